@@ -1,0 +1,1 @@
+"""What this cube, these markers and this light look like."""

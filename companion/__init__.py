@@ -1,0 +1,1 @@
+"""The two games, their referee, the log and the pages."""

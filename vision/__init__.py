@@ -1,0 +1,1 @@
+"""Frames in, face readings out. Knows nothing of turns or scores."""
