@@ -1,0 +1,62 @@
+"""What the networks take and give. Training and reading share it, so they cannot drift apart."""
+
+import numpy as np
+
+from vision.arrays import Array, Image, Quad
+
+FINDER_STRIDE = 8
+ALIGNER_SIZE = 56
+ALIGNER_MARGIN = 0.25  # face widths: enough to show a fourth row, if there is one
+ALIGNER_STEP = 0.1  # face widths that a corner moves for an output of 1
+READER_SIZE = 60
+MASK_SIZE = READER_SIZE // 2
+MARKS = ".XO*"  # none, cross, ring, plain dot
+MARK_PRIOR = np.array([0.55, 0.15, 0.15, 0.15])  # how often training shows each
+
+_LOG_LEVELS = ((np.log(np.arange(256) + 12.0) - 4.5) * 1.5).astype(np.float32)
+_CORNERS = np.array([-1 - 1j, 1 - 1j, 1 + 1j, -1 + 1j])
+_TYPICAL_HALF_WIDTH = 20.0  # pixels of the finder's input
+
+
+def frame_input(images: Image) -> Array:
+    """Log brightness, which turns a change of exposure into an offset. Takes and gives a batch."""
+    return _LOG_LEVELS.take(images.transpose(0, 3, 1, 2))
+
+
+def patch_input(patches: Image) -> Array:
+    """Each patch at a standard brightness and contrast. Takes and gives a batch."""
+    values = patches.transpose(0, 3, 1, 2).astype(np.float32, order="C")
+    values -= values.mean((1, 2, 3), keepdims=True)
+    values /= np.sqrt(np.square(values).mean((1, 2, 3), keepdims=True)) + 4
+    return values
+
+
+def shape_code(quad: Quad) -> Array:
+    """Size, roll and skew as five numbers that do not depend on which corner comes first.
+
+    With points as complex numbers, the nearest affine map from a square is `turn * z + skew * conj(z)`.
+    Starting from the next corner leaves both `turn ** 4` and `skew / conj(turn)` as they were.
+    """
+    corners = quad[:, 0] + 1j * quad[:, 1]
+    turn, skew = (corners * _CORNERS.conj()).sum() / 8, (corners * _CORNERS).sum() / 8
+    roll, tilt = (turn / abs(turn)) ** 4, 3 * skew / turn.conjugate()
+    return np.array([2 * np.log(abs(turn) / _TYPICAL_HALF_WIDTH), roll.real, roll.imag, tilt.real, tilt.imag])
+
+
+def shape_quad(code: Array) -> Quad:
+    """The parallelogram about the origin that `shape_code` describes."""
+    turn = _TYPICAL_HALF_WIDTH * np.exp(code[0] / 2 + 1j * np.arctan2(code[2], code[1]) / 4)
+    skew = complex(code[3], code[4]) / 3 * turn.conjugate()
+    corners = turn * _CORNERS + skew * _CORNERS.conj()
+    return np.stack([corners.real, corners.imag], axis=1)
+
+
+def colour_input(colours: Array, clarity: Array) -> Array:
+    """The namer's features for cells of shape (..., cells, BGR 0 to 1), and how clearly each was seen."""
+    logs = np.log(colours + 0.04)
+    top, bottom = colours.max(-1, keepdims=True), colours.min(-1, keepdims=True)
+    hue = (colours - bottom) / (top - bottom + 0.03)
+    features = [4 * colours - 2, logs + 1, 2 * (logs - logs.mean(-1, keepdims=True)), 4 * hue - 2]
+    features += [4 * bottom / (top + 0.02) - 1, 4 * top - 2]
+    seen = clarity[..., None]
+    return np.concatenate([np.concatenate(features, -1) * (seen > 0), seen], -1).astype(np.float32)

@@ -1,0 +1,61 @@
+"""Plane geometry of a face: its quad, and the square patch cut from it."""
+
+import cv2
+import numpy as np
+
+from vision.arrays import Array, Image, Quad
+
+UNIT_SQUARE = np.array([[0, 0], [1, 0], [1, 1], [0, 1]], np.float32)
+CELL_CENTRES = np.array([[(column + 0.5) / 3, (row + 0.5) / 3] for row in range(3) for column in range(3)], np.float32)
+
+
+def homography(source: Quad, target: Quad) -> Array:
+    return cv2.getPerspectiveTransform(source.astype(np.float32), target.astype(np.float32))
+
+
+def project(matrix: Array, points: Array) -> Array:
+    return cv2.perspectiveTransform(np.asarray(points, np.float32).reshape(1, -1, 2), matrix)[0]
+
+
+def on_face(quad: Quad, points: Array) -> Array:
+    """Pixels of points given in face widths, right and down from the quad's first corner."""
+    return project(homography(UNIT_SQUARE, quad), points)
+
+
+def sides(quad: Quad) -> Array:
+    return np.hypot(*(quad - quad[[1, 2, 3, 0]]).T)
+
+
+def area(quad: Quad) -> float:
+    """Signed: negative when the corners run anticlockwise."""
+    (ax, ay), (bx, by) = quad[2] - quad[0], quad[3] - quad[1]
+    return float(ax * by - ay * bx) / 2
+
+
+def squareness(quad: Quad) -> float:
+    """The cosine of the face's tilt: 1 seen square on, 0 seen edge on."""
+    across = complex(*(quad[1] - quad[0] + quad[2] - quad[3]))
+    down = complex(*(quad[3] - quad[0] + quad[2] - quad[1]))
+    turn, skew = abs(across - 1j * down), abs(across + 1j * down)
+    return (turn - skew) / max(turn + skew, 1e-9)
+
+
+def overlap(a: Quad, b: Quad) -> float:
+    """The share of the smaller quad that lies in the other."""
+    shared, _ = cv2.intersectConvexConvex(a.astype(np.float32), b.astype(np.float32))
+    return shared / max(min(area(a), area(b)), 1e-9)
+
+
+def warp(image: Image, matrix: Array, size: tuple[int, int], border: int = cv2.BORDER_CONSTANT) -> Image:
+    """`warpPerspective` for a matrix between pixel corners; OpenCV's own runs between pixel centres."""
+    half = np.array([[1, 0, 0.5], [0, 1, 0.5], [0, 0, 1]])
+    back = np.array([[1, 0, -0.5], [0, 1, -0.5], [0, 0, 1]])
+    return cv2.warpPerspective(image, back @ matrix @ half, size, flags=cv2.INTER_LINEAR, borderMode=border)
+
+
+def cut(image: Image, quad: Quad, size: int, margin: float = 0.0) -> Image:
+    """The face seen square on, with `margin` face widths around it. Large faces are averaged, not sampled."""
+    span = size / (1 + 2 * margin)
+    fine = 2 if sides(quad).max() > 1.5 * span else 1
+    patch = warp(image, homography(quad, (UNIT_SQUARE + margin) * span * fine), (size * fine, size * fine))
+    return patch if fine == 1 else cv2.resize(patch, (size, size), interpolation=cv2.INTER_AREA)

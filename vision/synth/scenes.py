@@ -1,0 +1,175 @@
+"""Random labelled stills: the networks' only training data."""
+
+from dataclasses import dataclass, field
+from functools import cache
+
+import numpy as np
+from numpy.random import Generator
+
+from vision import quads
+from vision.arrays import Array, Image, Quad
+from vision.encoding import MARK_PRIOR, MARKS
+from vision.synth import hands, optics, paint, rooms
+from vision.synth.faces import Make, face_picture, random_make
+from vision.synth.markers import Marker
+from vision.synth.paint import heading, log_uniform
+from vision.synth.palettes import any_colour, dot_colour, skin
+from vision.synth.solid import AXES, Pose, Turn, draw_cube, facing, rotation
+
+SCENE_SIZE = 176
+_READABLE_COSINE = 0.4  # 66 degrees
+_IN_LINE = np.radians(11)  # a layer this far round still makes a face
+_PROBES = np.concatenate([[[0, 0]], *(heading(np.arange(6) + r) * r / 3 for r in (0.15, 0.27))])  # about a cell centre
+
+
+@dataclass
+class LabelledFace:
+    quad: Quad
+    colours: Array  # palette indices
+    marks: Array  # indices into MARKS
+    covered: Array  # the share of each cell's middle that is hidden
+    clear: bool  # False when it is so steep or hidden that finding it is neither right nor wrong
+
+
+@dataclass
+class Scene:
+    image: Image  # with the label channel
+    faces: list[LabelledFace] = field(default_factory=list)
+    decoys: list[Quad] = field(default_factory=list)  # grids that are not faces
+
+
+def random_scene(rng: Generator) -> Scene:
+    size = (SCENE_SIZE, SCENE_SIZE)
+    scene = Scene(rooms.room(rng, size))
+    width = log_uniform(rng, 40, 140)
+    has_cube = rng.random() < 0.91
+    if rng.random() < (0.15 if has_cube else 0.85):
+        decoy = rooms.draw_grid(scene.image, rng, rng.uniform(0.1, 0.9, 2) * size, log_uniform(rng, 9, 36))
+        if not has_cube:
+            scene.decoys.append(decoy)
+    if has_cube:
+        _add_cube(scene, rng, width)
+    light = np.exp(
+        paint.smooth_noise(rng, size, int(rng.integers(2, 5))) * rng.uniform(0, 0.22)
+        + paint.smooth_noise(rng, size, 2, 3) * rng.uniform(0, 0.05)
+    )
+    if rng.random() < 0.12:
+        light *= 1 - rng.uniform(0.15, 0.5) * np.clip(paint.smooth_noise(rng, size, 3) * 6, 0, 1)
+    picture = optics.photograph(scene.image, optics.random_camera(rng), rng, light)
+    if rng.random() < 0.12:
+        picture = optics.smear(picture, heading(rng.uniform(0, 6.3)) * width * rng.uniform(0.02, 0.1))
+    scene.image[..., :3] = picture
+    return scene
+
+
+def _random_pose(rng: Generator, width: float) -> Pose:
+    tilt = abs(rng.normal(0, 0.16)) if rng.random() < 0.55 else rng.uniform(0.2, 0.96)
+    roll = rng.normal(0, 0.1) if rng.random() < 0.45 else rng.uniform(0, 2 * np.pi)
+    turned = rotation(np.array([0, 0, roll])) @ rotation(np.append(heading(rng.uniform(0, 6.3)) * tilt, 0))
+    room = max(SCENE_SIZE - width * 1.05, 20) / 2
+    centre = SCENE_SIZE / 2 + rng.uniform(-room, room, 2)
+    return Pose(turned @ facing(int(rng.integers(6))), centre, width, log_uniform(rng, 4.5, 25))
+
+
+def _random_turn(rng: Generator) -> Turn | None:
+    kind = rng.random()
+    if kind < 0.68:
+        return None
+    angle = rng.uniform(0.01, _IN_LINE) if kind < 0.92 else rng.uniform(0.36, 0.8)
+    return Turn(int(rng.integers(3)), int(rng.integers(-1, 2)), angle * rng.choice([-1, 1]))
+
+
+def _random_colours(rng: Generator, order: int) -> Array:
+    """Solved, a few twists from solved, or scrambled. White centres, which carry the logo, come up more often."""
+    mixed = rng.random((6, order, order)) < paint.pick(rng, [0, 0.3, 1, 1, 1, 1])
+    colours = np.where(mixed, rng.integers(6, size=mixed.shape), rng.permutation(6)[:, None, None])
+    colours[rng.random(6) < 0.1, order // 2, order // 2] = 0
+    return colours
+
+
+def _random_markers(rng: Generator, cells: int) -> tuple[Array, list[Marker | None]]:
+    density = paint.pick(rng, [0, 0.5, 1, 1.5, 2]) * (1 - MARK_PRIOR[0])
+    kinds = [3] if rng.random() < 0.2 else [1, 2] if rng.random() < 0.5 else [1, 2, 3]
+    marks = np.where(rng.random(cells) < density, rng.choice(kinds, cells), 0)
+    pen, dots = rng.random() < 0.45, [tuple(dot_colour(rng)) for _ in range(2)]
+    return marks, [
+        Marker("dot" if mark == 3 else "pen" if pen else "printed", MARKS[mark], seed, dots[seed % 2]) if mark else None
+        for mark, seed in zip(marks, rng.integers(2**31, size=cells).tolist(), strict=True)
+    ]
+
+
+def _add_cube(scene: Scene, rng: Generator, width: float) -> None:
+    order = 3 if rng.random() < 0.9 else paint.pick(rng, [2, 2, 4, 4, 4, 4, 5, 5, 6, 7])
+    make, pose = random_make(rng), _random_pose(rng, width if order < 4 else max(width, 70))
+    turn = _random_turn(rng) if order == 3 else None
+    colours = _random_colours(rng, order)
+    marks: dict[int, Array] = {}
+
+    @cache
+    def picture(face: int) -> Image:
+        marks[face], markers = _random_markers(rng, order**2)
+        markers = _visible_only(make, colours[face].ravel(), marks[face], markers)
+        return face_picture(make, colours[face], markers if order == 3 else [None] * order**2, rng)
+
+    tone = skin(rng) if rng.random() < 0.9 else any_colour(rng)
+    palms, fingers = _random_grip(rng, pose) if rng.random() < 0.6 else ([], [])
+    hands.draw_limbs(scene.image, palms, tone * 0.9, rng.uniform(0.1, 0.5))
+    if rng.random() < 0.4:
+        block = hands.silhouette(scene.image.shape, [hands.Limb(np.array([pose.centre] * 2), pose.width * 1.2)])
+        hands.cast_shadow(scene.image, block, rng.normal(0, 0.12 * width, 2), rng.uniform(0.3, 0.8))
+    lamp = np.append(rng.normal(0, 0.5, 2), 1) * rng.uniform(0.05, 0.4)
+    draw_cube(scene.image, pose, picture, make.plastic, lamp, turn)
+    for _ in range(paint.pick(rng, [0, 0, 0, 0, 1, 1, 2])):
+        place, radii = pose.centre + rng.normal(0, 0.3 * width, 2), width * np.exp(rng.uniform(-3.6, -1.1, 2))
+        optics.add_glare(scene.image, place, radii, rng.uniform(0, 180), rng.uniform(0.15, 1))
+    hidden = hands.silhouette(scene.image.shape, fingers)
+    if fingers:
+        hands.cast_shadow(scene.image, hidden, rng.normal(0, 0.03 * width, 2), rng.uniform(0, 0.5))
+        hands.draw_limbs(scene.image, fingers, tone, rng.uniform(0.05, 0.5))
+    for face in (face for face in marks if pose.cosine(face) > 0.2):
+        quad = pose.quad(face)
+        along_turn = turn is not None and AXES[face, 2, turn.axis] == 0
+        if order != 3:
+            corner = rng.integers(max(order - 2, 1), size=2)
+            scene.decoys.append(quads.on_face(quad, (quads.UNIT_SQUARE * 3 + corner) / max(order, rng.uniform(2, 4))))
+        elif turn is not None and along_turn and abs(turn.angle) > _IN_LINE:
+            scene.decoys.append(quad)
+        else:
+            if turn is not None and AXES[face, 2, turn.axis] * turn.layer == 1:
+                spun = pose.rotation @ rotation(np.eye(3)[turn.axis] * turn.angle)
+                quad = Pose(spun, pose.centre, pose.width, pose.distance).quad(face)
+            covered = _covered(quad, hidden)
+            behind = turn is not None and abs(turn.angle) > _IN_LINE and AXES[face, 2, turn.axis] * turn.layer != 1
+            clear = pose.cosine(face) > _READABLE_COSINE and covered.sum() < 4.5 and not behind
+            scene.faces.append(LabelledFace(quad, colours[face].ravel(), marks[face], covered, clear))
+
+
+def _visible_only(make: Make, colours: Array, marks: Array, markers: list[Marker | None]) -> list[Marker | None]:
+    """Leaves off any dot that matches its sticker, since no one could see it, and clears its label."""
+    for cell, marker in enumerate(markers):
+        if marker and marker.style == "dot" and np.abs(make.palette[colours[cell]] - marker.colour).max() < 35:
+            markers[cell], marks[cell] = None, 0
+    return markers
+
+
+def _random_grip(rng: Generator, pose: Pose) -> tuple[list[hands.Limb], list[hands.Limb]]:
+    palms, fingers = [], []
+    side = rng.uniform(0, 2 * np.pi)
+    for hand in range(rng.integers(1, 3)):
+        angle = side + hand * rng.uniform(2, 4.2)
+        wrist = pose.centre + heading(angle) * pose.width * 0.6
+        arm = np.array([wrist, wrist + heading(angle + rng.normal(0, 0.8)) * pose.width * 3])
+        palms.append(hands.Limb(arm, pose.width * rng.uniform(0.6, 1.1)))
+        for _ in range(rng.integers(1, 4)):
+            reach = rng.uniform(0.42, 0.75) if rng.random() < 0.75 else rng.uniform(0, 0.45)
+            tip = pose.centre + heading(angle + rng.normal(0, 0.45)) * pose.width * reach
+            fingers.append(hands.finger(rng, tip, angle + rng.normal(0, 0.4), pose.width))
+    return palms, fingers
+
+
+def _covered(quad: Quad, hidden: Image) -> Array:
+    x, y = np.floor(quads.on_face(quad, quads.CELL_CENTRES[:, None] + _PROBES)).astype(int).T
+    outside = (x < 0) | (y < 0) | (x >= SCENE_SIZE) | (y >= SCENE_SIZE)
+    under = hidden[y.clip(0, SCENE_SIZE - 1), x.clip(0, SCENE_SIZE - 1)] > 127
+    share: Array = (outside | under).reshape(9, -1).mean(1)
+    return share

@@ -1,0 +1,33 @@
+"""`python -m vision.training`: render the scenes, then train each network from nothing."""
+
+from pathlib import Path
+
+import click
+import cv2
+import torch
+
+from vision.training import loop, pool
+from vision.training.lessons import LESSONS
+
+_FOLDER = click.Path(file_okay=False, path_type=Path)
+
+
+@click.command()
+@click.argument("names", nargs=-1, type=click.Choice(list(LESSONS)))
+@click.option("--seed", default=1, show_default=True)
+@click.option("--scenes", default=80_000, show_default=True, help="Each takes 124 KB of disk.")
+@click.option("--work", type=_FOLDER, default="build/training", show_default=True, help="Scenes and checkpoints.")
+@click.option("--out", type=_FOLDER, default="vision/weights", show_default=True)
+def main(names: tuple[str, ...], seed: int, scenes: int, work: Path, out: Path) -> None:
+    """Train the named networks, or all of them."""
+    pool.render(work, seed, scenes)
+    torch.set_num_threads(1)  # these nets are too small to gain from more, and one thread repeats exactly
+    torch.set_flush_denormal(True)
+    cv2.setNumThreads(1)
+    out.mkdir(parents=True, exist_ok=True)
+    for name in names or LESSONS:
+        loop.train(LESSONS[name], pool.ScenePool(work), seed, out / f"{name}.onnx", work / f"{name}.pt")
+
+
+if __name__ == "__main__":
+    main()

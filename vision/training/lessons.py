@@ -1,0 +1,62 @@
+"""What each network is shown and how its answers are scored."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import torch
+from numpy.random import Generator
+from torch import Tensor, nn
+from torch.nn.functional import binary_cross_entropy_with_logits as binary_loss
+from torch.nn.functional import cross_entropy, smooth_l1_loss
+
+from vision.arrays import Array
+from vision.training import nets, samples
+from vision.training.pool import ScenePool
+
+Losses = dict[str, Tensor]
+
+
+@dataclass(frozen=True)
+class Lesson:
+    net: Callable[[], nn.Module]
+    batch: Callable[[ScenePool, Generator, int], tuple[Array, ...]]
+    losses: Callable[..., Losses]  # of the network's answer and the batch's targets
+    outputs: tuple[str, ...]
+    batch_size: int
+    steps: int
+    free_axes: tuple[int, ...] = ()  # of the input and output, whose length may vary
+
+
+def _finder_losses(maps: Tensor, heat: Tensor, counts: Tensor, codes: Tensor, weight: Tensor) -> Losses:
+    faces = weight.sum().clamp(min=1)
+    logits, guess = maps[:, 0], maps[:, 1:].permute(0, 2, 3, 1)
+    focal = binary_loss(logits, heat, reduction="none") * (logits.sigmoid() - heat).abs().square()
+    error = smooth_l1_loss(guess, codes, reduction="none", beta=0.1).sum(-1)
+    return {"heat": 2 * (focal * counts).sum() / faces, "shape": (error * weight).sum() / faces}
+
+
+def _aligner_losses(answer: Tensor, real: Tensor, offsets: Tensor) -> Losses:
+    answer = answer.flatten(1)
+    error = smooth_l1_loss(answer[:, 1:], offsets, reduction="none", beta=0.1).mean(1)
+    return {"face": binary_loss(answer[:, 0], real), "corners": 2 * (error * real).sum() / real.sum()}
+
+
+def _reader_losses(answer: tuple[Tensor, Tensor], marks: Tensor, covered: Tensor, masks: Tensor) -> Losses:
+    cells = answer[0].flatten(2)
+    return {
+        "marks": 2 * cross_entropy(cells[:, :-1], marks),
+        "covered": binary_loss(cells[:, -1], covered),
+        "masks": 2 * binary_loss(answer[1], masks),
+    }
+
+
+LESSONS = {
+    "finder": Lesson(nets.Finder, samples.finder_batch, _finder_losses, ("maps",), 16, 30_000, (2, 3)),
+    "aligner": Lesson(nets.Aligner, samples.aligner_batch, _aligner_losses, ("answer",), 64, 24_000),
+    "reader": Lesson(nets.Reader, samples.reader_batch, _reader_losses, ("cells", "masks"), 32, 30_000),
+}
+
+
+def tensors(arrays: tuple[Array, ...]) -> list[Tensor]:
+    first, *rest = map(torch.from_numpy, arrays)
+    return [first.contiguous(memory_format=torch.channels_last) if first.ndim == 4 else first, *rest]

@@ -1,0 +1,62 @@
+"""The training loop, and export to ONNX."""
+
+import time
+import warnings
+from collections import defaultdict
+from pathlib import Path
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+
+from vision.training.lessons import Lesson, tensors
+from vision.training.pool import ScenePool
+
+_REPORT_STEPS = 1000
+
+
+def train(lesson: Lesson, pool: ScenePool, seed: int, target: Path, checkpoint: Path) -> None:
+    """Writes `target` at every report, so a run can be scored while it goes on."""
+    torch.manual_seed(seed)
+    rng = np.random.default_rng(seed)
+    net = lesson.net().to(memory_format=torch.channels_last)  # type: ignore[call-overload]
+    optimiser = torch.optim.AdamW(net.parameters(), weight_decay=0.03, fused=True)
+    schedule = torch.optim.lr_scheduler.OneCycleLR(
+        optimiser, 4e-3, total_steps=lesson.steps, pct_start=0.04, anneal_strategy="linear", final_div_factor=100
+    )
+    totals: dict[str, float] = defaultdict(float)
+    started = time.monotonic()
+    for step in range(1, lesson.steps + 1):
+        inputs, *targets = tensors(lesson.batch(pool, rng, lesson.batch_size))
+        losses = lesson.losses(net(inputs), *targets)
+        optimiser.zero_grad()
+        torch.autograd.backward(torch.stack(list(losses.values())).sum())
+        nn.utils.clip_grad_norm_(net.parameters(), 5.0)
+        optimiser.step()
+        schedule.step()
+        for name, loss in losses.items():
+            totals[name] += loss.item() / _REPORT_STEPS
+        if step % _REPORT_STEPS == 0 or step == lesson.steps:
+            figures = " ".join(f"{name} {total:.4f}" for name, total in totals.items())
+            print(f"{target.stem} {step}/{lesson.steps} {time.monotonic() - started:.0f} s: {figures}", flush=True)
+            totals.clear()
+            torch.save(net.state_dict(), checkpoint)
+            _export(net, lesson, inputs[:1].contiguous(), target)
+
+
+def _export(net: nn.Module, lesson: Lesson, example: Tensor, target: Path) -> None:
+    free = {name: {axis: f"{name}{axis}" for axis in lesson.free_axes} for name in ("input", *lesson.outputs)}
+    partial = target.with_suffix(".partial")
+    with warnings.catch_warnings(action="ignore"):  # the newer exporter writes graphs that OpenCV 4 refuses
+        torch.onnx.export(
+            net.eval(),
+            (example,),
+            partial,
+            input_names=["input"],
+            output_names=list(lesson.outputs),
+            dynamic_axes=free if lesson.free_axes else None,
+            dynamo=False,
+            opset_version=13,
+        )
+    net.train()
+    partial.replace(target)

@@ -1,0 +1,61 @@
+"""The four networks. Each is small enough to train on a laptop and to run in about a millisecond."""
+
+import torch
+from torch import Tensor, nn
+
+from vision.encoding import MARKS
+
+
+def _conv(inputs: int, outputs: int, stride: int = 1, size: int = 3, dilation: int = 1) -> nn.Sequential:
+    padding = dilation if size == 3 else 0
+    return nn.Sequential(
+        nn.Conv2d(inputs, outputs, size, stride, padding, dilation, bias=False), nn.BatchNorm2d(outputs), nn.ReLU(True)
+    )
+
+
+class Finder(nn.Module):
+    """A frame in. Out, for each 8 pixels: is a face's centre here, its offset (2) and its shape code (5)."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.fine = nn.Sequential(_conv(3, 16, 2), _conv(16, 24, 2), _conv(24, 24), _conv(24, 48, 2), _conv(48, 48))
+        self.coarse = nn.Sequential(_conv(48, 64, 2), _conv(64, 64), _conv(64, 64, dilation=2), _conv(64, 64))
+        self.up = nn.ConvTranspose2d(64, 48, 2, 2)
+        last = nn.Conv2d(48, 8, 1)
+        nn.init.zeros_(last.weight)
+        last.bias = nn.Parameter(torch.tensor([-4.0] + [0.0] * 7))  # nearly every place is not a face
+        self.head = nn.Sequential(_conv(48, 48), last)
+
+    def forward(self, frames: Tensor) -> Tensor:
+        fine = self.fine(frames)
+        maps: Tensor = self.head(fine + self.up(self.coarse(fine)))
+        return maps
+
+
+class Aligner(nn.Sequential):
+    """A patch around a proposed face in. Out: is it a face, and how far each corner is from its place (8)."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            *(_conv(3, 16, 2), _conv(16, 32, 2), _conv(32, 32), _conv(32, 48, 2), _conv(48, 48), _conv(48, 64, 2)),
+            *(_conv(64, 128, size=4), nn.Conv2d(128, 9, 1)),
+        )
+
+
+class Reader(nn.Module):
+    """A face seen square on in. Out: each cell's marker and cover, and masks of bare sticker and of marker."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.fine = nn.Sequential(_conv(3, 16, 2), _conv(16, 32, 2), _conv(32, 32))
+        self.cells = nn.Sequential(_conv(32, 96, 5, size=5), _conv(96, 64, size=1))
+        self.neighbours = _conv(64, 64)
+        self.verdict = nn.Sequential(_conv(64, 64, size=1), nn.Conv2d(64, len(MARKS) + 1, 1))
+        self.down = nn.ConvTranspose2d(64, 32, 5, 5)
+        self.masks = nn.Sequential(_conv(32, 24, size=1), nn.ConvTranspose2d(24, 2, 2, 2))
+
+    def forward(self, patches: Tensor) -> tuple[Tensor, Tensor]:
+        fine = self.fine(patches)
+        cells = self.cells(fine)
+        cells = cells + self.neighbours(cells)
+        return self.verdict(cells), self.masks(fine + self.down(cells))
