@@ -1,0 +1,195 @@
+"""What the text records of both games share: encodings, comments, headers, house rules and names."""
+
+import codecs
+import re
+import unicodedata
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from companion.errors import Refusal
+
+FORMAT = 1
+MAX_RECORD_BYTES = 1_000_000  # a long game takes about 5,000
+MAX_NAME_LENGTH = 40
+
+# Headers that any record may have. All but the first two are for people only.
+_COMMON_HEADERS = ("game", "format", "title", "date", "place", "note")
+_HEADER = re.compile(r"([A-Za-z][A-Za-z-]*) ?: ?(.*)")
+_MOVE_NUMBER = re.compile(r"[0-9]+ ?[.):]+ ?")
+_INVISIBLE = re.compile("[\ufeff\u200b\u00ad\u2060\u200e\u200f\x1a]")
+_DIRECTION_OVERRIDES = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
+# UTF-32's little-endian mark begins with UTF-16's, so it is tried first.
+_BYTE_ORDER_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+
+
+class RecordError(Refusal):
+    """A refusal that names the file and, where there is one, the line."""
+
+    def __init__(self, code: str, cause: str, source: str, line: int | None = None) -> None:
+        super().__init__(code, f"{source}, line {line}: {cause}" if line else f"{source}: {cause}")
+        self.line = line
+
+
+@dataclass(frozen=True)
+class Line:
+    """A line, or a header's value, without its comment and with single spaces. The file's first is number 1."""
+
+    number: int
+    text: str
+
+
+@dataclass(frozen=True)
+class Record:
+    """A record of either game, split into `key: value` headers (keys in lower case) and body lines."""
+
+    source: str
+    headers: Mapping[str, Line]
+    body: tuple[Line, ...]
+
+    @property
+    def game(self) -> str:
+        return self.headers["game"].text.lower()
+
+    def at(self, line: Line) -> AbstractContextManager[None]:
+        """A context in which any refusal gains this record's name and the line's number."""
+        return _located(self.source, line.number)
+
+    def allow_headers(self, *keys: str) -> None:
+        """Refuses other headers, because a misspelt `rules:` would silently change the game."""
+        for key, line in self.headers.items():
+            if key not in keys and key not in _COMMON_HEADERS:
+                cause = f"{quote(key)} is not a header of this game; it has {listing(keys, 'and')}."
+                raise RecordError("header", cause, self.source, line.number)
+
+    def house_rules(self, choices: Mapping[str, Sequence[str]]) -> dict[str, str]:
+        """The `rules:` header as a value for every rule in `choices`."""
+        line = self.headers.get("rules", Line(0, ""))
+        given: dict[str, str] = {}
+        with self.at(line):
+            for setting in re.findall(r"[^ ,;]+", re.sub(" ?= ?", "=", line.text.lower())):
+                name, _, value = setting.partition("=")
+                if given.setdefault(name, value) != value:
+                    raise Refusal("house-rule", f"The house rule {quote(name)} is given two values.")
+            return house_rules(given, choices)
+
+
+def load_record(path: Path) -> Record:
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_RECORD_BYTES + 1)
+    except OSError as error:
+        raise RecordError("unreadable", f"The file cannot be opened ({error.strerror}).", str(path)) from error
+    return read_record(data, str(path))
+
+
+def read_record(data: bytes, source: str = "record") -> Record:
+    """Splits a file's bytes into headers and body. `source` is the name that errors give the file."""
+    headers: dict[str, Line] = {}
+    body: list[Line] = []
+    with _located(source, None):
+        text = _decode(data)
+    for number, raw in enumerate(re.split(r"\r*\n|[\r\u2028\u2029\x85]", text), start=1):
+        content = " ".join(raw.partition("#")[0].split()).strip(" ,;")
+        if header := _HEADER.fullmatch(content):
+            key = header[1].lower()
+            if key in headers and key != "note":
+                cause = f"{quote(key)} was already given on line {headers[key].number}."
+                raise RecordError("header", cause, source, number)
+            headers[key] = Line(number, header[2].lstrip(" ,;"))
+        elif content:
+            body.append(Line(number, content))
+    if "game" not in headers:
+        cause = 'This is not a game record: it has no line "game: cube" or "game: board".'
+        raise RecordError("header", cause if text.strip() else "The file is empty.", source)
+    if (version := headers.get("format")) and version.text != str(FORMAT):
+        cause = f"This release reads records of format {FORMAT}, not {quote(version.text)}."
+        raise RecordError("header", cause, source, version.number)
+    return Record(source, headers, tuple(body))
+
+
+def without_move_number(text: str) -> str:
+    """Drops a leading `12.` or `12)`."""
+    number = _MOVE_NUMBER.match(text)
+    return text[number.end() :] if number else text
+
+
+def house_rules(given: Mapping[str, str], choices: Mapping[str, Sequence[str]]) -> dict[str, str]:
+    """Checks chosen house rules and fills in the rest. A rule's first choice is its default."""
+    for name, value in given.items():
+        if name not in choices:
+            raise Refusal("house-rule", f"{quote(name)} is not a house rule; there are {listing(choices, 'and')}.")
+        if value not in choices[name]:
+            raise Refusal("house-rule", f"The house rule {name} is {listing(choices[name], 'or')}, not {quote(value)}.")
+    return {name: given.get(name, values[0]) for name, values in choices.items()}
+
+
+def player_name(text: str, reserved: str = "") -> str:
+    """A name as a record will read it back. `reserved` holds the characters that the game's own lines need."""
+    name = " ".join(_normalised(text).split()).strip(" ,;")
+    if not name:
+        raise Refusal("name", "Every player needs a name.")
+    if len(name) > MAX_NAME_LENGTH:
+        raise Refusal("name", f"A name has at most {MAX_NAME_LENGTH} characters, and {quote(name)} has more.")
+    for character in name:
+        if unicodedata.category(character) in ("Cc", "Cs") or character in _DIRECTION_OVERRIDES:
+            raise Refusal("name", "A name cannot hold control characters.")
+        if character in "#" + reserved:
+            raise Refusal("name", f'A name cannot hold "{character}", which has a meaning in game records.')
+    return name
+
+
+def quote(text: str) -> str:
+    """Someone's input, made short and printable enough for a message."""
+    shown = "".join(character if character.isprintable() else "?" for character in text[:40])
+    return f'"{shown}..."' if len(text) > 40 else f'"{shown}"'
+
+
+def listing(words: Collection[str], joiner: str) -> str:
+    """`a, b and c`."""
+    *others, last = words
+    return f"{', '.join(others)} {joiner} {last}" if others else last
+
+
+@contextmanager
+def _located(source: str, line: int | None) -> Iterator[None]:
+    try:
+        yield
+    except RecordError:
+        raise
+    except Refusal as refusal:
+        raise RecordError(refusal.code, str(refusal), source, line) from refusal
+
+
+def _decode(data: bytes) -> str:
+    if len(data) > MAX_RECORD_BYTES:
+        raise Refusal("too-large", f"The file is too large for a game record (over {MAX_RECORD_BYTES:,} bytes).")
+    for encoding in _likely_encodings(data):
+        try:
+            text = data.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+        if "\0" not in text.rstrip("\0"):
+            return _normalised(text.rstrip("\0"))
+    raise Refusal("unreadable", "This is not a text file, or it is cut off.")
+
+
+def _likely_encodings(data: bytes) -> tuple[str, ...]:
+    for mark, encoding in _BYTE_ORDER_MARKS:
+        if data.startswith(mark):
+            return (encoding,)
+    # A record opens with an ASCII character, which UTF-16 pairs with a zero byte.
+    if 0 in data[:2]:
+        return ("utf-16-be" if data[0] == 0 else "utf-16-le",)
+    return ("utf-8", "cp1252")
+
+
+def _normalised(text: str) -> str:
+    """One spelling for accented letters, without the invisible characters that pasted text brings."""
+    return unicodedata.normalize("NFC", _INVISIBLE.sub("", text))
