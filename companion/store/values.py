@@ -1,0 +1,59 @@
+"""What goes into the store and comes out of it."""
+
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from typing import Any, Literal
+
+Json = dict[str, Any]
+
+
+def now() -> str:
+    """The time as the store keeps it: ISO 8601, UTC, whole seconds."""
+    return datetime.now(UTC).isoformat(timespec="seconds")
+
+
+@dataclass(frozen=True)
+class Summary:
+    """What the list of games shows. `result` is a short phrase such as "Ana won", and None until the end."""
+
+    players: tuple[str, ...]
+    turns: int
+    result: str | None
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One line of a game's log.
+
+    An `action` changes the position, `undo` takes back the last action that stands, `redo` puts it back,
+    and a `note` only narrates.
+    """
+
+    type: Literal["action", "undo", "redo", "note"]
+    data: Json
+    revision: int  # the game's revision once this entry is in; the first entry's is 1
+    time: str = field(default_factory=now)
+    seat: int | None = None  # the player whose phone sent it
+    has_picture: bool = False
+
+
+@dataclass(frozen=True)
+class Log:
+    """A whole stored game."""
+
+    id: int
+    kind: str
+    setup: Json
+    started: str
+    secret: bytes = field(repr=False)  # signs the game's invitations
+    entries: tuple[Entry, ...]
+
+
+@dataclass(frozen=True)
+class Listing:
+    """A stored game as the list shows it, read without replaying."""
+
+    id: int
+    kind: str
+    started: str
+    summary: Summary
