@@ -1,0 +1,73 @@
+"""Matching the real table: any position that could lie on it is accepted, however it came about."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from companion.errors import Refusal
+from companion.rules.board.moves import Override, SetHand, SetHouses, SetPieces, SetTurn
+from companion.rules.board.position import DECK_SIZE, PAIRS_TO_WIN, SPACES, House, Position
+
+
+def correct(position: Position, move: SetPieces | SetHand | SetHouses) -> Position:
+    match move:
+        case SetPieces(seat, spaces):
+            _check_spaces(spaces)
+            if len(spaces) != 3:
+                raise Refusal("override", f"A player has three pieces, not {len(spaces)}.")
+            after = _without_lapsed_duties(position.with_player(seat, pieces=spaces))
+        case SetHand(seat, cards):
+            after = position.with_player(seat, hand=cards)
+        case SetHouses(seat, spaces):
+            _check_spaces(spaces)
+            if len(spaces) > PAIRS_TO_WIN:
+                raise Refusal("override", f"A player has at most {PAIRS_TO_WIN} houses, one for each pair.")
+            after = position.with_player(seat, houses=_rebuilt(position.players[seat].houses, spaces))
+    if after.pile < 0:
+        raise Refusal("override", f"Hands and pairs would hold more than the deck's {DECK_SIZE} cards.")
+    return after
+
+
+def in_playable_order(position: Position, overrides: Sequence[Override]) -> list[Override]:
+    """Orders overrides made together: cards go back to the pile before any leave it, and a sixth pair comes last."""
+
+    def order(move: Override) -> tuple[bool, bool, int]:
+        player = position.players[move.seat]
+        wins, cards_taken = False, 0
+        if isinstance(move, SetHand):
+            cards_taken = move.cards - player.hand
+        elif isinstance(move, SetHouses):
+            wins, cards_taken = len(move.spaces) == PAIRS_TO_WIN, 2 * (len(move.spaces) - len(player.houses))
+        return wins, isinstance(move, SetTurn), cards_taken
+
+    return sorted(overrides, key=order)
+
+
+def _check_spaces(spaces: tuple[int, ...]) -> None:
+    for space in spaces:
+        if space not in range(SPACES):
+            raise Refusal("override", f"The spaces are 0 to {SPACES - 1}, and {space} is not one of them.")
+
+
+def _rebuilt(houses: tuple[House, ...], spaces: tuple[int, ...]) -> tuple[House, ...]:
+    """Keeps the known ranks: all of them if houses only moved, otherwise those of the houses that stayed."""
+    if len(houses) == len(spaces):
+        return tuple(House(space, house.rank) for house, space in zip(houses, spaces, strict=True))
+    unclaimed, rebuilt = list(houses), []
+    for space in spaces:
+        standing = [index for index, house in enumerate(unclaimed) if house.space == space]
+        rebuilt.append(unclaimed.pop(standing[0]) if standing else House(space))
+    return tuple(rebuilt)
+
+
+def _without_lapsed_duties(position: Position) -> Position:
+    """A duty lapses when its piece is no longer on the space, or nobody is left there to ask."""
+    duties = []
+    for duty in position.duties:
+        if duty.kind == "ask":
+            present = tuple(seat for seat in duty.opponents if duty.space in position.players[seat].pieces)
+            if not present:
+                continue
+            duty = replace(duty, opponents=present)
+        if position.players[position.mover].pieces[duty.piece] == duty.space:
+            duties.append(duty)
+    return replace(position, duties=tuple(duties))

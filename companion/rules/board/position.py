@@ -1,0 +1,97 @@
+"""All that the whole table can see of a game. A player is known by their seat: their index in turn order."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Literal, Self
+
+from companion.errors import Refusal
+from companion.rules.record import house_rules
+
+SPACES = 40  # numbered clockwise from Go, which is 0
+CORNERS = (0, 10, 20, 30)
+DRAW_SPACES = (7, 22, 36)
+DIE = range(1, 7)
+RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
+DECK_SIZE = 52
+HAND_SIZE = 6
+PAIRS_TO_WIN = 6
+HOUSE_RULES = {"house": ("earner", "main"), "split": ("exact", "up-to")}  # the default first
+
+
+@dataclass(frozen=True)
+class House:
+    """A house, and so a pair: each pair builds exactly one."""
+
+    space: int
+    rank: str | None = None
+
+
+@dataclass(frozen=True)
+class Player:
+    name: str
+    corner: int
+    pieces: tuple[int, ...]  # the spaces of the main piece, the first helper and the second
+    earner: int  # the space where they last gained a card
+    hand: int = HAND_SIZE
+    houses: tuple[House, ...] = ()
+
+
+@dataclass(frozen=True)
+class Duty:
+    """Something that a piece of the mover's has still to settle on the space that it reached."""
+
+    kind: Literal["ask", "toll", "draw"]
+    piece: int
+    space: int
+    opponents: tuple[int, ...] = ()  # those who may be asked, or the one who takes the toll
+
+
+@dataclass(frozen=True)
+class Position:
+    players: tuple[Player, ...]
+    house_rule: str
+    split_rule: str
+    mover: int = 0
+    duties: tuple[Duty, ...] = ()
+    turns: int = 0  # rolls so far
+
+    @property
+    def pile(self) -> int:
+        return DECK_SIZE - sum(player.hand + 2 * len(player.houses) for player in self.players)
+
+    @property
+    def winner(self) -> Player | None:
+        return next((player for player in self.players if len(player.houses) == PAIRS_TO_WIN), None)
+
+    @property
+    def waiting(self) -> str | None:
+        """`roll`, `ask`, `toll` or `draw`, and None after the end."""
+        if self.winner:
+            return None
+        return self.duties[0].kind if self.duties else "roll"
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(player.name for player in self.players)
+
+    @property
+    def rules(self) -> dict[str, str]:
+        return {"house": self.house_rule, "split": self.split_rule}
+
+    def with_player(self, seat: int, **changes: Any) -> Self:
+        changed = replace(self.players[seat], **changes)
+        return replace(self, players=(*self.players[:seat], changed, *self.players[seat + 1 :]))
+
+
+def opening(seats: Sequence[tuple[str, int]], rules: Mapping[str, str] | None = None) -> Position:
+    """The position after the deal. `seats` holds each player's name and corner, in turn order."""
+    corners = [corner for _, corner in seats]
+    if not 2 <= len(seats) <= len(CORNERS):
+        raise Refusal("players", f"The board game is for 2 to 4 players, not {len(seats)}.")
+    if not set(corners) <= set(CORNERS):
+        raise Refusal("players", "The corners are 0, 10, 20 and 30.")
+    if len(set(corners)) < len(corners):
+        raise Refusal("players", "Two players cannot start on the same corner.")
+    chosen = house_rules(rules or {}, HOUSE_RULES)
+    players = tuple(Player(name, corner, pieces=(corner,) * 3, earner=corner) for name, corner in seats)
+    return Position(players, chosen["house"], chosen["split"])
