@@ -1,0 +1,91 @@
+"""The board game as a kind of game."""
+
+from collections.abc import Iterator
+from random import Random, SystemRandom
+
+from companion.rules.board import Position
+from companion.rules.board.notation import read_move, write_move
+from companion.rules.record import Line, Record
+from companion.store import Json, Summary
+from companion.table.board import actions, views
+from companion.table.board import setup as setups
+from companion.table.board.narration import sentence
+from companion.table.board.state import BoardState, apply, history
+from companion.table.game import Game
+from companion.table.kind import Report, Viewer
+
+
+class BoardKind:
+    name = "board"
+
+    def __init__(self, chance: Random | None = None) -> None:
+        self.chance = chance or SystemRandom()
+
+    def set_up(self, request: Json) -> Json:
+        return setups.from_request(request, self.chance)
+
+    def rematch(self, game: Game[BoardState]) -> Json:
+        return setups.again(game.setup, self.chance)
+
+    def start(self, setup: Json) -> BoardState:
+        return setups.start(setup)
+
+    def decide(self, state: BoardState, request: Json, viewer: Viewer) -> Json:
+        return actions.decide(state, request, viewer, self.chance)
+
+    def apply(self, state: BoardState, action: Json) -> BoardState:
+        return apply(state, action)
+
+    def summary(self, state: BoardState) -> Summary:
+        winner = state.position.winner
+        return Summary(state.position.names, state.position.turns, f"{winner.name} won" if winner else None)
+
+    def private_seats(self, game: Game[BoardState]) -> tuple[str, ...]:
+        return game.state.position.names if game.state.cards else ()
+
+    def view(self, game: Game[BoardState], viewer: Viewer) -> Json:
+        return views.live(game, viewer)
+
+    def review(self, game: Game[BoardState]) -> Json:
+        return views.review(game)
+
+    def read_setup(self, record: Record) -> Json:
+        return setups.from_record(record)
+
+    def read_actions(self, record: Record, setup: Json) -> Iterator[tuple[Line, Json]]:
+        names = [player["name"] for player in setup["players"]]
+        for line in record.body:
+            with record.at(line):
+                move = read_move(line.text, names)
+            yield line, {"lines": [write_move(move, names)]}
+
+    def report(self, before: BoardState, action: Json, after: BoardState) -> Report:
+        made = after.plays[-1]
+        data = {"event": "action", "turn": made.after.turns, "line": made.line, **_public(made.after)}
+        return Report(data, f"{made.after.turns:>3}  {sentence(made)}")
+
+    def write_record(self, game: Game[BoardState]) -> str:
+        return "\n".join([*setups.headers(game.opening), *(made.line for made in history(game)), ""])
+
+    def rows(self, game: Game[BoardState]) -> list[list[object]]:
+        columns = ("main", "helper 1", "helper 2", "hand", "pairs")
+        by_player = [f"{name} {column}" for name in game.opening.position.names for column in columns]
+        rows: list[list[object]] = [["turn", "mover", "line", "text", "pile", *by_player]]
+        for made in history(game):
+            after, mover = made.after, made.before.names[made.before.mover]
+            counts = [count for player in after.players for count in (*player.pieces, player.hand, len(player.houses))]
+            rows.append([after.turns, mover, made.line, sentence(made), after.pile, *counts])
+        return rows
+
+
+def _public(position: Position) -> Json:
+    players, winner = position.players, position.winner
+    return {
+        "pieces": {player.name: player.pieces for player in players},
+        "hands": {player.name: player.hand for player in players},
+        "houses": {player.name: [house.space for house in player.houses] for player in players},
+        "pile": position.pile,
+        "player": None if winner else position.names[position.mover],
+        "waiting": position.waiting,
+        "result": winner.name if winner else None,
+    }

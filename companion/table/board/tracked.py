@@ -1,0 +1,50 @@
+"""A game with real cards: tolls are assumed, and each ask or draw is offered with its possible outcomes."""
+
+from collections.abc import Collection
+from itertools import takewhile
+
+from companion.errors import Refusal
+from companion.rules.board import Ask, Draw, Duty, Move, Pair, Position, Skip, Toll, is_legal
+from companion.table.board.state import BoardState, Play
+
+
+def assume_tolls(state: BoardState, waived: Collection[Duty] = ()) -> BoardState:
+    while state.position.waiting == "toll":
+        state = state.then(Skip() if state.position.duties[0] in waived else Toll())
+    return state
+
+
+def waivable(state: BoardState) -> list[Duty]:
+    """The tolls that the latest action paid."""
+    return [] if state.cards else [made.before.duties[0] for made in state.plays if made.move == Toll()]
+
+
+def waive(state: BoardState, index: int) -> BoardState:
+    """The latest action over again, without one of its tolls. The card kept may make a later toll payable."""
+    if index not in range(len(waivable(state))):
+        raise Refusal("no-toll", "There is no such toll to waive; undo back to an earlier one.")
+    waived = [made.before.duties[0] for made in state.plays if made.move == Skip()] + [waivable(state)[index]]
+    replayed = state.rewound()
+    for made in takewhile(lambda made: not _settles_toll(made), state.plays):
+        replayed = replayed.then(made.move)
+    return assume_tolls(replayed, waived)
+
+
+def outcomes(position: Position, opponent: int | None = None) -> dict[str, tuple[Move, ...]]:
+    """The ways in which the next duty can end, by name. An ask's depend on the `opponent`."""
+    pair = Pair(position.mover)
+    ways: dict[str, tuple[Move, ...]]
+    if opponent is None:
+        ways = {"draw": (Draw(),), "draw-pair": (Draw(), pair), "toll": (Toll(),)}
+    else:
+        hit, miss = Ask(opponent, hit=True), Ask(opponent, hit=False)
+        ways = {"hit-pair": (hit, pair), "hit": (hit,)}
+        if position.pile:
+            ways |= {"miss-draw": (miss, Draw()), "miss-draw-pair": (miss, Draw(), pair), "miss": (miss, Skip())}
+        else:
+            ways["miss"] = (miss,)
+    return {name: moves for name, moves in ways.items() if is_legal(position, *moves)}
+
+
+def _settles_toll(made: Play) -> bool:
+    return made.before.waiting == "toll" and isinstance(made.move, Toll | Skip)

@@ -1,0 +1,92 @@
+"""What a kind of game provides, so that storing, undo, export, `check` and the JSON API work for it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Protocol, TypeVar
+
+import msgspec
+
+from companion.errors import Refusal
+from companion.rules.record import Line, Record
+from companion.store import Json, Summary
+
+if TYPE_CHECKING:
+    from companion.table.game import Game
+
+State = TypeVar("State")
+Shape = TypeVar("Shape")
+
+
+@dataclass(frozen=True)
+class Viewer:
+    """Who looks or acts: the player with this index, or the shared table for None."""
+
+    seat: int | None = None
+
+
+TABLE = Viewer()
+
+
+@dataclass(frozen=True)
+class Report:
+    """What `companion check` prints for one action: `data` with --json, otherwise `text`."""
+
+    data: Json
+    text: str
+
+
+class Kind(Protocol[State]):
+    """A kind of game. `State` is a frozen position; set-ups and actions are JSON, stored as they are.
+
+    Any method may raise a `Refusal`. Only `set_up`, `rematch` and `decide` may use chance.
+    """
+
+    name: str  # in records, addresses and the store
+
+    def set_up(self, request: Json) -> Json:
+        """Checks a request for a new game and returns the set-up to store."""
+
+    def rematch(self, game: Game[State]) -> Json:
+        """The request for the same players' next game."""
+
+    def start(self, setup: Json) -> State: ...
+
+    def decide(self, state: State, request: Json, viewer: Viewer) -> Json:
+        """Checks an untrusted request, and the viewer's right to make it, and returns the action to store."""
+
+    def apply(self, state: State, action: Json) -> State:
+        """The position after a stored action. Pure, because every replay calls it again."""
+
+    def summary(self, state: State) -> Summary: ...
+
+    def private_seats(self, game: Game[State]) -> tuple[str, ...]:
+        """The names of players who need a screen of their own, by seat; empty if the game has no secrets."""
+
+    def view(self, game: Game[State], viewer: Viewer) -> Json:
+        """All that the live page shows to this viewer, and nothing that they may not know."""
+
+    def review(self, game: Game[State]) -> Json:
+        """The whole game for the review page and the JSON export. Every player can read it."""
+
+    def read_setup(self, record: Record) -> Json:
+        """The set-up to store for a record's headers."""
+
+    def read_actions(self, record: Record, setup: Json) -> Iterator[tuple[Line, Json]]:
+        """The actions to store for a record's body, lazily, so that a late mistake hides no earlier move."""
+
+    def report(self, before: State, action: Json, after: State) -> Report: ...
+
+    def write_record(self, game: Game[State]) -> str: ...
+
+    def rows(self, game: Game[State]) -> list[list[object]]:
+        """The CSV export, its header first."""
+
+
+def parse(request: object, shape: type[Shape]) -> Shape:
+    """Untrusted JSON as a dataclass or `msgspec.Struct`, or a refusal that names the field at fault."""
+    try:
+        return msgspec.convert(request, shape)
+    except msgspec.ValidationError as error:
+        raise Refusal("bad-request", f"The request is malformed: {error}.") from error

@@ -1,0 +1,28 @@
+"""Plays a text record through its game's rules, for `check` and for import."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from companion.rules.record import Record
+from companion.store import Entry
+from companion.table.game import Step
+from companion.table.registry import kind_named
+
+
+class Playback:
+    """A record whose headers have been read."""
+
+    def __init__(self, record: Record) -> None:
+        self._record = record
+        with record.at(record.headers["game"]):
+            self.kind = kind_named(record.game)
+            self.setup = self.kind.read_setup(record)
+            self.state = self.kind.start(self.setup)
+
+    def steps(self) -> Iterator[Step[Any]]:
+        """Advances `state` an action at a time. The first that is unreadable or illegal raises a `RecordError`."""
+        for revision, (line, action) in enumerate(self.kind.read_actions(self._record, self.setup), start=1):
+            before = self.state
+            with self._record.at(line):
+                self.state = self.kind.apply(before, action)
+            yield Step(Entry("action", action, revision), before, self.state)

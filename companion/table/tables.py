@@ -1,0 +1,130 @@
+"""Every change to a game: checked by its rules, written to the disk, and only then announced."""
+
+import threading
+from typing import Any
+
+from companion.errors import Refusal
+from companion.rules.record import Record
+from companion.store import Entry, Json, Store, StoreError
+from companion.table.changes import Changes
+from companion.table.game import Game
+from companion.table.kind import TABLE, Viewer
+from companion.table.records import Playback
+from companion.table.registry import kind_named
+
+CACHED_GAMES = 16
+
+
+class Tables:
+    """The games of one store, replayed and ready to play. Safe to share between threads.
+
+    A change names the `revision` on which it was based, and is refused as `stale` if the position has changed since.
+    """
+
+    def __init__(self, store: Store) -> None:
+        self.store = store
+        self.changes = Changes()
+        self._lock = threading.RLock()
+        self._cache: dict[int, Game[Any]] = {}  # least recently used first
+        self._live: dict[int, Json] = {}
+
+    def create(self, kind_name: str, request: Json) -> Game[Any]:
+        kind = kind_named(kind_name)
+        setup = kind.set_up(request)
+        return self.game(self.store.create(kind.name, setup, kind.summary(kind.start(setup))))
+
+    def rematch(self, game_id: int) -> Game[Any]:
+        game = self.game(game_id)
+        return self.create(game.kind.name, game.kind.rematch(game))
+
+    def import_record(self, record: Record) -> Game[Any]:
+        """Stores the whole record as a new game, or nothing."""
+        playback = Playback(record)
+        entries = [step.entry for step in playback.steps()]
+        kind = playback.kind
+        return self.game(self.store.create(kind.name, playback.setup, kind.summary(playback.state), entries))
+
+    def game(self, game_id: int) -> Game[Any]:
+        with self._lock:
+            game = self._cache.get(game_id)
+            # Another process, such as `companion referee`, may have added to the log.
+            if game is None or game.revision != self.store.revision(game_id):
+                game = self._replay(game_id)
+            return self._remember(game)
+
+    def act(
+        self, game_id: int, revision: int, request: Json, viewer: Viewer = TABLE, picture: bytes | None = None
+    ) -> Game[Any]:
+        """Plays what the viewer asks for. `picture` is a JPEG to keep as evidence."""
+        with self._lock:
+            game = self._unmoved(game_id, revision)
+            action = game.kind.decide(game.state, request, viewer)
+            entry = Entry("action", action, game.revision + 1, seat=viewer.seat, has_picture=bool(picture))
+            return self._append(game, entry, picture)
+
+    def undo(self, game_id: int, revision: int, viewer: Viewer = TABLE, why: Json | None = None) -> Game[Any]:
+        """Takes back the last action. The log keeps it, and keeps `why` as the data of the undo."""
+        with self._lock:
+            game = self._unmoved(game_id, revision)
+            if game.steps and not game.may_undo(viewer):
+                raise Refusal("forbidden", "Only the shared table can undo another player's move.")
+            return self._append(game, Entry("undo", why or {}, game.revision + 1, seat=viewer.seat))
+
+    def redo(self, game_id: int, revision: int, viewer: Viewer = TABLE) -> Game[Any]:
+        with self._lock:
+            game = self._unmoved(game_id, revision)
+            if game.undone and not game.may_redo(viewer):
+                raise Refusal("forbidden", "Only the shared table can redo another player's move.")
+            return self._append(game, Entry("redo", {}, game.revision + 1, seat=viewer.seat))
+
+    def note(self, game_id: int, data: Json, picture: bytes | None = None) -> Game[Any]:
+        """Logs something that changes no position, such as a fault or its repair."""
+        with self._lock:
+            game = self.game(game_id)
+            return self._append(game, Entry("note", data, game.revision + 1, has_picture=bool(picture)), picture)
+
+    def delete(self, game_id: int) -> None:
+        with self._lock:
+            self.store.delete(game_id)
+            self._cache.pop(game_id, None)
+            self._live.pop(game_id, None)
+        self.changes.announce(game_id)
+
+    def show_live(self, game_id: int, live: Json | None) -> None:
+        """Sends the game's screens something passing that is never stored, such as what the camera waits for."""
+        if live is None:
+            self._live.pop(game_id, None)
+        else:
+            self._live[game_id] = live
+        self.changes.announce(game_id)
+
+    def live(self, game_id: int) -> Json | None:
+        return self._live.get(game_id)
+
+    def _unmoved(self, game_id: int, revision: int) -> Game[Any]:
+        game = self.game(game_id)
+        if game.moved_since(revision):
+            raise Refusal("stale", "Someone else got there first, so this was not played again.")
+        return game
+
+    def _append(self, game: Game[Any], entry: Entry, picture: bytes | None = None) -> Game[Any]:
+        game = game.extended((entry,))
+        self.store.append(game.id, entry, game.summary, picture)
+        self._remember(game)
+        self.changes.announce(game.id)
+        return game
+
+    def _replay(self, game_id: int) -> Game[Any]:
+        log = self.store.load(game_id)
+        kind = kind_named(log.kind)
+        try:
+            return Game.replay(kind, log)
+        except (Refusal, LookupError, TypeError, ValueError) as error:
+            raise StoreError("damaged", f"The log of game {game_id} is damaged; it was left as it is.") from error
+
+    def _remember(self, game: Game[Any]) -> Game[Any]:
+        self._cache.pop(game.id, None)
+        self._cache[game.id] = game
+        if len(self._cache) > CACHED_GAMES:
+            del self._cache[next(iter(self._cache))]
+        return game
