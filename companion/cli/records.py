@@ -1,0 +1,92 @@
+"""Commands on text records and stored games: check, games, export, import."""
+
+import sys
+from datetime import datetime
+from pathlib import Path
+
+import click
+
+from companion.cli.output import complain, emit, json_option
+from companion.rules.record import RecordError, listing, load_record
+from companion.store import Store, Summary
+from companion.table import Tables
+from companion.table.exports import EXPORTS, describe
+from companion.table.records import Playback
+
+_FILE = click.Path(path_type=Path, readable=False)  # the record reader words its own errors
+
+
+@click.command()
+@click.argument("record", type=_FILE)
+@json_option
+def check(record: Path, as_json: bool) -> None:
+    """Replay a typed record of either game, and stop at its first fault."""
+    try:
+        playback = Playback(load_record(record))
+        for step in playback.steps():
+            report = playback.kind.report(step.before, step.action, step.after)
+            emit(as_json, report.data, report.text)
+    except RecordError as fault:
+        if as_json:
+            emit(True, {"event": "fault", "kind": fault.code, "line": fault.line, "message": str(fault)}, "")
+        raise
+    if not as_json:
+        click.echo(f"No faults. {_outline(playback.kind.summary(playback.state))}.")
+
+
+@click.command()
+@json_option
+def games(as_json: bool) -> None:
+    """List the stored games, newest first."""
+    with Store() as store:
+        stored = store.games()
+    for game in stored:
+        started = datetime.fromisoformat(game.started).astimezone()
+        emit(
+            as_json, describe(game), f"{game.id:>4}  {started:%Y-%m-%d %H:%M}  {game.kind:<5}  {_outline(game.summary)}"
+        )
+    if not stored and not as_json:
+        click.echo(f"No games are stored in {store.folder} yet.")
+
+
+@click.command()
+@click.argument("game_id", metavar="ID", type=int)
+@click.option("--format", "form", type=click.Choice(list(EXPORTS)), default="record", show_default=True)
+@click.option("--json", "as_json", is_flag=True, help="The same as --format json.")
+@click.option("-o", "--output", type=_FILE, help="Write this file instead of printing.")
+def export(game_id: int, form: str, as_json: bool, output: Path | None) -> None:
+    """Print a stored game as a text record, JSON or CSV."""
+    with Store() as store:
+        game = Tables(store).game(game_id)
+    # Bytes, so that a redirected export is UTF-8 whatever the console's encoding.
+    data = EXPORTS["json" if as_json else form].write(game).encode()
+    if output:
+        output.write_bytes(data)
+    else:
+        click.echo(data, nl=False)
+
+
+@click.command("import")
+@click.argument("records", metavar="RECORD...", type=_FILE, nargs=-1, required=True)
+@json_option
+def import_(records: tuple[Path, ...], as_json: bool) -> None:
+    """Store typed or exported records as games."""
+    failed = False
+    with Store() as store:
+        tables = Tables(store)
+        for path in records:
+            try:
+                game = tables.import_record(load_record(path))
+            except RecordError as error:
+                complain(error)
+                failed = True
+            else:
+                text = f"{path} is now game {game.id}. {_outline(game.summary)}."
+                emit(as_json, {"file": str(path), **describe(game)}, text)
+    if failed:
+        sys.exit(1)
+
+
+def _outline(summary: Summary) -> str:
+    turns = "1 turn" if summary.turns == 1 else f"{summary.turns} turns"
+    return f"{listing(summary.players, 'and')}, {turns}: {summary.result or 'unfinished'}"

@@ -1,0 +1,31 @@
+"""The pages and their JSON API: a Flask factory, a blueprint a page, and plain ES modules."""
+
+import mimetypes
+
+from flask import Flask
+
+from companion.table import Tables
+from companion.web import access, api, events, failures, home, phones, protection
+from companion.web.context import MAX_REQUEST_BYTES
+
+BLUEPRINTS = (
+    home.blueprint,
+    api.blueprint,
+    events.blueprint,
+    phones.blueprint,
+)
+
+
+def create_app(tables: Tables, *, lan: bool = False) -> Flask:
+    """`lan` lets other devices in, each to the game whose invitation it holds."""
+    # Windows' registry may call scripts text/plain, and browsers then refuse to run them.
+    mimetypes.add_type("text/javascript", ".js")
+    app = Flask(__name__)
+    app.config.update(LAN=lan, MAX_CONTENT_LENGTH=MAX_REQUEST_BYTES)
+    app.extensions["tables"] = tables
+    protection.install(app)
+    access.install(app)
+    failures.install(app)
+    for blueprint in BLUEPRINTS:
+        app.register_blueprint(blueprint)
+    return app

@@ -1,0 +1,116 @@
+"""The JSON API that games of every kind share."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from flask import Blueprint, Response, abort, request
+
+from companion.rules.record import read_record
+from companion.store import Json
+from companion.table import Game
+from companion.table.exports import EXPORTS, describe, whole_game
+from companion.web.access import for_guests, viewer
+from companion.web.context import json_body, snapshot, tables
+
+PAGE_SIZE = 10
+
+blueprint = Blueprint("api", __name__, url_prefix="/api")
+
+
+@dataclass
+class _NewGame:
+    game: str
+    setup: Json
+
+
+@dataclass
+class _Change:
+    revision: int
+
+
+@dataclass
+class _Action(_Change):
+    action: Json
+
+
+@blueprint.get("/games")
+def games() -> Json:
+    found = tables().store.games(PAGE_SIZE + 1, request.args.get("before", type=int))
+    return {"games": [describe(game) for game in found[:PAGE_SIZE]], "more": len(found) > PAGE_SIZE}
+
+
+@blueprint.post("/games")
+def create() -> tuple[Json, int]:
+    body = json_body(_NewGame)
+    return _shown(tables().create(body.game, body.setup)), 201
+
+
+@blueprint.post("/import")
+def import_record() -> tuple[Json, int]:
+    record = read_record(request.get_data(), request.args.get("name", "record"))
+    return _shown(tables().import_record(record)), 201
+
+
+@blueprint.post("/games/<int:game_id>/rematch")
+def rematch(game_id: int) -> tuple[Json, int]:
+    return _shown(tables().rematch(game_id)), 201
+
+
+@blueprint.delete("/games/<int:game_id>")
+def delete(game_id: int) -> Json:
+    tables().delete(game_id)
+    return {"deleted": game_id}
+
+
+@blueprint.get("/games/<int:game_id>")
+@for_guests
+def state(game_id: int) -> Json:
+    return _shown(tables().game(game_id))
+
+
+@blueprint.post("/games/<int:game_id>/actions")
+@for_guests
+def act(game_id: int) -> Json:
+    body = json_body(_Action)
+    return _shown(tables().act(game_id, body.revision, body.action, viewer()))
+
+
+@blueprint.post("/games/<int:game_id>/undo")
+@for_guests
+def undo(game_id: int) -> Json:
+    return _shown(tables().undo(game_id, json_body(_Change).revision, viewer()))
+
+
+@blueprint.post("/games/<int:game_id>/redo")
+@for_guests
+def redo(game_id: int) -> Json:
+    return _shown(tables().redo(game_id, json_body(_Change).revision, viewer()))
+
+
+@blueprint.get("/games/<int:game_id>/review")
+@for_guests
+def review(game_id: int) -> Json:
+    return whole_game(tables().game(game_id))
+
+
+@blueprint.get("/games/<int:game_id>/export/<form>")
+@for_guests
+def export(game_id: int, form: str) -> Response:
+    chosen = EXPORTS.get(form) or abort(404)
+    game = tables().game(game_id)
+    # Without a byte order mark, Excel takes a CSV file for the system's legacy encoding.
+    response = Response(
+        chosen.write(game).encode("utf-8-sig" if form == "csv" else "utf-8"), mimetype=chosen.media_type
+    )
+    response.headers.set("Content-Disposition", "attachment", filename=chosen.file_name(game))
+    return response
+
+
+@blueprint.get("/games/<int:game_id>/pictures/<int:revision>")
+def picture(game_id: int, revision: int) -> Response:
+    """A ruling's evidence. Like the camera's picture, it stays on the host computer."""
+    return Response(tables().store.picture(game_id, revision), mimetype="image/jpeg")
+
+
+def _shown(game: Game[Any]) -> Json:
+    return snapshot(game, viewer(), tables().live(game.id))

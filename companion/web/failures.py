@@ -1,0 +1,43 @@
+"""Every failure as one sentence: JSON under /api/, a page elsewhere."""
+
+from flask import Flask, render_template, request
+from flask.typing import ResponseReturnValue
+from werkzeug.exceptions import HTTPException
+
+from companion.errors import CompanionError
+from companion.store import StoreError
+from companion.web.context import MAX_REQUEST_BYTES
+from vision.errors import VisionError
+
+_STATUSES = {"bad-request": 400, "forbidden": 403, "not-found": 404, "stale": 409, "too-large": 413, "busy": 503}
+_HTTP_FAILURES = {
+    404: ("not-found", "There is no such page."),
+    413: ("too-large", f"A request may take at most {MAX_REQUEST_BYTES // 2**20} MiB."),
+    500: ("internal", "The companion ran into a fault of its own; the terminal has the details."),
+}
+
+
+def install(app: Flask) -> None:
+    app.register_error_handler(CompanionError, _refused)
+    app.register_error_handler(VisionError, _unseen)
+    app.register_error_handler(HTTPException, _failed)
+
+
+def _refused(error: CompanionError) -> ResponseReturnValue:
+    return _reply(error.code, str(error), 503 if isinstance(error, StoreError) else _STATUSES.get(error.code, 422))
+
+
+def _unseen(error: VisionError) -> ResponseReturnValue:
+    return _reply("vision", str(error), 422)
+
+
+def _failed(error: HTTPException) -> ResponseReturnValue:
+    status = error.code or 500
+    code, message = _HTTP_FAILURES.get(status, ("bad-request", error.description or error.name))
+    return _reply(code, message, status)
+
+
+def _reply(code: str, message: str, status: int) -> ResponseReturnValue:
+    if request.path.startswith("/api/"):
+        return {"code": code, "error": message}, status
+    return render_template("error.html", message=message), status

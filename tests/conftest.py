@@ -1,0 +1,121 @@
+"""Fixtures that every test may use: an empty data folder, the app, a live server, and pages in real Chromium."""
+
+import os
+import shutil
+
+import pytest
+from click.testing import CliRunner
+from hypothesis import HealthCheck, settings
+from playwright.sync_api import expect, sync_playwright
+
+from companion.cli import main
+from companion.store import Store
+from companion.table import Tables
+from companion.web import create_app
+from companion.web.server import Server
+
+LAPTOP = {"viewport": {"width": 1366, "height": 768}}
+PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+GUEST_ADDRESS = "192.0.2.7"  # only ever written into a request's environment
+PATIENCE_MS = 30_000  # for a busy machine; a passing test never waits this long
+
+# Stands in for the browser's voice, and keeps what it was asked to say.
+RECORD_SPEECH = "window.spoken = []; speechSynthesis.speak = (utterance) => spoken.push(utterance.text);"
+
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def data_folder(tmp_path, monkeypatch):
+    folder = tmp_path / "data"
+    monkeypatch.setenv("COMPANION_DATA", str(folder))
+    return folder
+
+
+@pytest.fixture
+def cli():
+    """`cli("check", path, "--json")` runs a command in this process. A traceback fails the test."""
+    return lambda *args: CliRunner().invoke(main, [str(arg) for arg in args], catch_exceptions=False)
+
+
+@pytest.fixture
+def tables(data_folder):
+    with Store(data_folder) as store:
+        yield Tables(store)
+
+
+@pytest.fixture
+def app(tables, monkeypatch):
+    """The app with phones turned on. Its servers still listen on loopback only."""
+    monkeypatch.setattr("companion.web.phones.lan_addresses", lambda: ["127.0.0.1"])
+    app = create_app(tables, lan=True)
+    app.testing = True
+    return app
+
+
+@pytest.fixture
+def client(app):
+    """Requests from the host computer."""
+    return app.test_client()
+
+
+@pytest.fixture
+def guest(app):
+    """Requests from another device."""
+    guest = app.test_client()
+    guest.environ_base["REMOTE_ADDR"] = GUEST_ADDRESS
+    return guest
+
+
+@pytest.fixture
+def server(app):
+    with Server(app) as running:
+        yield running
+
+
+@pytest.fixture
+def guest_server(app):
+    """A second way into the same app, through which every browser counts as another device."""
+    with Server(lambda environ, respond: app({**environ, "REMOTE_ADDR": GUEST_ADDRESS}, respond)) as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def browser():
+    names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+    path = next(filter(None, map(shutil.which, names)), None)
+    assert path, "The browser tests need Chromium: put it on PATH, or name it in CHROMIUM."
+    expect.set_options(timeout=PATIENCE_MS)
+    with sync_playwright() as playwright:
+        chromium = playwright.chromium.launch(executable_path=path, args=["--disable-gpu", "--disable-quic"])
+        yield chromium
+        chromium.close()
+
+
+@pytest.fixture
+def open_page(browser, server, guest_server):
+    """`open_page(path, phone=False, guest=False)` opens a page in a browser profile of its own.
+
+    The test fails if a script on any page throws, or breaks the content security policy.
+    """
+    contexts, problems = [], []
+
+    def open_page(path="/", *, phone=False, guest=False, **options):
+        options = {"reduced_motion": "reduce", **(PHONE if phone else LAPTOP), **options}
+        context = browser.new_context(base_url=(guest_server if guest else server).url, **options)
+        contexts.append(context)
+        context.set_default_timeout(PATIENCE_MS)
+        context.add_init_script(RECORD_SPEECH)
+        context.on("weberror", lambda error: problems.append(error.error))
+        context.on("console", lambda line: "Content Security Policy" in line.text and problems.append(line.text))
+        page = context.new_page()
+        page.goto(path)
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert not problems
