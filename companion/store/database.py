@@ -1,11 +1,12 @@
 """The SQLite file: its format, its transactions, and its failures in plain words."""
 
-import json
 import sqlite3
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+
+import msgspec
 
 from companion.errors import CompanionError
 
@@ -84,7 +85,7 @@ class Database:
                 with self._connection:
                     self._connection.execute("BEGIN IMMEDIATE" if write else "BEGIN")
                     yield self._connection
-            except (sqlite3.DatabaseError, json.JSONDecodeError, UnicodeDecodeError) as error:
+            except (sqlite3.DatabaseError, msgspec.DecodeError, UnicodeDecodeError) as error:
                 raise explained(error, self.path) from error
 
     def close(self) -> None:

@@ -4,13 +4,16 @@ import json
 import secrets
 import sqlite3
 from collections.abc import Sequence
+from datetime import datetime
 from pathlib import Path
 from typing import Any, Self
+
+import msgspec
 
 from companion.errors import Refusal
 from companion.store.database import Database
 from companion.store.folder import data_folder, make_folder
-from companion.store.values import Entry, Json, Listing, Log, Summary, now
+from companion.store.values import Entry, EntryType, Json, Listing, Log, Summary, now
 
 MAX_PICTURE_BYTES = 200_000
 _MAX_ID = 2**63 - 1  # SQLite's largest integer
@@ -65,17 +68,17 @@ class Store:
 
     def load(self, game_id: int) -> Log:
         with self._database.transaction() as sql:
-            kind, setup, started, secret = _game(sql, game_id, "kind, setup, started, secret")
+            game = _game(sql, game_id, "kind, setup, started, secret, revision")
+            kind, setup, started, secret, latest = msgspec.convert(game, tuple[str, str, datetime, bytes, int])
             rows = sql.execute(
                 "SELECT type, data, revision, time, seat, length(picture)"
                 " FROM entries WHERE game = ? ORDER BY revision",
                 (game_id,),
             )
-            entries = tuple(
-                Entry(entry_type, json.loads(data), revision, time, seat, bool(picture_bytes))
-                for entry_type, data, revision, time, seat, picture_bytes in rows
-            )
-            return Log(game_id, kind, json.loads(setup), started, secret, entries)
+            entries = tuple(map(_entry, rows))
+            if len(entries) != latest:
+                raise sqlite3.DatabaseError("entries are missing")
+            return Log(game_id, kind, msgspec.json.decode(setup, type=Json), started.isoformat(), secret, entries)
 
     def picture(self, game_id: int, revision: int) -> bytes:
         """The JPEG that was stored with an entry."""
@@ -93,10 +96,7 @@ class Store:
                 "SELECT id, kind, started, players, turns, result FROM games WHERE id < ? ORDER BY id DESC LIMIT ?",
                 (_MAX_ID if before is None else _clamped(before), -1 if limit is None else limit),
             )
-            return [
-                Listing(game_id, kind, started, Summary(tuple(json.loads(players)), turns, result))
-                for game_id, kind, started, players, turns, result in rows
-            ]
+            return [_listing(row) for row in rows]
 
     def delete(self, game_id: int) -> None:
         with self._database.transaction(write=True) as sql:
@@ -109,6 +109,21 @@ def _game(sql: sqlite3.Connection, game_id: int, columns: str) -> Sequence[Any]:
     if row is None:
         raise Refusal("not-found", f"There is no game {game_id}.")
     return tuple(row)
+
+
+# SQLite has no checksums, so what is read is checked for its type: a damaged value must not get far.
+def _entry(row: Sequence[Any]) -> Entry:
+    shape = tuple[EntryType, str, int, str, int | None, int | None]
+    entry_type, data, revision, time, seat, picture_bytes = msgspec.convert(row, shape)
+    return Entry(entry_type, msgspec.json.decode(data, type=Json), revision, time, seat, bool(picture_bytes))
+
+
+def _listing(row: Sequence[Any]) -> Listing:
+    game_id, kind, started, players, turns, result = msgspec.convert(
+        row, tuple[int, str, datetime, str, int, str | None]
+    )
+    summary = Summary(msgspec.json.decode(players, type=tuple[str, ...]), turns, result)
+    return Listing(game_id, kind, started.isoformat(), summary)
 
 
 def _insert(sql: sqlite3.Connection, game_id: int, entry: Entry, picture: bytes | None) -> None:

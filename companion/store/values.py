@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 from typing import Any, Literal
 
 Json = dict[str, Any]
+EntryType = Literal["action", "undo", "redo", "note"]
 
 
 def now() -> str:
@@ -29,7 +30,7 @@ class Entry:
     and a `note` only narrates.
     """
 
-    type: Literal["action", "undo", "redo", "note"]
+    type: EntryType
     data: Json
     revision: int  # the game's revision once this entry is in; the first entry's is 1
     time: str = field(default_factory=now)
