@@ -5,7 +5,7 @@ import mimetypes
 from flask import Flask
 
 from companion.table import Tables
-from companion.web import access, api, events, failures, home, phones, protection
+from companion.web import access, api, board, events, failures, home, phones, protection
 from companion.web.context import MAX_REQUEST_BYTES
 
 BLUEPRINTS = (
@@ -13,6 +13,7 @@ BLUEPRINTS = (
     api.blueprint,
     events.blueprint,
     phones.blueprint,
+    board.blueprint,
 )
 
 

@@ -26,7 +26,7 @@ def live(game: Game[BoardState], viewer: Viewer) -> Json:
         "hand": state.cards.hands[viewer.seat] if state.cards and viewer.seat is not None else None,
         "prompt": _prompt(state) if viewer.seat in (None, position.mover) else None,
         "waivable": [position.names[toll.opponents[0]] for toll in tracked.waivable(state)],
-        "log": [{"turn": turn, "moves": _moves(plays)} for turn, plays in recent if plays],
+        "log": [_turn(turn, plays) for turn, plays in recent],
         **_news(game),
     }
 
@@ -38,9 +38,7 @@ def review(game: Game[BoardState]) -> Json:
         position, cards = (plays[-1].after, plays[-1].cards) if plays else (game.opening.position, game.opening.cards)
         reviewed.append(
             {
-                "turn": turn,
-                "mover": plays[0].before.mover if turn else None,
-                "moves": _moves(plays),
+                **_turn(turn, plays),
                 "position": _position(position),
                 "hands": cards.hands if cards and game.state.position.winner else None,
             }
@@ -73,8 +71,9 @@ def _position(position: Position) -> Json:
     return {"players": players, "pile": position.pile, "mover": mover, "waiting": position.waiting, "winner": winner}
 
 
-def _moves(plays: Sequence[Play]) -> list[Json]:
-    return [{"line": made.line, "text": sentence(made), "override": isinstance(made.move, Override)} for made in plays]
+def _turn(turn: int, plays: Sequence[Play]) -> Json:
+    moves = [{"line": made.line, "text": sentence(made), "override": isinstance(made.move, Override)} for made in plays]
+    return {"turn": turn, "mover": plays[0].before.mover if turn else None, "moves": moves}
 
 
 def _news(game: Game[BoardState]) -> Json:

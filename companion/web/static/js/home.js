@@ -30,7 +30,11 @@ function row(game) {
     "div",
     { class: "game-about" },
     h("h3", {}, together.format(game.players), " ", result),
-    h("p", { class: "muted small" }, `No. ${game.id} · ${game.game} game · ${turns} · ${when.format(new Date(game.started))}`),
+    h(
+      "p",
+      { class: "muted small" },
+      `No. ${game.id} · ${game.game} game · ${turns} · ${when.format(new Date(game.started))}`,
+    ),
   );
   const actions = h(
     "div",
@@ -80,7 +84,10 @@ async function importRecords(files) {
       problems.push(error.message.startsWith(file.name) ? error.message : `${file.name}: ${error.message}`);
     }
   }
-  fill(byId("problems"), problems.map((text) => h("p", { class: "notice danger" }, text))).hidden = !problems.length;
+  fill(
+    byId("problems"),
+    problems.map((text) => h("p", { class: "notice danger" }, text)),
+  ).hidden = !problems.length;
   await load();
 }
 

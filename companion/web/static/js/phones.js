@@ -29,10 +29,15 @@ async function load(body, wanted) {
 }
 
 function advice(lan, address) {
-  if (address) return h("p", { class: "muted" }, "Put the phone on this computer's Wi-Fi, and scan your own code only.");
+  if (address)
+    return h("p", { class: "muted" }, "Put the phone on this computer's Wi-Fi, and scan your own code only.");
   const cause = lan
     ? "This computer is not on a network, so phones cannot reach it."
-    : ["Phones are turned off. Stop the companion and start it with ", h("code", {}, "companion --lan"), ". The game is saved."];
+    : [
+        "Phones are turned off. Stop the companion and start it with ",
+        h("code", {}, "companion --lan"),
+        ". The game is saved.",
+      ];
   return h("p", { class: "notice warning" }, cause);
 }
 

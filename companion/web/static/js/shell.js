@@ -1,9 +1,16 @@
 // What every page does: menus close, and a refusal that no page handled is shown as a toast.
 
-import { ApiError } from "./api.js";
+import { ApiError, seated } from "./api.js";
+import { byId } from "./dom.js";
 import { toast } from "./notices.js";
 
 const openMenus = () => document.querySelectorAll(".menu[open]");
+
+// A tab that plays a seat keeps it from one page of its game to the next.
+for (const link of document.querySelectorAll(".bar a.button")) link.href = seated(link.href);
+
+byId("back")?.addEventListener("click", () => history.back());
+byId("back")?.toggleAttribute("hidden", !document.referrer);
 
 addEventListener("unhandledrejection", (event) => {
   if (!(event.reason instanceof ApiError)) return;

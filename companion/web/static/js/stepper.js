@@ -20,7 +20,8 @@ export class Stepper {
     this.#onShow = onShow;
     this.#slider.max = stops.length - 1;
     this.#slider.addEventListener("input", () => this.show(this.#slider.valueAsNumber));
-    for (const button of this.#buttons) button.addEventListener("click", () => this.show(this.#target(button.dataset.go)));
+    for (const button of this.#buttons)
+      button.addEventListener("click", () => this.show(this.#target(button.dataset.go)));
     addEventListener("hashchange", () => this.show(this.#linked() ?? this.index));
     addEventListener("keydown", (event) => {
       if (!(event.key in KEYS && isShortcut(event))) return;

@@ -1,0 +1,117 @@
+// Draws a position: the track with pieces and houses, and the scores in the middle. It knows no rules.
+
+import { fill, h, svg } from "../dom.js";
+import { PIECE_NAMES, houseArt, pieceArt, token } from "./art.js";
+import { SPACES, VIEW_BOX, arrange, boxes, isCorner, middle } from "./geometry.js";
+
+const ART_SIZE = 22; // the room that one of art.js's drawings needs at scale 1
+const PIECE_SIZE = 84;
+const HELPER_SIZE = 62;
+const HOUSE_SIZE = 56;
+const PAIRS_TO_WIN = 6;
+
+export class Board {
+  #colours;
+  #pieces;
+  #houses = svg("g");
+  #ghosts = svg("g");
+  #scores = h("div", { class: "scores" });
+
+  constructor(root, { colours, draw_spaces: drawSpaces }) {
+    this.#colours = colours;
+    // Pieces stay in the document from one position to the next, so that they glide.
+    this.#pieces = colours.map((colour) =>
+      PIECE_NAMES.map((_, piece) => svg("g", { class: "piece", "data-colour": colour }, pieceArt(colour, piece))),
+    );
+    const spaces = Array.from({ length: SPACES }, (_, space) => tile(space, drawSpaces.includes(space)));
+    const layers = [spaces, this.#houses, this.#pieces, this.#ghosts];
+    fill(root, svg("svg", { class: "track", viewBox: VIEW_BOX, "aria-hidden": "true" }, layers), this.#scores);
+  }
+
+  /** `active` is the seat to mark, with a word on why. */
+  show({ players, pile, winner }, active, why) {
+    const pieces = players.flatMap((player, seat) => player.pieces.map((space, piece) => ({ seat, piece, space })));
+    for (const { seat, piece, space, x, y, size } of placed(pieces, "pieces", PIECE_SIZE)) {
+      const scale = Math.min(size, piece ? HELPER_SIZE : PIECE_SIZE) / ART_SIZE;
+      this.#pieces[seat][piece].style.transform = `translate(${x}px, ${y}px) scale(${scale})`;
+      this.#pieces[seat][piece].dataset.space = space;
+    }
+    const houses = players.flatMap((player, seat) => player.houses.map(({ space }) => ({ seat, space })));
+    fill(
+      this.#houses,
+      placed(houses, "houses", HOUSE_SIZE).map((house) => this.#house(house)),
+    );
+    const status = (seat) => (winner === null ? seat === active && why : seat === winner && "wins");
+    fill(
+      this.#scores,
+      players.map((player, seat) => score(player, this.#colours[seat], status(seat))),
+      h("p", { class: "pile" }, h("span", {}, h("b", { id: "pile" }, pile), " in the pile")),
+    );
+  }
+
+  /** Outlines where pieces of one seat would land. `landings` is a list of `{ piece, space }`. */
+  preview(seat, landings) {
+    const colour = this.#colours[seat];
+    const ghosts = placed(landings, "pieces", HELPER_SIZE).map((ghost) =>
+      svg(
+        "g",
+        { class: "ghost", "data-colour": colour },
+        svg("rect", { ...boxes(ghost.space).whole, rx: 12 }),
+        svg("g", { transform: at(ghost) }, pieceArt(colour, ghost.piece)),
+      ),
+    );
+    fill(this.#ghosts, ghosts);
+  }
+
+  #house(house) {
+    const colour = this.#colours[house.seat];
+    return svg("g", { class: "house", "data-colour": colour, transform: at(house) }, houseArt(colour));
+  }
+}
+
+const at = ({ x, y, size }) => `translate(${x} ${y}) scale(${size / ART_SIZE})`;
+
+/** Gives each thing a place of its own in one part of its space. */
+function placed(things, part, largest) {
+  return things.map((thing) => {
+    const together = things.filter((other) => other.space === thing.space);
+    return { ...thing, ...arrange(boxes(thing.space)[part], together.length, largest)[together.indexOf(thing)] };
+  });
+}
+
+function tile(space, isDraw) {
+  const { whole, label, pieces } = boxes(space);
+  const text = (box, content, look) => svg("text", { class: look, x: middle(box)[0], y: middle(box)[1] }, content);
+  return svg(
+    "g",
+    { class: `space ${isCorner(space) ? "corner" : ""} ${isDraw ? "draw" : ""}` },
+    svg("rect", { ...whole, rx: 12 }),
+    text(label, space === 0 ? "← GO" : space),
+    isDraw && text(pieces, "?", "sign"),
+  );
+}
+
+function score({ name, hand, pieces, houses }, colour, status) {
+  const slots = Array.from({ length: PAIRS_TO_WIN }, (_, index) =>
+    h(
+      "span",
+      { class: `pair ${houses[index] ? "laid" : ""}` },
+      houses[index] && h("small", {}, houses[index].rank ?? "✓"),
+    ),
+  );
+  const whereabouts = `Pieces on ${pieces.join(", ")}. Houses on ${houses.map((house) => house.space).join(", ") || "no space"}.`;
+  return h(
+    "div",
+    { class: `score ${status ? "active" : ""}`, "data-colour": colour },
+    token(colour),
+    h("p", { class: "score-name" }, h("b", {}, name), status && h("small", {}, status)),
+    h(
+      "p",
+      { class: "pairs", role: "img", "aria-label": `${houses.length} of ${PAIRS_TO_WIN} pairs` },
+      slots,
+      h("b", {}, `${houses.length}/${PAIRS_TO_WIN}`),
+    ),
+    h("p", { class: "score-hand" }, h("b", {}, hand), h("small", {}, hand === 1 ? "card" : "cards")),
+    h("p", { class: "unseen" }, whereabouts),
+  );
+}
