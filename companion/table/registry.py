@@ -5,9 +5,11 @@ from typing import Any
 from companion.errors import Refusal
 from companion.rules.record import listing, quote
 from companion.table.board import BoardKind
+from companion.table.cube import CubeKind
 from companion.table.kind import Kind
 
 KINDS: dict[str, Kind[Any]] = {
+    "cube": CubeKind(),
     "board": BoardKind(),
 }
 

@@ -1,0 +1,59 @@
+"""Accepting the cube as it is: the one change of position that is not a move."""
+
+from dataclasses import dataclass, replace
+
+from companion.cube.facelets import COLOURS
+from companion.cube.validity import CORNERS, EDGES, problems
+from companion.errors import Refusal
+from companion.rules.cube.game import IllegalMove, Position, _result, _scored, required_face
+from companion.rules.cube.lines import LINES, Line
+
+_PIECE_OF = {facelet: slot for slot in EDGES + CORNERS for facelet in slot}
+
+
+@dataclass(frozen=True)
+class Acceptance:
+    """The players agree to go on from this cube, with `player` to move on `face`, or anywhere for None."""
+
+    colours: str
+    marks: str
+    player: str
+    face: str | None = None
+
+
+def require_real(colours: str) -> str:
+    if reasons := problems(colours):
+        raise Refusal("impossible-cube", f"No cube looks like this: {'; '.join(reasons)}.")
+    return colours
+
+
+def accept(position: Position, agreed: Acceptance) -> Position:
+    """Faces stay won, and the cube is scored as after any turn. It counts as a turn if the other player is next."""
+    if position.result:
+        raise IllegalMove("ended", "The game is over.")
+    require_real(agreed.colours)
+    if len(agreed.marks) != 54 or set(agreed.marks) - set("XO."):
+        raise Refusal("impossible-cube", "The markers of a cube are 54 characters out of X, O and the full stop.")
+    if agreed.player not in ("X", "O") or agreed.face not in (None, *COLOURS):
+        raise Refusal("bad-request", f"The next player is X or O, and their face is one of {COLOURS}.")
+    spent = _still_spent(position, agreed)
+    now, _ = _scored(replace(position, colours=agreed.colours, marks=agreed.marks, spent=spent))
+    result = _result(now)
+    must_play = required_face(now, agreed.face) if agreed.face and not result else None
+    return replace(now, turns=now.turns + (agreed.player != position.player), must_play=must_play, result=result)
+
+
+def _still_spent(position: Position, agreed: Acceptance) -> frozenset[Line]:
+    """The twists that led here are unknown, so each spent line is followed by the stickers under its markers."""
+    places = {sticker: facelet for facelet, sticker in enumerate(_stickers(agreed.colours))}
+    carried = [places[sticker] for sticker in _stickers(position.colours)]
+    return frozenset(LINES).intersection(
+        tuple(sorted(carried[facelet] for facelet in line))
+        for line in position.spent
+        if all(agreed.marks[carried[facelet]] == position.marks[facelet] for facelet in line)
+    )
+
+
+def _stickers(colours: str) -> list[tuple[str, frozenset[str]]]:
+    """Each facelet's colour with the colours of its piece, which no other sticker shares."""
+    return [(colours[f], frozenset(colours[other] for other in _PIECE_OF.get(f, ()))) for f in range(54)]

@@ -1,0 +1,58 @@
+"""What may be asked of a cube game, and the action that is stored for it."""
+
+import msgspec
+
+from companion.rules.cube.overrides import Acceptance
+from companion.rules.cube.record import Written, read_move
+from companion.store import Json
+from companion.table.cube.state import CubeState, acceptance
+from companion.table.kind import Viewer, parse
+
+
+class _Referee(Viewer):
+    """A viewer that no request from a browser can be, so that a tap cannot pass for a ruling."""
+
+
+REFEREE = _Referee()
+
+
+class _Open(msgspec.Struct, tag="open"):
+    colours: str
+
+
+class _Move(msgspec.Struct, tag="move"):
+    move: str
+
+
+class _Accept(msgspec.Struct, tag="accept"):
+    colours: str
+    marks: str
+    player: str
+    face: str | None = None
+
+
+class _Request(msgspec.Struct):
+    action: _Open | _Move | _Accept
+
+
+def decide(state: CubeState, request: Json, viewer: Viewer) -> Json:
+    wanted = parse({"action": request}, _Request).action
+    if isinstance(wanted, _Move):
+        wanted.move = str(read_move(wanted.move))
+    action: Json = msgspec.to_builtins(wanted)
+    if viewer is REFEREE:
+        return action | {"by": "referee"}
+    return action if state.mode == "taps" and isinstance(wanted, _Move) else action | {"by": "table"}
+
+
+def from_item(item: Written | Acceptance) -> Json:
+    """The action for an item of a record."""
+    if isinstance(item, Acceptance):
+        return {"type": "accept", **msgspec.to_builtins(item), "by": "table"}
+    return {"type": "move", "move": str(item.move)} | ({"by": "table"} if item.tapped else {})
+
+
+def to_item(action: Json) -> Written | Acceptance:
+    if action["type"] == "accept":
+        return acceptance(action)
+    return Written(read_move(action["move"]), tapped=action.get("by") == "table")

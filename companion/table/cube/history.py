@@ -1,0 +1,101 @@
+"""A game's whole log as people read it: every entry in its place, whatever became of it later.
+
+Beside actions, the log holds these for ever:
+
+    note  {"type": "fault", "kind": ..., "text": ..., "repair": [sentence, ...]}
+    note  {"type": "repaired"}
+    note  {"type": "rescan"}
+    undo  {"by": "referee"}     a withdrawn ruling; any other undo is the players' own
+"""
+
+from dataclasses import dataclass
+
+from companion.cube.facelets import SOLVED
+from companion.store import Entry
+from companion.table.cube import words
+from companion.table.cube.state import CubeGame, CubeState, apply
+from companion.table.game import Step
+
+
+@dataclass(frozen=True)
+class Item:
+    """`type` is open, move, accept, undo, redo, withdrawn, fault, repaired or rescan."""
+
+    entry: Entry
+    type: str
+    text: str
+    spoken: str
+    before: CubeState
+    after: CubeState
+    stands: bool = False  # an action that has not been taken back
+
+    @property
+    def is_override(self) -> bool:
+        return self.type in ("undo", "redo", "rescan") or self.entry.data.get("by") == "table"
+
+
+def history(game: CubeGame) -> list[Item]:
+    standing = {step.entry.revision for step in game.steps}
+    done: list[Step[CubeState]] = []
+    undone: list[Step[CubeState]] = []
+    items = []
+    for entry in game.entries:
+        before = done[-1].after if done else game.opening
+        if entry.type == "action":
+            done.append(Step(entry, before, apply(before, entry.data)))
+            items.append(action_item(done[-1], stands=entry.revision in standing))
+        elif entry.type == "undo":
+            undone.append(done.pop())
+            items.append(_reversal(entry, undone[-1]))
+        elif entry.type == "redo":
+            done.append(undone.pop())
+            items.append(_reversal(entry, done[-1]))
+        else:
+            items.append(_note(entry, before))
+    return items
+
+
+def action_item(step: Step[CubeState], stands: bool = True) -> Item:
+    before, after, kind = step.before, step.after, step.action["type"]
+    taken = words.faces_taken(before.position, after.position, after.names)
+    what_next = words.what_next(after.position, after.names)
+    if after.last:
+        text = [words.placement(after.last, after.names), *taken]
+    elif kind == "open":
+        text = [f"The game opens on a {'solved' if after.start == SOLVED else 'scrambled'} cube."]
+    else:
+        text = ["The cube is accepted as it is.", *taken]
+    # The players have just made the move, so only its outcome is worth their time.
+    spoken = [*(taken if after.last else text), what_next]
+    if after.position.result:
+        text.append(what_next)
+    return Item(step.entry, kind, " ".join(text), " ".join(spoken), before, after, stands)
+
+
+def _reversal(entry: Entry, step: Step[CubeState]) -> Item:
+    last = step.after.last
+    subject = {"open": "The opening", "accept": "Accepting the cube"}.get(step.action["type"], "")
+    subject = f"Turn {last.after.turns} ({last.move})" if last else subject
+    if entry.type == "redo":
+        kind, text, before, after = "redo", f"{subject} is restored.", step.before, step.after
+    elif entry.data.get("by") == "referee":
+        text = f"{subject} is withdrawn: the cube does not bear it out."
+        kind, before, after = "withdrawn", step.after, step.before
+    else:
+        kind, text, before, after = "undo", f"{subject} is undone.", step.after, step.before
+    spoken = text.replace(f" ({last.move})", "") if last else text
+    if after.start:
+        spoken += f" {words.what_next(after.position, after.names)}"
+    return Item(entry, kind, text, spoken, before, after)
+
+
+def _note(entry: Entry, state: CubeState) -> Item:
+    kind = entry.data["type"]
+    if kind == "fault":
+        text = entry.data["text"]
+        spoken = " ".join([text, *entry.data["repair"][:1]])
+    elif kind == "repaired":
+        text = spoken = "The cube is right again."
+    else:
+        text, spoken = "The players ask for a rescan.", "Show me all six faces."
+    return Item(entry, kind, text, spoken, state, state)
