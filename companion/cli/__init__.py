@@ -1,6 +1,7 @@
 """The `companion` command. A command's module is imported only when it runs, so each starts quickly."""
 
 import io
+import os
 import pkgutil
 import sys
 from typing import Any
@@ -10,8 +11,12 @@ import click
 from companion.errors import CompanionError
 from vision.errors import VisionError
 
+# Read once, as numpy loads. Our matrices are tiny, so its spare threads would only spin.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
 COMMANDS = {
     "serve": "companion.cli.serve:serve",
+    "referee": "companion.cli.referee:referee",
     "check": "companion.cli.records:check",
     "games": "companion.cli.records:games",
     "export": "companion.cli.records:export",
