@@ -17,7 +17,7 @@ MAX_NAME_LENGTH = 40
 # Headers that any record may have. All but the first two are for people only.
 _COMMON_HEADERS = ("game", "format", "title", "date", "place", "note")
 _HEADER = re.compile(r"([A-Za-z][A-Za-z-]*) ?: ?(.*)")
-_MOVE_NUMBER = re.compile(r"[0-9]+ ?[.):]+ ?")
+_MOVE_NUMBER = re.compile(r"[0-9]+(?: ?[.):,;]+ ?| )")
 _INVISIBLE = re.compile("[\ufeff\u200b\u00ad\u2060\u200e\u200f\x1a]")
 _DIRECTION_OVERRIDES = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
 # UTF-32's little-endian mark begins with UTF-16's, so it is tried first.
@@ -115,7 +115,7 @@ def read_record(data: bytes, source: str = "record") -> Record:
 
 
 def without_move_number(text: str) -> str:
-    """Drops a leading `12.` or `12)`."""
+    """Drops a leading `12.`, `12)` or `12`."""
     number = _MOVE_NUMBER.match(text)
     return text[number.end() :] if number else text
 
