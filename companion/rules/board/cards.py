@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from typing import Self
 
 from companion.rules.board.moves import Ask, Draw, Move, Pair, Toll
@@ -40,8 +41,8 @@ def forced_move(cards: Cards, position: Position) -> Move | None:
     if position.winner:
         return None
     for seat, hand in enumerate(cards.hands):
-        for rank in map(rank_of, hand):
-            if len(cards.held(seat, rank)) >= 2:
+        for rank, following in pairwise(map(rank_of, hand)):
+            if rank == following:
                 return Pair(seat, rank)
     if position.waiting == "toll":
         return Toll()

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any, Literal, Self
 
 from companion.errors import Refusal
@@ -55,11 +56,11 @@ class Position:
     duties: tuple[Duty, ...] = ()
     turns: int = 0  # rolls so far
 
-    @property
+    @cached_property
     def pile(self) -> int:
         return DECK_SIZE - sum(player.hand + 2 * len(player.houses) for player in self.players)
 
-    @property
+    @cached_property
     def winner(self) -> Player | None:
         return next((player for player in self.players if len(player.houses) == PAIRS_TO_WIN), None)
 

@@ -1,0 +1,74 @@
+"""Seeded stand-ins for people at a table, and shorthands for setting up a position."""
+
+import re
+
+from companion.rules.board import Skip, opening, play, splits
+from companion.rules.board.notation import read_move, write_move
+from companion.rules.board.position import CORNERS, HOUSE_RULES, RANKS
+from companion.rules.record import read_record
+from companion.table.board.setup import COLOURS
+from companion.table.board.tracked import outcomes, waivable
+
+NAMES = ("Ana", "Ben", "Chloé", "Dev Rao")
+TWO = "game: board\nplayers: Ana@0, Ben@20\n"
+
+
+def cards_in(text):
+    """Every card that the text names. The `%3C` in an encoded QR code is not the three of clubs."""
+    return set(re.findall(r"(?<!%)\b(?:10|[2-9AJQK])[SHDC]\b", text))
+
+
+def after(lines, seats=(("Ana", 0), ("Ben", 20)), **rules):
+    """The position after record lines that are separated by slashes."""
+    position = opening(seats, rules)
+    for line in filter(None, lines.split("/")):
+        position = play(position, read_move(line, position.names))
+    return position
+
+
+def imported(tables, lines="", headers=TWO):
+    return tables.import_record(read_record((headers + lines.replace("/", "\n")).encode()))
+
+
+def new_game(cards="real", names=NAMES[:2]):
+    """A request for a new game in which the first name goes first."""
+    corners = (0, 20) if len(names) == 2 else CORNERS
+    seats = zip(names, corners, COLOURS, strict=False)
+    return {"players": [{"name": n, "corner": corner, "colour": colour} for n, corner, colour in seats], "cards": cards}
+
+
+def random_game(chance, cards, names=NAMES):
+    request = new_game(cards, names[: chance.randint(2, len(names))])
+    for player, colour in zip(request["players"], chance.sample(COLOURS, 4), strict=False):
+        player["colour"] = colour
+    rules = {name: chance.choice(values) for name, values in HOUSE_RULES.items()}
+    return request | {"rules": rules, "first": chance.randrange(len(request["players"]))}
+
+
+def random_request(state, chance):
+    """Something that a page could send now, in a game that is not over."""
+    position = state.position
+    if waivable(state) and chance.random() < 0.3:
+        return {"waive": chance.randrange(len(waivable(state)))}
+    if not position.duties:
+        die = chance.randint(1, 6)
+        first, second = chance.choice(splits(position, die))
+        return {"lines": [f"roll {die} {first}+{second}"]}
+    opponent = chance.choice(position.duties[0].opponents) if position.waiting == "ask" else None
+    if state.cards:
+        held = [card[:-1] for card in state.cards.hands[position.mover]]
+        return {"ask": {"opponent": opponent, "rank": chance.choice(held or RANKS)}}
+    moves = chance.choice([*outcomes(position, opponent).values(), (Skip(),)])
+    return {"lines": [write_move(move, position.names) for move in moves]}
+
+
+def random_correction(state, chance):
+    player = chance.choice(state.position.players)
+
+    def spaces(count):
+        return " ".join(str(chance.randrange(40)) for _ in range(count))
+
+    details = [f"pieces {spaces(3)}", f"houses {spaces(len(player.houses))}", "turn"]
+    if not state.cards:
+        details.append(f"hand {chance.randint(0, player.hand)}")
+    return {"lines": [f"set {player.name} {detail}" for detail in chance.sample(details, 2)]}
