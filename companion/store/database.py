@@ -31,6 +31,8 @@ _SCHEMA = (
 # The rollback journal is kept, not WAL: the store stays one file to back up, and opens on a read-only disk.
 _PRAGMAS = ("foreign_keys = ON", "synchronous = EXTRA", "fullfsync = ON", "secure_delete = ON")
 
+# Damage also shows as a value that cannot be decoded, even in SQLite's own messages.
+_TROUBLE = (sqlite3.DatabaseError, msgspec.DecodeError, UnicodeDecodeError)
 _DAMAGED = ("damaged", "{path} is damaged and was left as it is; restore a backup, or move it away to start afresh.")
 _READ_ONLY = ("read-only", "{path} cannot be written; check its permissions, or set COMPANION_DATA to another folder.")
 _BUSY = ("busy", "Another program has locked {path}; close it and try again.")
@@ -69,7 +71,7 @@ class Database:
             self._connection = sqlite3.connect(path, BUSY_TIMEOUT_S, isolation_level=None, check_same_thread=False)
             for pragma in _PRAGMAS:
                 self._connection.execute(f"PRAGMA {pragma}")
-        except sqlite3.DatabaseError as error:
+        except _TROUBLE as error:
             raise explained(error, path) from error
         try:
             self._prepare()
@@ -85,7 +87,7 @@ class Database:
                 with self._connection:
                     self._connection.execute("BEGIN IMMEDIATE" if write else "BEGIN")
                     yield self._connection
-            except (sqlite3.DatabaseError, msgspec.DecodeError, UnicodeDecodeError) as error:
+            except _TROUBLE as error:
                 raise explained(error, self.path) from error
 
     def close(self) -> None:
