@@ -3,6 +3,7 @@
 from datetime import timedelta
 from ipaddress import IPv4Address
 
+import ifaddr
 import segno
 from flask import Blueprint, current_app, redirect, request, url_for
 from werkzeug import Response
@@ -48,8 +49,6 @@ def join(game_id: int, place: str, offered: str) -> Response:
 
 def lan_addresses() -> list[str]:
     """This computer's IPv4 addresses, likeliest first: home routers hand out 192.168.x.x, and VPNs seldom do."""
-    import ifaddr  # only --lan needs it
-
     found = {IPv4Address(ip.ip) for adapter in ifaddr.get_adapters() for ip in adapter.ips if ip.is_IPv4}
     usable = [str(address) for address in sorted(found) if not (address.is_loopback or address.is_link_local)]
     return sorted(usable, key=lambda address: not address.startswith("192.168."))

@@ -1,0 +1,59 @@
+"""The JSON API and the event stream."""
+
+from concurrent.futures import ThreadPoolExecutor
+from urllib.error import HTTPError
+
+import pytest
+
+from companion.web.events import MAX_STREAMS
+from tests.board.players import TWO, imported
+from tests.store.serving import call, events
+
+ROLL = {"lines": ["roll 1 1+0"]}
+
+
+def test_a_stream_opens_with_the_present_and_follows_each_change(server, tables):
+    game = imported(tables, "roll 4 1+3")
+    stream = events(f"{server.url}/api/games/{game.id}/events")
+    assert next(stream)["turns"] == 1
+    tables.act(game.id, game.revision, ROLL)
+    assert next(stream)["turns"] == 2
+    tables.show_live(game.id, {"waiting": "blue"})
+    assert next(stream)["live"] == {"waiting": "blue"}
+    tables.delete(game.id)
+    assert list(stream) == []
+
+
+def test_streams_cannot_take_all_of_the_servers_threads(server, tables):
+    url = f"{server.url}/api/games/{imported(tables).id}"
+    streams = [events(f"{url}/events") for _ in range(MAX_STREAMS)]
+    assert {next(stream)["revision"] for stream in streams} == {0}
+    with pytest.raises(HTTPError, match="503"):
+        next(events(f"{url}/events"))
+    call(f"{url}/actions", {"revision": 0, "action": ROLL})
+    assert {next(stream)["revision"] for stream in streams} == {1}
+
+
+def test_of_eight_simultaneous_taps_one_is_played(app, tables):
+    path = f"/api/games/{imported(tables).id}/actions"
+    with ThreadPoolExecutor(8) as pool:
+        replies = pool.map(lambda _: app.test_client().post(path, json={"revision": 0, "action": ROLL}), range(8))
+    assert sorted(reply.status_code for reply in replies) == [200] + [409] * 7
+
+
+def test_import_names_the_file_and_line_of_a_fault(client):
+    reply = client.post("/api/import?name=friday.txt", data=TWO + "draw")
+    assert reply.json == {"code": "not-waiting", "error": "friday.txt, line 3: The table is waiting for Ana to roll."}
+    assert client.get("/api/games").json == {"games": [], "more": False}
+
+
+def test_a_picture_comes_back_as_it_was_stored(client, tables):
+    game = tables.note(imported(tables).id, {}, picture=b"\xff\xd8 evidence")
+    assert client.get(f"/api/games/{game.id}/pictures/{game.revision}").data == b"\xff\xd8 evidence"
+    assert client.get(f"/api/games/{game.id}/pictures/{10**30}").status_code == 404
+
+
+@pytest.mark.parametrize("path", ["/board/9", f"/api/games/{10**30}", "/api/games/1/export/pdf", "/rules/chess"])
+def test_what_does_not_exist_is_not_found(client, tables, path):
+    imported(tables)
+    assert client.get(path).status_code == 404
