@@ -10,11 +10,17 @@ ALIGNER_MARGIN = 0.25  # face widths: enough to show a fourth row, if there is o
 ALIGNER_STEP = 0.1  # face widths that a corner moves for an output of 1
 READER_SIZE = 60
 MASK_SIZE = READER_SIZE // 2
+NAMER_FACES = 3
 MARKS = ".XO*"  # none, cross, ring, plain dot
 MARK_PRIOR = np.array([0.55, 0.15, 0.15, 0.15])  # how often training shows each
 
 _LOG_LEVELS = ((np.log(np.arange(256) + 12.0) - 4.5) * 1.5).astype(np.float32)
 _CORNERS = np.array([-1 - 1j, 1 - 1j, 1 + 1j, -1 + 1j])
+_CLEAR_ENOUGH = 0.1
+_CELL_PLACES = np.array(  # which face, then row, column, and whether it is the centre
+    [[[*np.eye(NAMER_FACES)[f], c // 3 - 1, c % 3 - 1, c == 4] for c in range(9)] for f in range(NAMER_FACES)]
+)
+COLOUR_FEATURES = 15 + _CELL_PLACES.shape[-1]
 _TYPICAL_HALF_WIDTH = 20.0  # pixels of the finder's input
 
 
@@ -52,11 +58,12 @@ def shape_quad(code: Array) -> Quad:
 
 
 def colour_input(colours: Array, clarity: Array) -> Array:
-    """The namer's features for cells of shape (..., cells, BGR 0 to 1), and how clearly each was seen."""
+    """The namer's features, for colours of shape (batch, faces, 9, BGR from 0 to 1) and how clearly each was seen."""
     logs = np.log(colours + 0.04)
     top, bottom = colours.max(-1, keepdims=True), colours.min(-1, keepdims=True)
     hue = (colours - bottom) / (top - bottom + 0.03)
     features = [4 * colours - 2, logs + 1, 2 * (logs - logs.mean(-1, keepdims=True)), 4 * hue - 2]
-    features += [4 * bottom / (top + 0.02) - 1, 4 * top - 2]
-    seen = clarity[..., None]
-    return np.concatenate([np.concatenate(features, -1) * (seen > 0), seen], -1).astype(np.float32)
+    features += [4 * bottom / (top + 0.02) - 1, 4 * top - 2, np.ones_like(top)]
+    places = np.broadcast_to(_CELL_PLACES[: colours.shape[1]], (*clarity.shape, _CELL_PLACES.shape[-1]))
+    seen = clarity[..., None] > _CLEAR_ENOUGH
+    return np.concatenate([np.concatenate(features, -1) * seen, places], -1, dtype=np.float32)

@@ -10,6 +10,7 @@ from torch.nn.functional import binary_cross_entropy_with_logits as binary_loss
 from torch.nn.functional import cross_entropy, smooth_l1_loss
 
 from vision.arrays import Array
+from vision.encoding import ALIGNER_SIZE, COLOUR_FEATURES, NAMER_FACES, READER_SIZE
 from vision.training import nets, samples
 from vision.training.pool import ScenePool
 
@@ -21,9 +22,11 @@ class Lesson:
     net: Callable[[], nn.Module]
     batch: Callable[[ScenePool, Generator, int], tuple[Array, ...]]
     losses: Callable[..., Losses]  # of the network's answer and the batch's targets
+    input_shape: tuple[int, ...]  # as exported
     outputs: tuple[str, ...]
     batch_size: int
     steps: int
+    rate: float = 4e-3
     free_axes: tuple[int, ...] = ()  # of the input and output, whose length may vary
 
 
@@ -50,10 +53,30 @@ def _reader_losses(answer: tuple[Tensor, Tensor], marks: Tensor, covered: Tensor
     }
 
 
+def _namer_losses(answer: Tensor, names: Tensor) -> Losses:
+    return {"names": cross_entropy(answer.transpose(1, 2), names)}
+
+
 LESSONS = {
-    "finder": Lesson(nets.Finder, samples.finder_batch, _finder_losses, ("maps",), 16, 30_000, (2, 3)),
-    "aligner": Lesson(nets.Aligner, samples.aligner_batch, _aligner_losses, ("answer",), 64, 24_000),
-    "reader": Lesson(nets.Reader, samples.reader_batch, _reader_losses, ("cells", "masks"), 32, 30_000),
+    "finder": Lesson(
+        nets.Finder, samples.finder_batch, _finder_losses, (3, 128, 128), ("maps",), 16, 30_000, free_axes=(2, 3)
+    ),
+    "aligner": Lesson(
+        nets.Aligner, samples.aligner_batch, _aligner_losses, (3, ALIGNER_SIZE, ALIGNER_SIZE), ("answer",), 64, 24_000
+    ),
+    "reader": Lesson(
+        nets.Reader, samples.reader_batch, _reader_losses, (3, READER_SIZE, READER_SIZE), ("cells", "masks"), 32, 30_000
+    ),
+    "namer": Lesson(
+        nets.Namer,
+        samples.namer_batch,
+        _namer_losses,
+        (9 * NAMER_FACES, COLOUR_FEATURES),
+        ("names",),
+        128,
+        16_000,
+        3e-3,
+    ),
 }
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 import torch
-from torch import Tensor, nn
+from torch import nn
 
 from vision.training.lessons import Lesson, tensors
 from vision.training.pool import ScenePool
@@ -22,7 +22,7 @@ def train(lesson: Lesson, pool: ScenePool, seed: int, target: Path, checkpoint: 
     net = lesson.net().to(memory_format=torch.channels_last)  # type: ignore[call-overload]
     optimiser = torch.optim.AdamW(net.parameters(), weight_decay=0.03, fused=True)
     schedule = torch.optim.lr_scheduler.OneCycleLR(
-        optimiser, 4e-3, total_steps=lesson.steps, pct_start=0.04, anneal_strategy="linear", final_div_factor=100
+        optimiser, lesson.rate, total_steps=lesson.steps, pct_start=0.04, anneal_strategy="linear", final_div_factor=100
     )
     totals: dict[str, float] = defaultdict(float)
     started = time.monotonic()
@@ -41,16 +41,16 @@ def train(lesson: Lesson, pool: ScenePool, seed: int, target: Path, checkpoint: 
             print(f"{target.stem} {step}/{lesson.steps} {time.monotonic() - started:.0f} s: {figures}", flush=True)
             totals.clear()
             torch.save(net.state_dict(), checkpoint)
-            _export(net, lesson, inputs[:1].contiguous(), target)
+            _export(net, lesson, target)
 
 
-def _export(net: nn.Module, lesson: Lesson, example: Tensor, target: Path) -> None:
+def _export(net: nn.Module, lesson: Lesson, target: Path) -> None:
     free = {name: {axis: f"{name}{axis}" for axis in lesson.free_axes} for name in ("input", *lesson.outputs)}
     partial = target.with_suffix(".partial")
     with warnings.catch_warnings(action="ignore"):  # the newer exporter writes graphs that OpenCV 4 refuses
         torch.onnx.export(
             net.eval(),
-            (example,),
+            (torch.zeros(1, *lesson.input_shape),),
             partial,
             input_names=["input"],
             output_names=list(lesson.outputs),

@@ -3,7 +3,8 @@
 import torch
 from torch import Tensor, nn
 
-from vision.encoding import MARKS
+from vision.encoding import COLOUR_FEATURES, MARKS
+from vision.readings import COLOURS
 
 
 def _conv(inputs: int, outputs: int, stride: int = 1, size: int = 3, dilation: int = 1) -> nn.Sequential:
@@ -59,3 +60,36 @@ class Reader(nn.Module):
         cells = self.cells(fine)
         cells = cells + self.neighbours(cells)
         return self.verdict(cells), self.masks(fine + self.down(cells))
+
+
+class _Comparison(nn.Module):
+    """One round of every cell looking at the others: attention, in operations that OpenCV 4 can run."""
+
+    HEADS = 4
+
+    def __init__(self, width: int) -> None:
+        super().__init__()
+        self.query, self.key, self.value, self.merge = (nn.Linear(width, width) for _ in range(4))
+        self.think = nn.Sequential(nn.Linear(width, 2 * width), nn.ReLU(), nn.Linear(2 * width, width))
+
+    def forward(self, cells: Tensor) -> Tensor:
+        batch, count, width = map(int, cells.shape)
+        query, key, value = (
+            part(cells).reshape(batch, count, self.HEADS, width // self.HEADS).transpose(1, 2)
+            for part in (self.query, self.key, self.value)
+        )
+        heard = (query @ key.transpose(2, 3) * 0.3).softmax(3) @ value
+        cells = cells + self.merge(heard.transpose(1, 2).reshape(batch, count, width))
+        thought: Tensor = cells + self.think(cells)
+        return thought
+
+
+class Namer(nn.Sequential):
+    """The measured colours of a picture's cells in. Out: each one's name, judged beside the others."""
+
+    def __init__(self, width: int = 48) -> None:
+        super().__init__(
+            *(nn.Linear(COLOUR_FEATURES, 2 * width), nn.ReLU(), nn.Linear(2 * width, width)),
+            *(_Comparison(width) for _ in range(3)),
+            nn.Linear(width, len(COLOURS)),
+        )

@@ -7,6 +7,7 @@ from numpy.random import Generator
 from vision import encoding, quads
 from vision.arrays import Array, Image, Quad
 from vision.encoding import ALIGNER_MARGIN, ALIGNER_SIZE, ALIGNER_STEP, FINDER_STRIDE, MASK_SIZE, READER_SIZE
+from vision.synth import swatches
 from vision.synth.paint import BARE, heading
 from vision.synth.scenes import SCENE_SIZE
 from vision.training.pool import ScenePool
@@ -93,7 +94,9 @@ def aligner_batch(pool: ScenePool, rng: Generator, count: int) -> tuple[Array, .
     for k in range(count):
         scene, truth = _any_face(pool.clear, rng) if real[k] else _not_a_face(pool, rng)
         truth, _ = _any_way_up(rng, truth)
-        proposal = quads.on_face(truth, _jostled(rng, rng.uniform(0.005, 0.1 if real[k] else 0.04)))
+        # The finder proposes parallelograms, so the aligner must learn to add the perspective.
+        flattened = truth - (truth[0] - truth[1] + truth[2] - truth[3]) / 4 * [[1], [-1], [1], [-1]] * (k % 2)
+        proposal = quads.on_face(flattened, _jostled(rng, rng.uniform(0.005, 0.09 if real[k] else 0.04)))
         seen = quads.project(quads.homography(proposal, quads.UNIT_SQUARE), truth)
         offsets[k] = ((seen - quads.UNIT_SQUARE) / ALIGNER_STEP).ravel().clip(-5, 5)
         patches[k] = _recoloured(quads.cut(pool.image(scene), proposal, ALIGNER_SIZE, ALIGNER_MARGIN), rng)
@@ -106,11 +109,15 @@ def _any_face(labels: Array, rng: Generator) -> tuple[int, Quad]:
 
 
 def _not_a_face(pool: ScenePool, rng: Generator) -> tuple[int, Quad]:
-    """A decoy, a grid that slips off a face or straddles an edge, or any square of any scene."""
+    """A decoy, one cell, a grid that slips off a face or straddles an edge, or any square of any scene."""
     kind = rng.random()
-    if kind < 0.5:
+    if kind < 0.42:
         return _any_face(pool.decoys, rng)
-    if kind < 0.8:
+    if kind < 0.58:
+        scene, quad = max((_any_face(pool.clear, rng) for _ in range(4)), key=lambda face: quads.area(face[1]))
+        cell = quads.CELL_CENTRES[rng.integers(9)] + (quads.UNIT_SQUARE - 0.5) * rng.uniform(0.24, 0.36)
+        return scene, quads.on_face(quad, cell)
+    if kind < 0.82:
         scene, quad = _any_face(pool.clear, rng)
         quad, _ = _any_way_up(rng, quad)
         slips = [quads.UNIT_SQUARE + np.array([rng.uniform(0.32, 0.6), rng.normal(0, 0.15)])] * 3
@@ -132,3 +139,11 @@ def reader_batch(pool: ScenePool, rng: Generator, count: int) -> tuple[Array, ..
         labels[k] = cv2.resize(patch, (MASK_SIZE, MASK_SIZE), interpolation=cv2.INTER_AREA)[..., 3]
     masks = np.stack([np.abs(labels - BARE) < 10, labels > 240], axis=1).astype(np.float32)
     return encoding.patch_input(patches), marks, covered, masks
+
+
+def namer_batch(_: ScenePool, rng: Generator, count: int) -> tuple[Array, ...]:
+    """Features and names. The colours are simulated as numbers, which is a thousand times cheaper than scenes."""
+    faces = int(rng.choice([1, 1, 1, 2, 3]))
+    names, colours, clarity = swatches.random_swatches(rng, count // faces, faces)
+    features = encoding.colour_input(colours, clarity)
+    return features.reshape(len(names), 9 * faces, -1), names.reshape(len(names), -1)

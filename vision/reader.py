@@ -1,0 +1,77 @@
+"""A picture in, its faces' readings out."""
+
+from collections.abc import Sequence
+
+import cv2
+import numpy as np
+
+from vision import encoding
+from vision.arrays import Array, Image, Quad
+from vision.encoding import MASK_SIZE, NAMER_FACES, READER_SIZE
+from vision.finder import FAR, NEAR, USUAL, Finder
+from vision.networks import Network
+from vision.pyramid import Pyramid
+from vision.readings import FaceReading, sigmoid, softmax
+
+_ENOUGH_PIXELS = 2.0  # of a cell's 100 in the mask, for its colour to be wholly clear
+_STRAY_COLOUR = 0.15  # share of a cell's brightness by which a pixel may differ before it counts for less
+
+
+class FaceReader:
+    """Reads each picture by itself. Not for use from two threads at once."""
+
+    def __init__(self) -> None:
+        self.finder = Finder()
+        self._reader = Network("reader", "cells", "masks")
+        self._namer = Network("namer", "names")
+
+    def read(self, image: Image) -> list[FaceReading]:
+        frame = Pyramid(image)
+        for size in (USUAL, NEAR, FAR):
+            if found := self.finder.find(frame, size):
+                return self.read_quads(frame, found, range(len(found)))
+        return []
+
+    def read_quads(self, frame: Pyramid, found: Sequence[Quad], tracks: Sequence[int]) -> list[FaceReading]:
+        """Faces in one picture share a cube and a lamp, so their colours are named together."""
+        if not found:
+            return []
+        colours, clarity, marks, dots, covered = map(
+            np.stack, zip(*(self._cells(frame, q) for q in found), strict=True)
+        )
+        # The namer takes three faces. Attention is an average, so repeating faces to fill it changes next to nothing.
+        features = encoding.colour_input(colours[None], clarity[None])[:, np.arange(NAMER_FACES) % len(found)]
+        names = softmax(self._namer(features.reshape(1, 9 * NAMER_FACES, -1))[0]).reshape(NAMER_FACES, 9, -1)
+        return [
+            FaceReading(quad, colours[k], clarity[k], names[k], marks[k], dots[k], covered[k], tracks[k])
+            for k, quad in enumerate(found)
+        ]
+
+    def _cells(self, frame: Pyramid, quad: Quad) -> tuple[Array, ...]:
+        patch = frame.cut(quad, READER_SIZE)
+        cells, masks = self._reader(encoding.patch_input(patch[None]))
+        cells = cells.reshape(-1, 9).T
+        small = cv2.resize(patch, (MASK_SIZE, MASK_SIZE), interpolation=cv2.INTER_AREA)
+        pixels = _by_cell(small).astype(np.float32) / 255
+        bare, marked = np.moveaxis(_by_cell(sigmoid(masks).transpose(1, 2, 0)) ** 4, -1, 0)
+        clarity = np.minimum(bare.sum(1) / _ENOUGH_PIXELS, 1)
+        return _typical(pixels, bare), clarity, softmax(cells[:, :-1]), _typical(pixels, marked), sigmoid(cells[:, -1])
+
+
+def _by_cell(patch: Array) -> Array:
+    """From (rows, columns, channels) to (9 cells, pixels, channels)."""
+    side = len(patch) // 3
+    return patch.reshape(3, side, 3, side, -1).swapaxes(1, 2).reshape(9, side * side, -1)
+
+
+def _typical(pixels: Array, weights: Array) -> Array:
+    """Each cell's weighted mean colour, taken again with less weight on pixels far from it."""
+
+    def mean(weights: Array) -> Array:
+        colours: Array = weights[:, None] @ pixels / weights.sum(1)[:, None, None]
+        return colours
+
+    weights = weights + 1e-9
+    first = mean(weights)
+    away = np.square(pixels - first).sum(-1) / np.square(_STRAY_COLOUR * (first.max(-1) + 0.05))
+    return mean(weights / np.square(1 + away))[:, 0]

@@ -1,0 +1,49 @@
+"""What vision says about one face, and how sure it is."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from vision.arrays import Array, Quad
+
+COLOURS = "WRGYOB"
+SURE_COLOUR = 0.65  # the probability below which a cell is reported as "?"
+SURE_MARK = 0.7
+HIDDEN = 0.6  # the share of a cell's middle that must be covered for it to count as hidden
+
+
+@dataclass(frozen=True, eq=False)
+class FaceReading:
+    """Cells run row by row from the quad's first corner toward its second."""
+
+    quad: Quad
+    colours: Array  # (9, 3) measured BGR of the bare sticker, 0 to 1
+    clarity: Array  # (9,) 0 where no bare sticker showed, 1 where enough did
+    names: Array  # (9, 6) probability of each of COLOURS, judged from this picture alone
+    marks: Array  # (9, 4) probability of no marker, a cross, a ring and a plain dot
+    dots: Array  # (9, 3) measured BGR of the marker, where there is one
+    covered: Array  # (9,) expected share of the cell's middle that a finger or the frame's edge hides
+    track: int = 0  # the same for as long as a video shows this face; its first corner then stays the same too
+
+    def colour_text(self) -> str:
+        return spell(self.names, COLOURS, SURE_COLOUR)
+
+    def mark_text(self) -> str:
+        """A dot is "?": whose it is cannot be known from one picture."""
+        return spell(self.marks * (self.covered < HIDDEN)[:, None], ".XO?", SURE_MARK)
+
+
+def spell(probabilities: Array, letters: str, sure: float) -> str:
+    """The likeliest letter of each row, or "?" where it is less likely than `sure`."""
+    return "".join(letters[int(np.argmax(row))] if row.max() >= sure else "?" for row in probabilities)
+
+
+def softmax(logits: Array, axis: int = -1) -> Array:
+    weights: Array = np.exp(logits - logits.max(axis, keepdims=True))
+    weights /= weights.sum(axis, keepdims=True)
+    return weights
+
+
+def sigmoid(logits: Array) -> Array:
+    squashed: Array = 0.5 + 0.5 * np.tanh(logits / 2)
+    return squashed

@@ -1,0 +1,96 @@
+"""The colours that a camera reports for a cube's cells, simulated as numbers without drawing anything."""
+
+import cv2
+import numpy as np
+from numpy.random import Generator
+
+from vision.arrays import Array
+from vision.quads import CELL_CENTRES
+from vision.synth.optics import tints
+from vision.synth.palettes import cube_palettes, from_hsv
+
+_DISPLAY_GAMMA = 2.2
+_LUMA = np.array([0.114, 0.587, 0.299])
+_SKIN_BOUNCE = np.array([0.2, 0.32, 0.6])
+_RED, _GREEN, _YELLOW, _ORANGE, _BLUE = range(1, 6)
+_OPPOSITE_STEP = 3
+
+
+def random_swatches(rng: Generator, count: int, faces: int) -> tuple[Array, Array, Array]:
+    """Names, BGR colours and clarity for `count` pictures that each show `faces` faces of one cube."""
+    names = _names(rng, count, faces)
+    palettes = _as_cameras_see(rng, cube_palettes(rng, count) / 255)
+    colours = measured(rng, palettes[np.arange(count)[:, None, None], names])
+    clarity = (rng.random(names.shape) > 0.25 * (rng.random((count, 1, 1)) < 0.15)).astype(float)
+    return names, colours, clarity
+
+
+def _as_cameras_see(rng: Generator, palettes: Array) -> Array:
+    """Pigments that match to the eye do not match to a sensor, least of all fluorescent ones and under LEDs."""
+    count = len(palettes)
+
+    def sometimes(share: float, low: float, high: float) -> Array:
+        return rng.uniform(low, high, count) * (rng.random(count) < share)
+
+    hue, saturation, value = cv2.cvtColor(palettes.astype(np.float32), cv2.COLOR_BGR2HSV).T
+    hue[_RED] = (hue[_RED] + 180) % 360 - 180
+    hue[_GREEN] += sometimes(0.2, 0.3, 1) * (195 - hue[_GREEN])  # to teal
+    hue[_BLUE] = np.maximum(hue[_BLUE] + rng.uniform(0, 6, count), hue[_GREEN] + rng.uniform(22, 36, count))
+    hue[_YELLOW] += sometimes(0.15, 0, 16) * (hue[_GREEN] > 125)  # to lime
+    glow = sometimes(0.25, 0.2, 1)  # fluorescent orange runs to salmon and pink, and outshines the red
+    hue[_ORANGE] += glow * (-10 - hue[_ORANGE])
+    hue[_RED] = np.minimum(hue[_RED], hue[_ORANGE] - 10 + 8 * glow)
+    saturation[_ORANGE] += glow * (0.62 - saturation[_ORANGE])
+    value[_ORANGE] += glow * (1.1 - value[_ORANGE])
+    value[_RED] = np.minimum(value[_RED], value[_ORANGE] * (1 - 0.4 * glow))
+    return from_hsv(np.array([hue, saturation, value]).T) / 255
+
+
+def _names(rng: Generator, count: int, faces: int) -> Array:
+    """Mostly scrambled, with the centres of neighbouring faces."""
+    axes = rng.permuted(np.tile(np.arange(3), (count, 1)), axis=1)[:, :faces, None]
+    centres = axes + _OPPOSITE_STEP * rng.integers(2, size=axes.shape)
+    mixed = rng.random((count, faces, 9)) < rng.choice([0, 0.4, 1], (count, 1, 1), p=[0.1, 0.1, 0.8])
+    mixed[..., 4] = False
+    return np.where(mixed, rng.integers(6, size=mixed.shape), centres)
+
+
+def measured(rng: Generator, stickers: Array) -> Array:
+    """Stickers of shape (pictures, faces, 9, BGR from 0 to 1), each picture under its own lamp and camera."""
+    count, faces = stickers.shape[:2]
+
+    def each_picture(low: float, high: float, share: float = 1.0) -> Array:
+        return rng.uniform(low, high, (count, 1, 1, 1)) * (rng.random((count, 1, 1, 1)) < share)
+
+    def across_face(spread: Array | float, channels: int = 1) -> Array:
+        slope: Array = (CELL_CENTRES - 0.5) @ rng.normal(0, 3, (count, faces, 2, channels)) * spread
+        return slope
+
+    cells = (count, faces, 9, 1)
+    shade = across_face(each_picture(0.02, 0.25)) + rng.normal(0, 1, cells) * each_picture(0.01, 0.12)
+    light = stickers**_DISPLAY_GAMMA * np.exp(shade + across_face(each_picture(0, 0.05), 3))
+    # A face turned from the lamp is lit by the table and the walls, in their colour. So is a cell beside a finger.
+    turned_away = rng.exponential(0.7, (count, faces, 1, 1)) * (rng.random((count, faces, 1, 1)) < 0.25 * faces - 0.2)
+    light *= (0.4 * tints(rng, count, 1.2)[:, None, None] ** _DISPLAY_GAMMA) ** turned_away.clip(0, 2)
+    light *= _SKIN_BOUNCE ** (rng.random(cells) * (rng.random(cells) < each_picture(0.1, 0.4, 0.1)))
+    sheen = each_picture(0, 0.25, 0.5) ** 2 * np.exp(rng.normal(0, 0.6, (count, faces, 1, 1)) + across_face(0.5))
+    sheen *= np.sqrt(light.mean((2, 3), keepdims=True) / 0.3)
+    glare = rng.exponential(0.16, cells) * (rng.random(cells) < each_picture(0.1, 0.4, 0.2))
+    light += (sheen + glare) * tints(rng, count, 1.5)[:, None, None]
+
+    strong = rng.random((count, 1)) < 0.2
+    lamp = np.where(strong, tints(rng, count, 1.6), tints(rng, count, 0.7))[:, None, None] ** _DISPLAY_GAMMA
+    average = light.mean((1, 2), keepdims=True)
+    balance = ((average.mean(-1, keepdims=True) + 0.1) / (average + 0.1)) ** each_picture(0, 0.7, 0.35)
+    exposure = np.exp(rng.normal(0.1, 0.4, (count, 1, 1, 1)) - each_picture(0, 2.2, 0.25) + each_picture(0, 1.0, 0.15))
+    seen = (light * lamp * balance * exposure) ** (1 / _DISPLAY_GAMMA)
+
+    crosstalk = rng.normal(0, 0.035, (count, 1, 3, 3))
+    seen = seen + seen @ (crosstalk - crosstalk.mean(2, keepdims=True))
+    grey = seen @ _LUMA[:, None]
+    seen = (grey + (seen - grey) * each_picture(0.8, 1.25)).clip(0)
+    knee = 1 / each_picture(0.02, 0.25)  # how softly the camera rolls highlights off
+    seen = (seen / (1 + seen**knee) ** (1 / knee)) ** np.exp(each_picture(-0.2, 0.35))
+    seen += each_picture(-0.03, 0.08, 0.4) * (1 - seen) + rng.normal(0, 1, seen.shape) * each_picture(0.002, 0.015)
+    result: Array = seen.clip(0, 1)
+    return result
