@@ -17,6 +17,9 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 COMMANDS = {
     "serve": "companion.cli.serve:serve",
     "referee": "companion.cli.referee:referee",
+    "scan": "companion.cli.scan:scan",
+    "calibrate": "companion.cli.calibrate:calibrate",
+    "markers": "companion.cli.markers:markers",
     "check": "companion.cli.records:check",
     "games": "companion.cli.records:games",
     "export": "companion.cli.records:export",

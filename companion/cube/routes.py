@@ -10,7 +10,7 @@ from companion.cube.validity import problems
 Route = tuple[Twist, ...]
 SHORT_ROUTE = 6  # quarter turns; searching from both ends visits about 8,000 cubes
 _FACE_LETTERS = "URFDLB"
-_STEPS = [(twist, itemgetter(*twist.sources())) for twist in TWISTS]
+_STEPS = [(twist, itemgetter(*twist.sources)) for twist in TWISTS]
 
 
 def shortest_route(start: str, goal: str, limit: int = SHORT_ROUTE) -> Route | None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 
 from companion.cube.facelets import COLOUR_NAMES, COLOURS, FACELET_AT, NORMALS, OPPOSITE, PLACES, Vector, cross, dot
 
@@ -43,15 +43,20 @@ class Twist:
 
     def carry(self, facelet: int) -> int:
         """Where a facelet goes."""
-        return _destinations(self)[facelet]
+        return self._destinations[facelet]
 
     def apply(self, cube: str) -> str:
         """The twisted cube, for colours or for marks."""
-        return "".join([cube[source] for source in self.sources()])
+        return "".join([cube[source] for source in self.sources])
 
-    def sources(self) -> tuple[int, ...]:
+    @cached_property
+    def sources(self) -> bytes:
         """For each facelet, the one that comes to it."""
-        return _sources(self)
+        return _permutation(self.inverse())
+
+    @cached_property
+    def _destinations(self) -> bytes:
+        return _permutation(self)
 
 
 TWISTS = tuple(
@@ -78,17 +83,12 @@ def quarter_turned(vector: Vector, axis: Vector, clockwise: bool) -> Vector:
 
 
 @cache
-def _destinations(twist: Twist) -> tuple[int, ...]:
+def _permutation(twist: Twist) -> bytes:
     axis, clockwise = NORMALS[twist.face], twist.clockwise != twist.middle
     layers = (-1, 1) if twist.middle else (1,)
-    return tuple(
+    return bytes(
         FACELET_AT[quarter_turned(piece, axis, clockwise), quarter_turned(normal, axis, clockwise)]
         if dot(piece, axis) in layers
         else facelet
         for facelet, (piece, normal) in enumerate(PLACES)
     )
-
-
-@cache
-def _sources(twist: Twist) -> tuple[int, ...]:
-    return _destinations(twist.inverse())

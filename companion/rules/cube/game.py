@@ -73,15 +73,15 @@ def play(position: Position, move: Move) -> Turn:
     """Raises IllegalMove."""
     _check(position, move)
     mover, landed = position.player, move.facelet
-    now, placed = _scored(replace(position, marks=with_facelet(position.marks, landed, mover)))
+    now, placed = score(replace(position, marks=with_facelet(position.marks, landed, mover)))
     outright = now.faces(mover) >= FACES_TO_WIN and position.rules.third_face == "at-once"
     twists = () if outright else twists_for(move, position.rules)
     for twist in twists:
         spent = still_in_line(now.spent, twist)
         now = replace(now, colours=twist.apply(now.colours), marks=twist.apply(now.marks), spent=spent)
         landed = twist.carry(landed)
-    now, twisted = _scored(now) if twists else (now, ())
-    result = _result(now)
+    now, twisted = score(now) if twists else (now, ())
+    result = outcome(now)
     must_play = None if result else required_face(now, face_of(landed))
     after = replace(now, turns=now.turns + 1, must_play=must_play, result=result)
     return Turn(position, move, placed, twists, twisted, landed, after)
@@ -107,7 +107,8 @@ def _check(position: Position, move: Move) -> None:
         raise IllegalMove("wrong-grip", f"With the fixed grip, a corner of {face} is played with {top} on top.")
 
 
-def _scored(position: Position) -> tuple[Position, tuple[Verdict, ...]]:
+def score(position: Position) -> tuple[Position, tuple[Verdict, ...]]:
+    """The position with the faces that its lines win, and the verdict on each line."""
     verdicts = judge_lines(position.marks, dict(position.won), position.spent, position.player)
     scoring = sorted((v for v in verdicts if v.outcome == "scored"), key=lambda v: v.player != position.player)
     if not scoring:
@@ -116,7 +117,7 @@ def _scored(position: Position) -> tuple[Position, tuple[Verdict, ...]]:
     return replace(position, won=won, spent=position.spent | {v.line for v in scoring}), verdicts
 
 
-def _result(position: Position) -> str | None:
+def outcome(position: Position) -> str | None:
     x, o = position.faces("X"), position.faces("O")
     if max(x, o) < FACES_TO_WIN and "." in position.marks:
         return None

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from companion.cube.facelets import COLOURS
 from companion.cube.validity import CORNERS, EDGES, problems
 from companion.errors import Refusal
-from companion.rules.cube.game import IllegalMove, Position, _result, _scored, required_face
+from companion.rules.cube.game import IllegalMove, Position, outcome, required_face, score
 from companion.rules.cube.lines import LINES, Line
 
 _PIECE_OF = {facelet: slot for slot in EDGES + CORNERS for facelet in slot}
@@ -37,8 +37,8 @@ def accept(position: Position, agreed: Acceptance) -> Position:
     if agreed.player not in ("X", "O") or agreed.face not in (None, *COLOURS):
         raise Refusal("bad-request", f"The next player is X or O, and their face is one of {COLOURS}.")
     spent = _still_spent(position, agreed)
-    now, _ = _scored(replace(position, colours=agreed.colours, marks=agreed.marks, spent=spent))
-    result = _result(now)
+    now, _ = score(replace(position, colours=agreed.colours, marks=agreed.marks, spent=spent))
+    result = outcome(now)
     must_play = required_face(now, agreed.face) if agreed.face and not result else None
     return replace(now, turns=now.turns + (agreed.player != position.player), must_play=must_play, result=result)
 

@@ -1,0 +1,58 @@
+"""`companion calibrate`: learn a cube's colours on purpose, and save them under a name."""
+
+from collections.abc import Sequence
+from contextlib import closing
+from pathlib import Path
+
+import click
+
+from calibration import profiles
+from companion.cli.output import complain, emit, json_option
+from companion.errors import CompanionError
+from companion.live.calibrating import Calibrator
+from companion.live.camera import CameraService
+from companion.scan.draft import Draft
+from companion.scan.files import scan_cube
+from companion.store.folder import data_folder
+
+_POLL_S = 0.3
+
+
+@click.command()
+@click.argument("files", nargs=-1, type=click.Path(readable=False, path_type=Path))
+@click.option("--name", default="default", show_default=True, help="What to call the profile.")
+@click.option("--source", metavar="INDEX|FILE|URL", help="The camera, if not the one chosen last.")
+@json_option
+def calibrate(files: Sequence[Path], name: str, source: str | None, as_json: bool) -> None:
+    """Learn a cube's colours and dots from the camera, or from photos or a video, and say what is weak.
+
+    Nobody has to: every game learns them from its opening views.
+    """
+    profiles.check_name(name)
+    draft, doubt = _from_files(files) if files else _from_camera(source)
+    if draft.problems():
+        raise CompanionError(doubt or "Every one of the six faces must be seen.")
+    profiles.save(data_folder() / profiles.FOLDER, name, draft.calibration())
+    advice = draft.advice()
+    text = "\n".join([f"Saved the profile {name}.", *(advice or ["Nothing is weak."])])
+    emit(as_json, {"profile": name, "advice": advice}, text)
+
+
+def _from_files(files: Sequence[Path]) -> tuple[Draft, str | None]:
+    found, errors = scan_cube(files)
+    for error in errors:
+        complain(error)
+    return Draft.of(found), found.doubt
+
+
+def _from_camera(source: str | None) -> tuple[Draft, str | None]:
+    calibrator, said = Calibrator(), ""
+    with closing(CameraService(data_folder(), source)) as camera:
+        camera.ask_permission()
+        camera.listen(calibrator)
+        while not calibrator.finished.wait(_POLL_S) and (health := camera.health()).state != "ended":
+            if health.state == "missing":
+                raise CompanionError(health.text)
+            if (text := health.text or calibrator.request) != said:
+                click.echo(said := text, err=True)
+    return calibrator.draft, calibrator.request

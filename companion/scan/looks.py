@@ -1,0 +1,141 @@
+"""A look: one face for as long as it stays in view unchanged.
+
+Frames of one look share their mistakes, so they are averaged, and count as a few sightings however many there are.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from calibration.palette import appearance
+from vision import quads
+from vision.arrays import Array, Quad
+from vision.readings import FaceReading
+
+_GRID = np.arange(9).reshape(3, 3)
+TURNED = np.array([np.rot90(_GRID, quarter).ravel() for quarter in range(4)])
+"""The cells of a face read from its first, second, third and fourth corner."""
+
+MIRRORED = _GRID.T.ravel()
+_MIRRORED_SIDES = [3, 2, 1, 0]
+_MEMORY = 5.0  # frames' worth of evidence that a look keeps, so that it follows slow change
+_OTHER_COLOUR = 0.17  # distance in the chroma plane
+_OTHER_MARK = 0.6  # change in the probability of an empty cell
+_TOUCHING = 0.2  # face widths between the ends of two faces' shared edge
+
+
+@dataclass(frozen=True, eq=False)
+class Look:
+    """The first six fields are those of `FaceReading`, averaged."""
+
+    colours: Array
+    clarity: Array
+    names: Array
+    marks: Array
+    dots: Array
+    covered: Array
+    beside: Array  # (4, 6) what was seen of the neighbouring centre past each side, from the top clockwise
+    quad: Quad  # where it was last
+    squareness: float
+    start: float = 0.0  # seconds
+    end: float = 0.0
+    frames: float = 1.0
+
+    @property
+    def seconds(self) -> float:
+        return self.end - self.start
+
+    def turned(self, quarters: int) -> "Look":
+        return self._reordered(TURNED[quarters], np.roll(self.beside, -quarters, axis=0))
+
+    def mirrored(self) -> "Look":
+        return self._reordered(MIRRORED, self.beside[_MIRRORED_SIDES])
+
+    def joined(self, other: "Look", memory: float = np.inf) -> "Look":
+        """Each cell averaged by how well either look saw it."""
+        mine, theirs = min(self.frames, memory) * self.squareness**2, other.frames * other.squareness**2
+
+        def mean(a: Array, b: Array, seen_a: Array, seen_b: Array) -> Array:
+            share = theirs * (seen_b + 1e-6) / (mine * (seen_a + 1e-6) + theirs * (seen_b + 1e-6))
+            blend: Array = a + (b - a) * (share if a.ndim == 1 else share[:, None])
+            return blend
+
+        clear = self.clarity, other.clarity
+        bare = (1 - self.covered) ** 4, (1 - other.covered) ** 4
+        marked = bare[0] * (1 - self.marks[:, 0]), bare[1] * (1 - other.marks[:, 0])
+        return Look(
+            colours=mean(self.colours, other.colours, *clear),
+            clarity=mean(*clear, *clear),
+            names=mean(self.names, other.names, *clear),
+            marks=mean(self.marks, other.marks, *bare),
+            dots=mean(self.dots, other.dots, *marked),
+            covered=mean(self.covered, other.covered, *bare),
+            beside=self.beside + other.beside,
+            quad=other.quad,
+            squareness=(mine * self.squareness + theirs * other.squareness) / (mine + theirs),
+            start=self.start,
+            end=other.end,
+            frames=self.frames + other.frames,
+        )
+
+    def colour_change(self, other: "Look") -> Array:
+        """How far each cell's colour is from the other look's, where both saw it."""
+        change: Array = np.abs(appearance(self.colours)[1] - appearance(other.colours)[1])
+        return change * (np.minimum(self.clarity, other.clarity) > 0.7)
+
+    def mark_change(self, other: "Look") -> Array:
+        change: Array = np.abs(self.marks[:, 0] - other.marks[:, 0])
+        return change * (np.maximum(self.covered, other.covered) < 0.5)
+
+    def _reordered(self, cells: Array, beside: Array) -> "Look":
+        fields = ("colours", "clarity", "names", "marks", "dots", "covered")
+        return replace(self, beside=beside, **{name: getattr(self, name)[cells] for name in fields})
+
+
+def glances(faces: Sequence[FaceReading], seconds: float = 0.0) -> list[Look]:
+    """The looks that one picture gives."""
+    return [
+        Look(
+            *(face.colours, face.clarity, face.names, face.marks, face.dots, face.covered),
+            beside=sum((_beside(face, other) for other in faces if other is not face), np.zeros((4, 6))),
+            quad=face.quad,
+            squareness=quads.squareness(face.quad),
+            start=seconds,
+            end=seconds,
+        )
+        for face in faces
+    ]
+
+
+def _beside(face: FaceReading, other: FaceReading) -> Array:
+    """The other face's centre, against the side that the two share. They run along it in opposite directions."""
+    gaps = np.linalg.norm(face.quad[:, None] - other.quad, axis=2)
+    ends = np.maximum(np.roll(gaps, -1, axis=0), np.roll(gaps, -1, axis=1))
+    shared = ends.min(1) < _TOUCHING * quads.sides(face.quad)
+    return np.outer(shared, other.names[4] * other.clarity[4])
+
+
+class Watcher:
+    """Gathers a video's readings into looks."""
+
+    def __init__(self) -> None:
+        self._open: dict[int, Look] = {}
+
+    @property
+    def current(self) -> list[Look]:
+        return list(self._open.values())
+
+    def see(self, faces: Sequence[FaceReading], seconds: float) -> list[Look]:
+        """Takes one frame, and returns the looks that it ended."""
+        ending, self._open = self._open, {}
+        for face, glance in zip(faces, glances(faces, seconds), strict=True):
+            look = ending.get(face.track)
+            if (
+                look
+                and look.colour_change(glance).max() < _OTHER_COLOUR
+                and look.mark_change(glance).max() < _OTHER_MARK
+            ):
+                glance = ending.pop(face.track).joined(glance, _MEMORY)
+            self._open[face.track] = glance
+        return list(ending.values())
