@@ -1,0 +1,40 @@
+"""A cube's colours and marks as one string of bytes, so that thousands can be twisted and compared at once."""
+
+import numpy as np
+
+from companion.cube.facelets import COLOURS
+from companion.cube.twists import Twist
+from vision.arrays import Array
+
+MARKS = ".XO"
+_UNMARKED_CODES = bytes(range(0, 18, 3))
+Cube = bytes
+"""For each facelet, three times the index of its colour plus the index of its mark."""
+
+
+def pack(colours: str, marks: str) -> Cube:
+    return bytes(3 * COLOURS.index(colour) + MARKS.index(mark) for colour, mark in zip(colours, marks, strict=True))
+
+
+def colours_of(cube: Cube) -> str:
+    return "".join(COLOURS[code // 3] for code in cube)
+
+
+def marks_of(cube: Cube) -> str:
+    return "".join(MARKS[code % 3] for code in cube)
+
+
+def count_markers(cube: Cube) -> int:
+    return len(cube.translate(None, _UNMARKED_CODES))
+
+
+def marked(cube: Cube, facelet: int, mark: str) -> Cube:
+    return cube[:facelet] + bytes([cube[facelet] // 3 * 3 + MARKS.index(mark)]) + cube[facelet + 1 :]
+
+
+def twist(cube: Cube, by: Twist) -> Cube:
+    return by.sources.translate(cube.ljust(256))
+
+
+def as_array(cubes: list[Cube]) -> Array:
+    return np.frombuffer(b"".join(cubes), np.uint8).reshape(-1, 54)

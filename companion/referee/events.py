@@ -1,0 +1,83 @@
+"""What the referee says: events, each said once, and a status that is true until the next frame."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from companion.cube.twists import Twist
+from companion.rules.cube import Turn
+
+Point = tuple[float, float]
+"""Pixels of the frame."""
+
+
+@dataclass(frozen=True)
+class Step:
+    """One thing to do to the cube: a twist, or taking a marker off a facelet or putting one on it."""
+
+    action: Literal["twist", "remove", "add"]
+    text: str
+    twist: Twist | None = None
+    facelet: int | None = None
+    player: str | None = None
+
+
+@dataclass(frozen=True)
+class Opened:
+    """The opening position has been seen, and play can start."""
+
+    colours: str
+
+
+@dataclass(frozen=True)
+class Ruled:
+    turn: Turn
+    outline: tuple[Point, ...]  # of the face that showed the new marker; empty when it is not in the present frame
+
+
+@dataclass(frozen=True)
+class Faulted:
+    """`kind` is one of wrong-face, wrong-player, two-markers, wrong-rotation, missing-marker, moved-marker
+    and wrong-position."""
+
+    kind: str
+    text: str
+    repair: tuple[Step, ...]  # empty when the cube is far off and the solver is not installed
+    outline: tuple[Point, ...]
+
+
+@dataclass(frozen=True)
+class Repaired:
+    """The cube is back in the game."""
+
+
+@dataclass(frozen=True)
+class Withdrawn:
+    """A later view contradicts a ruling. That turn, counted from 1, is taken back."""
+
+    turn: int
+
+
+@dataclass(frozen=True)
+class Asked:
+    """A request or a reminder, which changes nothing."""
+
+    text: str
+    face: str | None = None
+
+
+Event = Opened | Ruled | Faulted | Repaired | Withdrawn | Asked
+
+
+@dataclass(frozen=True)
+class Status:
+    """`colours` and `marks` are the cube as the referee believes it now, in the middle of a turn or a fault too."""
+
+    phase: Literal["opening", "waiting", "twisting", "fault", "checking", "over"]
+    colours: str  # with "?" for cells not seen yet, while opening
+    marks: str
+    text: str  # what the table should do
+    show: str | None = None  # the face that the referee wants to see
+    due: tuple[tuple[Twist, ...], ...] = ()  # the ways to finish the turn: two for a corner
+    repair: tuple[Step, ...] = ()  # what is left of it
+    arrows: tuple[tuple[Point, Point], ...] = ()  # tail and head on the frame, for the next twist of each way
+    rings: tuple[Point, ...] = ()  # on the frame, the cell that the next step of a repair is about
