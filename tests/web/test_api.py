@@ -3,9 +3,11 @@
 from concurrent.futures import ThreadPoolExecutor
 from urllib.error import HTTPError
 
+import ifaddr
 import pytest
 
 from companion.web.events import MAX_STREAMS
+from companion.web.phones import lan_addresses
 from tests.board.players import TWO, imported
 from tests.store.serving import call, events
 
@@ -45,6 +47,13 @@ def test_import_names_the_file_and_line_of_a_fault(client):
     reply = client.post("/api/import?name=friday.txt", data=TWO + "draw")
     assert reply.json == {"code": "not-waiting", "error": "friday.txt, line 3: The table is waiting for Ana to roll."}
     assert client.get("/api/games").json == {"games": [], "more": False}
+
+
+def test_the_home_network_is_offered_to_phones_before_a_vpn(monkeypatch):
+    addresses = ["127.0.0.1", "10.8.0.2", "169.254.3.4", "192.168.1.20", ("fe80::1", 0, 0)]
+    adapter = ifaddr.Adapter("all", "all", [ifaddr.IP(address, 24, "all") for address in addresses])
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: [adapter])
+    assert lan_addresses() == ["192.168.1.20", "10.8.0.2"]
 
 
 def test_a_picture_comes_back_as_it_was_stored(client, tables):
