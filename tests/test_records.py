@@ -102,7 +102,7 @@ def test_check_prints_the_moves_before_a_fault(cli, tmp_path):
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", ": This is not a text file"),
         (HEAD.encode("utf-16")[:-1], ": This is not a text file, or it is cut off."),
         pytest.param(HEAD + "#" * MAX_RECORD_BYTES, ": The file is too large", id="huge"),
-        ("game: chess", ", line 1: This release plays board"),
+        ("game: chess", ", line 1: This release plays cube and board"),
         ("game: board", ", line 1: A board game needs a line such as"),
         ("game: board\nplayers: Ana, Ben", ", line 2: Give each player a name and a corner"),
         ("game: board\nplayers: Ana@0, ana@20", ', line 2: Two players are called "Ana".'),

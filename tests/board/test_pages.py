@@ -89,8 +89,11 @@ def test_a_whole_dealt_game_in_which_no_browser_receives_anothers_cards(open_pag
     table = open_page("/board/new")
     set_up(table, ["Ana", "Ben"], "Deal for us")
     table.get_by_role("button", name="Start the game").click()
-    expect(table.get_by_role("img", name="QR code for Ben")).to_be_visible()
-    links = [link.get_attribute("href") for link in table.get_by_role("link", name="Open on this computer").all()]
+    links = []
+    for name in ("Ana", "Ben"):
+        table.get_by_role("dialog").get_by_role("button", name=name).click()
+        expect(table.get_by_role("img", name=f"QR code for {name}")).to_be_visible()
+        links.append(table.get_by_role("link", name="Open on this computer").get_attribute("href"))
     table.get_by_role("button", name="Done").click()
     players = [open_page(links[0], guest=True, phone=True), open_page(links[1], guest=True)]
 
@@ -212,6 +215,20 @@ def test_screens_stay_in_step_and_the_second_to_tap_is_told(open_page, tables):
     settle(second, 3)
     tables.delete(1)
     expect(first.locator("#offline")).to_have_text("There is no game 1.")
+
+
+def test_a_tap_on_its_way_does_not_settle_the_next_draw(open_page, tables):
+    game = imported(tables, "set Ana pieces 6 6 0/roll 1 1+0")
+    page = open_page("/board/1")
+    settle(page, game.revision)
+    page.evaluate("performance.now = () => 0")
+    tables.act(game.id, game.revision, {"lines": ["draw"]})
+    settle(page, game.revision + 1)
+    page.click('[data-outcome="draw"]')
+    expect(page.locator(".toast")).to_contain_text("Someone else got there first")
+    page.evaluate("performance.now = () => 1000")
+    page.click('[data-outcome="draw"]')
+    settle(page, game.revision + 2)
 
 
 def test_review_steps_by_link_key_button_slider_list_and_chart(open_page, tables):

@@ -139,6 +139,7 @@ def test_a_dealt_ask_answers_itself(tables, dealt):
     assert record_lines(hit)[-2:] == ["ask Ben hit 2", "pair Ana 2"]
     missed = tap(tables, tables.undo(hit.id, hit.revision, Viewer(0)), seat=0, ask={"opponent": 1, "rank": "3"})
     assert record_lines(missed)[-2:] == ["ask Ben miss 3", "draw"]
+    assert missed.kind.view(missed, TABLE)["spoken"] == "Ana asks Ben for threes and misses."
     assert "AS" in missed.state.cards.hands[0]
 
 

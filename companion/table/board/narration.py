@@ -47,7 +47,8 @@ def announcement(plays: Sequence[Play]) -> str:
     """What is worth saying aloud: tolls, pairs, a fifth pair and the winner. Empty for a quiet turn."""
     said = []
     for made in plays:
-        if isinstance(made.move, Toll | Pair):
+        # With dealt cards nobody asks aloud, so the table would not know that a card had changed hands.
+        if isinstance(made.move, Toll | Pair) or (made.cards and isinstance(made.move, Ask)):
             said.append(sentence(made))
         for before, after in zip(made.before.players, made.after.players, strict=True):
             if len(before.houses) < len(after.houses) == PAIRS_TO_WIN - 1:

@@ -10,7 +10,7 @@ byId("phones")?.addEventListener("click", showInvitations);
 export async function showInvitations() {
   const body = h("div", { class: "stack" });
   await load(body, "");
-  openDialog("Join by phone", [body, h("div", { class: "row end" }, closeButton("Done"))], { wide: true });
+  openDialog("Join by phone", [body, h("div", { class: "row end" }, closeButton("Done"))]);
 }
 
 async function load(body, wanted) {
@@ -23,14 +23,14 @@ async function load(body, wanted) {
   fill(
     body,
     advice(lan, address),
-    h("div", { class: "invitations" }, invitations.map(card)),
+    oneAtATime(invitations),
     addresses.length > 1 && h("label", { class: "field" }, "If phones cannot connect, try another address", picker),
   );
 }
 
 function advice(lan, address) {
   if (address)
-    return h("p", { class: "muted" }, "Put the phone on this computer's Wi-Fi, and scan your own code only.");
+    return h("p", { class: "muted" }, "Put the phone on the same network as this computer, and scan the code.");
   const cause = lan
     ? "This computer is not on a network, so phones cannot reach it."
     : [
@@ -41,12 +41,25 @@ function advice(lan, address) {
   return h("p", { class: "notice warning" }, cause);
 }
 
-function card({ name, path, qr }) {
-  return h(
-    "figure",
-    {},
-    qr && h("img", { src: qr, alt: `QR code for ${name}` }),
-    h("figcaption", {}, h("strong", {}, name)),
-    h("a", { class: "small", href: path, target: "_blank" }, "Open on this computer"),
-  );
+// Side by side, a phone's camera could pick up a neighbour's code, and with it their hand.
+function oneAtATime(invitations) {
+  const figure = h("figure", { class: "invitation" });
+  const tabs = invitations.map(({ name }, index) => h("button", { class: "button", onclick: () => show(index) }, name));
+
+  function show(chosen) {
+    const { name, seat, path, qr } = invitations[chosen];
+    tabs.forEach((tab, index) => {
+      tab.setAttribute("aria-pressed", index === chosen);
+      tab.classList.toggle("primary", index === chosen);
+    });
+    fill(
+      figure,
+      qr && h("img", { src: qr, alt: `QR code for ${name}` }),
+      h("figcaption", {}, seat === null ? "Plays for the whole table, and sees no hand." : `For ${name} only.`),
+      h("a", { class: "small", href: path, target: "_blank" }, "Open on this computer"),
+    );
+  }
+
+  show(0);
+  return [tabs.length > 1 && h("div", { class: "row" }, tabs), figure];
 }

@@ -39,8 +39,8 @@ export class Stepper {
     this.#slider.value = index;
     this.#slider.setAttribute("aria-valuetext", stop.label);
     for (const button of this.#buttons) button.disabled = this.#target(button.dataset.go) === index;
-    markLinks(stop);
     this.#onShow(index, previous);
+    markLinks(stop);
     // Last, because Safari throws when a dragged slider changes the address too often.
     history.replaceState(null, "", `#${stop.id}`);
   }

@@ -24,7 +24,7 @@ export class Board {
       PIECE_NAMES.map((_, piece) => svg("g", { class: "piece", "data-colour": colour }, pieceArt(colour, piece))),
     );
     const spaces = Array.from({ length: SPACES }, (_, space) => tile(space, drawSpaces.includes(space)));
-    const layers = [spaces, this.#houses, this.#pieces, this.#ghosts];
+    const layers = [spaces, this.#ghosts, this.#houses, this.#pieces];
     fill(root, svg("svg", { class: "track", viewBox: VIEW_BOX, "aria-hidden": "true" }, layers), this.#scores);
   }
 
@@ -49,7 +49,7 @@ export class Board {
     );
   }
 
-  /** Outlines where pieces of one seat would land. `landings` is a list of `{ piece, space }`. */
+  /** Outlines each `{ space }` of `landings`. One that also has a `piece` shows that piece of the seat's, faintly. */
   preview(seat, landings) {
     const colour = this.#colours[seat];
     const ghosts = placed(landings, "pieces", HELPER_SIZE).map((ghost) =>
@@ -57,7 +57,7 @@ export class Board {
         "g",
         { class: "ghost", "data-colour": colour },
         svg("rect", { ...boxes(ghost.space).whole, rx: 12 }),
-        svg("g", { transform: at(ghost) }, pieceArt(colour, ghost.piece)),
+        "piece" in ghost && svg("g", { transform: at(ghost) }, pieceArt(colour, ghost.piece)),
       ),
     );
     fill(this.#ghosts, ghosts);

@@ -26,7 +26,7 @@ export function showPrompt(snapshot, previous, game, board) {
   if (wasChoosing && snapshot.turns > previous.turns) toast("Someone else has entered that turn.");
 
   const duty = view.prompt?.duty;
-  preview(duty ? [duty] : []);
+  preview(duty ? [{ space: duty.space }] : []);
   if (winner !== null) {
     fill(panel, victory(snapshot));
   } else {
