@@ -16,6 +16,7 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 COMMANDS = {
     "serve": "companion.cli.serve:serve",
+    "demo": "companion.cli.serve:demo",
     "referee": "companion.cli.referee:referee",
     "scan": "companion.cli.scan:scan",
     "calibrate": "companion.cli.calibrate:calibrate",

@@ -1,13 +1,16 @@
-"""The `serve` command, which is also what a bare `companion` runs."""
+"""The `serve` command, which is also what a bare `companion` runs, and `demo`."""
 
+import sys
 import threading
 import webbrowser
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 import click
 from flask import Flask
 
+from companion.live.camera import CameraService
+from companion.live.studio import Studio
 from companion.store import Store, data_folder, sole_server
 from companion.table import Tables
 from companion.web import create_app
@@ -18,18 +21,32 @@ DEFAULT_PORT = 8642
 port_option = click.option(
     "--port", type=click.IntRange(0, 65535), default=DEFAULT_PORT, show_default=True, help="0 takes any free port."
 )
+source_option = click.option(
+    "--source", metavar="INDEX|FILE|URL", help="A webcam, a video or a stream, in place of the camera chosen last."
+)
 browser_option = click.option("--no-browser", is_flag=True, help="Do not open the page.")
 lan_option = click.option("--lan", is_flag=True, help="Let phones on this network join by QR code.")
 
 
 @click.command()
 @port_option
+@source_option
 @browser_option
 @lan_option
-def serve(port: int, no_browser: bool, lan: bool) -> None:
+def serve(port: int, source: str | None, no_browser: bool, lan: bool) -> None:
     """Start the companion and open it in the browser."""
-    with open_tables() as tables:
-        run(create_app(tables, lan=lan), port, no_browser)
+    with open_tables() as tables, Studio(tables, CameraService(tables.store.folder, source)) as studio:
+        run(create_app(tables, studio, lan=lan), port, no_browser)
+
+
+@click.command()
+@port_option
+@browser_option
+@lan_option
+def demo(port: int, no_browser: bool, lan: bool) -> None:
+    """Referee a short film of a cube game on the live page. It needs no camera."""
+    with open_tables() as tables, Studio(tables) as studio:
+        run(create_app(tables, studio, lan=lan), port, no_browser, lambda: f"/cube/{studio.booth.start_demo().id}")
 
 
 @contextmanager
@@ -40,15 +57,17 @@ def open_tables() -> Iterator[Tables]:
         yield Tables(store)
 
 
-def run(app: Flask, port: int, no_browser: bool, page: str = "/") -> None:
-    """Serves the app until Ctrl+C, and opens `page` in the browser."""
+def run(app: Flask, port: int, no_browser: bool, page: str | Callable[[], str] = "/") -> None:
+    """Serves the app until Ctrl+C, and opens `page` in the browser. A function is called once the port is ours."""
     lan = app.config["LAN"]
     with Server(app, port, lan=lan) as server:
-        address = server.url + page
+        address = server.url + (page() if callable(page) else page)
         click.echo(f"The companion is at {address} (Ctrl+C stops it).")
         if lan:
             click.echo('Phones on this network can join a game by the QR codes under "Phones" on its page.')
         if not no_browser:
             # Some browsers' launchers return only when the browser closes.
             threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
+        if sys.platform == "darwin":
+            app.extensions["studio"].camera.ask_permission()
         server.wait()

@@ -4,8 +4,9 @@ import mimetypes
 
 from flask import Flask
 
+from companion.live.studio import Studio
 from companion.table import Tables
-from companion.web import access, api, board, events, failures, home, phones, protection
+from companion.web import access, api, board, camera, cube, cube_api, events, failures, home, phones, protection
 from companion.web.context import MAX_REQUEST_BYTES
 
 BLUEPRINTS = (
@@ -14,16 +15,20 @@ BLUEPRINTS = (
     events.blueprint,
     phones.blueprint,
     board.blueprint,
+    camera.blueprint,
+    cube.blueprint,
+    cube_api.blueprint,
 )
 
 
-def create_app(tables: Tables, *, lan: bool = False) -> Flask:
+def create_app(tables: Tables, studio: Studio | None = None, *, lan: bool = False) -> Flask:
     """`lan` lets other devices in, each to the game whose invitation it holds."""
     # Windows' registry may call scripts text/plain, and browsers then refuse to run them.
     mimetypes.add_type("text/javascript", ".js")
     app = Flask(__name__)
     app.config.update(LAN=lan, MAX_CONTENT_LENGTH=MAX_REQUEST_BYTES)
     app.extensions["tables"] = tables
+    app.extensions["studio"] = studio or Studio(tables)
     protection.install(app)
     access.install(app)
     failures.install(app)

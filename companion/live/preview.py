@@ -1,0 +1,43 @@
+"""The camera's picture as the page shows it: small, with the faces outlined and the referee's pointers."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from vision.arrays import Image
+from vision.drawing import jpeg
+from vision.readings import FaceReading
+
+Point = tuple[float, float]
+
+_LONG_SIDE = 800  # pixels
+_OUTLINE, _POINTER, _CASING = (169, 240, 116), (255, 255, 255), (20, 20, 20)  # BGR
+
+
+@dataclass(frozen=True)
+class Pointers:
+    """In the pixels of the frame: arrows as tail and head, and the middles of cells to ring."""
+
+    arrows: Sequence[tuple[Point, Point]] = ()
+    rings: Sequence[Point] = ()
+
+
+def preview(image: Image, faces: Sequence[FaceReading], pointers: Pointers) -> bytes:
+    scale = _LONG_SIDE / max(image.shape[:2])
+    picture = cv2.resize(image, None, fx=scale, fy=scale)
+
+    def at(point: Point) -> tuple[int, int]:
+        return round(point[0] * scale), round(point[1] * scale)
+
+    outlines = [np.rint(face.quad * scale).astype(np.int32) for face in faces]
+    cell = max((cv2.arcLength(outline, True) / 12 for outline in outlines), default=40)
+    cv2.polylines(picture, outlines, True, _OUTLINE, 3, cv2.LINE_AA)
+    # White in a dark casing shows on all six colours.
+    for colour, weight in ((_CASING, round(cell / 5) + 2), (_POINTER, round(cell / 10) + 1)):
+        for tail, head in pointers.arrows:
+            cv2.arrowedLine(picture, at(tail), at(head), colour, weight, cv2.LINE_AA, tipLength=0.25)
+        for middle in pointers.rings:
+            cv2.circle(picture, at(middle), round(cell * 0.55), colour, weight, cv2.LINE_AA)
+    return jpeg(picture, 75)

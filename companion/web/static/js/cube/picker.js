@@ -1,0 +1,76 @@
+// Entering a move by tapping: a cell, a preview of its twists, the grip for a corner, and then a confirmation.
+
+import { get } from "../api.js";
+import { byId, fill, h } from "../dom.js";
+import { gameId } from "../live-game.js";
+import { openCells } from "./stage.js";
+
+/** An address that asks about the position after `step` standing actions and then `moves`. */
+export function exploring(route, { step, moves = [] }, extra = {}) {
+  const query = new URLSearchParams([["step", step], ...moves.map((move) => ["move", move]), ...Object.entries(extra)]);
+  return `/api/cube/${gameId}/${route}?${query}`;
+}
+
+export class Picker {
+  #stage;
+  #options;
+  #element = byId("picker");
+  #asked = 0;
+
+  /** `onConfirm(story)` gets the chosen move, and `onCancel()` must draw the stage again. `verb` names the button. */
+  constructor(stage, options) {
+    this.#stage = stage;
+    this.#options = options;
+    addEventListener("keydown", ({ key }) => key === "Escape" && this.isOpen && this.#cancel());
+  }
+
+  get isOpen() {
+    return !this.#element.hidden;
+  }
+
+  async pick(cell, position, place) {
+    const asked = ++this.#asked;
+    const { ways } = await get(exploring(`ways/${cell}`, place));
+    if (asked !== this.#asked) return;
+    let chosen;
+    const choose = (way) => {
+      chosen = ways[way];
+      this.#stage.preview(chosen, way, openCells(position));
+    };
+    const confirm = h(
+      "button",
+      { class: "button primary", onclick: () => this.#options.onConfirm(chosen) },
+      this.#options.verb,
+    );
+    const cancel = h("button", { class: "button quiet", onclick: () => this.#cancel() }, "Cancel");
+    const choices = ways.map((story, way) => choice(story, way, ways.length > 1, choose));
+    const group = h("div", { class: "choices", role: "radiogroup", "aria-label": "How you hold the cube" }, choices);
+    fill(this.#element, group, h("div", { class: "row" }, confirm, cancel)).hidden = false;
+    choose(0);
+    confirm.focus({ preventScroll: true });
+  }
+
+  close() {
+    this.#asked++;
+    fill(this.#element).hidden = true;
+  }
+
+  #cancel() {
+    this.close();
+    this.#options.onCancel();
+  }
+}
+
+// A click, and not a change, so that the chosen way can be watched again.
+const choice = (story, way, isCorner, choose) =>
+  h(
+    "label",
+    { class: `choice way-${way}` },
+    h("input", { type: "radio", name: "way", checked: way === 0, hidden: !isCorner, onclick: () => choose(way) }),
+    h(
+      "span",
+      {},
+      h("strong", {}, h("code", {}, story.move), " ", isCorner ? `With ${story.grip}: ${story.rule}` : story.rule),
+      h("small", {}, story.outcome),
+    ),
+  );
