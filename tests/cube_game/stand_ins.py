@@ -156,3 +156,10 @@ class _FilmFeed(_StillFeed):
             self._ended = True
         time.sleep(timeout)
         return None
+
+
+def tapped_game(tables, moves, **setup):
+    game = tables.create("cube", {"players": ["Ana", "Ben"], **setup})
+    for move in moves:
+        game = tables.act(game.id, game.revision, {"type": "move", "move": move})
+    return game

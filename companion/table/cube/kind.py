@@ -37,7 +37,7 @@ class CubeKind:
 
     def summary(self, state: CubeState) -> Summary:
         result = state.position.result
-        outcome = f"{state.names[result]} won" if result in state.names else result and "Drawn"
+        outcome = result and ("Drawn" if result == "draw" else f"{state.names[result]} won")
         return Summary(tuple(state.names.values()), state.position.turns, outcome)
 
     def private_seats(self, game: CubeGame) -> tuple[str, ...]:

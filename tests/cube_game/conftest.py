@@ -1,0 +1,47 @@
+"""The app of these tests has a stand-in camera and a scripted referee, so that none opens a real webcam."""
+
+import pytest
+
+from companion.live.camera import CameraService
+from companion.live.studio import Studio
+from companion.web import create_app
+from tests.cube_game.stand_ins import Rig, ScriptedReferee
+from vision.cameras import Camera
+
+
+@pytest.fixture(autouse=True)
+def webcams(monkeypatch):
+    """The cameras that are plugged in. Tests may change the list."""
+    plugged_in = [Camera("0", "Built-in camera"), Camera("2", "Desk camera")]
+    for module in ("companion.live.choice", "companion.web.camera"):
+        monkeypatch.setattr(f"{module}.list_cameras", lambda: list(plugged_in))
+    monkeypatch.setattr("companion.live.camera.thumbnail", lambda source: None)
+    return plugged_in
+
+
+@pytest.fixture
+def referee():
+    return ScriptedReferee()
+
+
+@pytest.fixture
+def rig():
+    return Rig()
+
+
+@pytest.fixture
+def studio(tables, rig, referee):
+    with Studio(tables, CameraService(tables.store.folder, new_feed=rig), referee) as running:
+        yield running
+
+
+@pytest.fixture
+def app(tables, studio):
+    app = create_app(tables, studio, lan=True)
+    app.testing = True
+    return app
+
+
+@pytest.fixture
+def camera_game(tables):
+    return tables.create("cube", {"players": ["Ana", "Ben"], "mode": "camera"})

@@ -1,0 +1,137 @@
+"""The camera service, the choice of camera, and the booth that lends it to a game."""
+
+import pytest
+
+from companion.cube.facelets import SOLVED
+from companion.errors import Refusal
+from companion.live.booth import DEMO_FILM
+from companion.live.camera import CameraService
+from companion.live.choice import usual_camera
+from companion.referee import Opened
+from companion.store import StoreError
+from tests.cube_game.stand_ins import SHORT_GAME, eventually, tapped_game
+from vision.cameras import Camera
+
+
+class Counter:
+    frames = releases = 0
+
+    def see(self, image, faces, seconds):
+        assert not self.releases
+        self.frames += 1
+
+    def release(self):
+        self.releases += 1
+
+
+def phase(tables, game):
+    return (tables.live(game.id) or {}).get("phase")
+
+
+def test_the_camera_is_on_only_while_it_is_wanted(studio, rig, client, monkeypatch):
+    monkeypatch.setattr("companion.live.camera.LINGER_S", 0.0)
+    assert client.get("/api/camera").json["name"] == "Built-in camera"
+    assert client.get("/api/camera/picture").status_code == 204
+    assert rig.opened == []
+    studio.camera.listen(listener := Counter())
+    eventually(lambda: client.get("/api/camera/picture").data.startswith(b"\xff\xd8"))
+    studio.camera.dismiss(listener)
+    eventually(lambda: not rig.open)
+
+
+def test_one_listener_at_a_time(studio, rig):
+    first, second = Counter(), Counter()
+    for listener in (first, second):
+        studio.camera.listen(listener)
+        eventually(lambda listener=listener: listener.frames)
+    studio.camera.dismiss(first)
+    assert (first.releases, second.releases, studio.camera.listener, rig.opened) == (1, 0, second, ["0"])
+
+
+def test_a_listener_that_throws_is_dropped_and_the_camera_serves_the_next(studio):
+    broken = Counter()
+    broken.see = lambda *_: 1 / 0
+    studio.camera.listen(broken)
+    eventually(lambda: broken.releases)
+    assert "could not be read" in studio.camera.health().text
+    studio.camera.listen(listener := Counter())
+    eventually(lambda: listener.frames)
+    assert studio.camera.health().state == "running"
+
+
+def test_a_file_starts_again_for_each_listener(tables, rig):
+    service = CameraService(tables.store.folder, str(DEMO_FILM), rig)
+    for listener in (Counter(), Counter()):
+        service.listen(listener)
+        eventually(lambda listener=listener: listener.frames)
+    service.close()
+    assert (len(rig.opened), rig.open) == (2, [])
+
+
+def test_a_camera_is_remembered_by_its_name(studio, rig, client, webcams, data_folder):
+    studio.camera.listen(Counter())
+    assert client.post("/api/camera/choice", json={"source": "2"}).json["name"] == "Desk camera"
+    eventually(lambda: rig.open == ["2"])
+    webcams[:] = [Camera("0", "Built-in camera"), Camera("2", "Another camera"), Camera("4", "Desk camera")]
+    assert usual_camera(data_folder).source == "4"
+    del webcams[2]
+    assert usual_camera(data_folder).source == "0"
+    (data_folder / "camera.json").write_text("{")
+    assert usual_camera(data_folder).source == "0"
+
+
+def test_a_stream_is_remembered_and_its_password_is_not_shown(studio, data_folder):
+    studio.camera.choose(" rtsp://me:secret@phone.invalid/live ")
+    assert usual_camera(data_folder) == Camera("rtsp://me:secret@phone.invalid/live", "Stream from phone.invalid")
+
+
+@pytest.mark.parametrize("source", ["", "7", "game.mp4", "file:///game.mp4", "concat:a|b", "http://", "http://[x"])
+def test_a_page_can_choose_only_a_webcam_or_a_stream(studio, source):
+    with pytest.raises(Refusal, match="listed camera"):
+        studio.camera.choose(source)
+
+
+def test_a_second_game_takes_the_camera_and_the_first_is_told(tables, studio, referee, camera_game):
+    other = tables.create("cube", {"mode": "camera"})
+    for game in (camera_game, camera_game, other):
+        studio.booth.watch(game)
+    assert (phase(tables, camera_game), phase(tables, other), referee.told) == ("away", "opening", ["new", "new"])
+
+
+def test_a_game_of_taps_never_gets_the_camera(tables, client):
+    game = tapped_game(tables, [])
+    assert {client.post(f"/api/cube/{game.id}/{route}").json["code"] for route in ("watch", "rescan")} == {"no-camera"}
+
+
+def test_a_ruling_that_cannot_be_stored_stops_the_referee(tables, studio, referee, camera_game, monkeypatch):
+    def full_disk(*_):
+        raise StoreError("disk-full", "The disk is full.")
+
+    monkeypatch.setattr(tables.store, "append", full_disk)
+    studio.booth.watch(camera_game)
+    referee.say(Opened(SOLVED))
+    eventually(lambda: phase(tables, camera_game) == "away")
+    assert tables.live(camera_game.id)["text"] == "The referee has stopped. The disk is full."
+    assert tables.game(camera_game.id).revision == 0
+
+
+def test_the_camera_is_given_up_after_the_end(tables, studio, referee, camera_game, monkeypatch):
+    monkeypatch.setattr("companion.live.booth._AFTER_THE_END_S", 0.3)
+    studio.booth.watch(camera_game)
+    referee.open_and_rule(SHORT_GAME)
+    eventually(lambda: studio.camera.listener is None)
+    assert tables.game(camera_game.id).summary.result == "Ana won"
+
+
+def test_a_profile_that_has_gone_does_not_stop_a_game(tables, studio, caplog):
+    game = tables.create("cube", {"mode": "camera", "profile": "kitchen"})
+    studio.booth.watch(game)
+    assert phase(tables, game) == "opening"
+    assert "no profile named kitchen" in caplog.text
+
+
+def test_a_phone_cannot_reach_the_camera(guest, camera_game):
+    for route in ("camera", "camera/picture", "camera/choices", "camera/thumbnail?source=0"):
+        assert guest.get(f"/api/{route}").status_code == 403
+    for route in ("camera/wake", "camera/choice", "cube/demo", "cube/videos", f"cube/{camera_game.id}/watch"):
+        assert guest.post(f"/api/{route}").status_code == 403

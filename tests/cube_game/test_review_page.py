@@ -1,0 +1,117 @@
+"""The review page in Chromium."""
+
+import pytest
+from playwright.sync_api import expect
+
+from companion.cube.facelets import SOLVED
+from companion.live.session import Session
+from companion.referee import Faulted, Opened, Repaired, Ruled, Step, Withdrawn
+from tests.cube_game.stand_ins import OUTLINE, SHORT_GAME, frame, tapped_game, turns_of
+
+TURNS = turns_of(SHORT_GAME)
+
+# Where each tile of the solid cube is on the screen, with its colour's letter.
+PLACES = """() => [...document.querySelectorAll(".solid .tile")].map((tile) => {
+  const { x, y, width, height } = tile.getBoundingClientRect();
+  return [tile.textContent, x + width / 2, y + height / 2];
+})"""
+
+
+def colours(page):
+    return "".join(page.locator("#net .letter").all_text_contents())
+
+
+@pytest.fixture
+def game(tables):
+    return tapped_game(tables, SHORT_GAME)
+
+
+def test_stepping_through_placement_twists_and_scoring(open_page, game):
+    page = open_page(f"/cube/{game.id}/review")
+    heading = page.locator("#heading")
+    expect(heading).to_have_text("The opening")
+    for step in ("placement", "twist", "twist", "scoring"):
+        page.keyboard.press("ArrowRight")
+        expect(heading).to_have_text(f"Turn 1: {step}")
+    assert (colours(page), page.url[-7:]) == (TURNS[0].after.colours, "#turn-1")
+    page.keyboard.press("ArrowDown")
+    expect(heading).to_have_text("Turn 2: scoring")
+
+    page.locator('#log a[href="#turn-10"]').click()
+    expect(page.locator("#story")).to_contain_text("Ana's line takes blue.")
+    expect(page.locator('#net [data-face="B"] .line.lit')).to_have_count(1)
+    page.get_by_role("slider").press("End")
+    expect(page.locator("#story")).to_contain_text("Ana wins, 3 to 0.")
+    assert colours(page) == TURNS[-1].after.colours
+
+
+def test_a_line_that_did_not_score_says_why(open_page, tables):
+    page = open_page(f"/cube/{tapped_game(tables, [*SHORT_GAME[:10], 'G1']).id}/review#turn-11")
+    expect(page.locator("#story")).to_contain_text("Ana's line on blue does not score: it is spent")
+    expect(page.locator("#net .line.dead")).to_have_count(1)
+
+
+def test_the_search_marks_a_gift_and_other_moves_can_be_tried(open_page, game, tables):
+    page = open_page(f"/cube/{game.id}/review#turn-10")
+    expect(page.locator('#log a[href="#turn-10"]')).to_contain_text("Gave a face away")
+    expect(page.locator("#advice")).to_contain_text("Searched 3 turns ahead")
+    page.get_by_role("button", name="Better:").click()
+    expect(page.locator("#heading")).to_contain_text("Trying")
+    expect(page.locator('#score [data-player="X"] [data-colour]')).to_have_text(["W"])
+    page.locator("#net [role=button]").first.click()
+    page.get_by_role("button", name="Try it").click()
+    expect(page.locator("#net .cell .marker")).to_have_count(11)
+    page.get_by_role("button", name="Back to the game").click()
+    expect(page.locator("#heading")).to_have_text("Turn 10: scoring")
+    assert (colours(page), tables.game(game.id).revision) == (TURNS[9].after.colours, game.revision)
+
+
+@pytest.mark.parametrize("move", ["G2", "G6", "R1"])
+def test_an_animated_twist_ends_where_the_next_position_is_drawn(open_page, tables, move):
+    page = open_page(f"/cube/{tapped_game(tables, [move]).id}/review#turn-1-1", reduced_motion="no-preference")
+    expect(page.locator("#heading")).to_have_text("Turn 1: placement")
+    animated, drawn = page.evaluate(
+        f"""async () => {{
+          for (const animation of document.getAnimations()) animation.finish();
+          document.querySelector('[data-go="next"]').click();
+          const [twist] = document.querySelector(".layer").getAnimations();
+          twist.currentTime = twist.effect.getTiming().duration - 0.01;
+          const animated = ({PLACES})();
+          twist.finish();
+          await new Promise((resume) => setTimeout(resume));
+          for (const animation of document.getAnimations()) {{ animation.pause(); animation.currentTime = 0; }}
+          return [animated, ({PLACES})()];
+        }}"""
+    )
+    for colour, x, y in animated:
+        assert any(colour == other and abs(x - u) + abs(y - v) < 3 for other, u, v in drawn)
+
+
+def test_the_solid_cube_can_be_dragged_round_and_tapped(open_page, game):
+    page = open_page(f"/cube/{game.id}/review")
+    box = page.locator(".solid").bounding_box()
+    x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    page.mouse.move(x + 140, y)
+    page.mouse.down()
+    page.mouse.move(x + 30, y, steps=3)
+    page.mouse.up()
+    expect(page.locator("#picker")).to_be_hidden()
+    page.mouse.click(x, y + 30)
+    expect(page.locator("#picker code").first).to_contain_text("R")
+
+
+def test_faults_withdrawals_and_overrides_are_in_place_with_their_evidence(open_page, tables, camera_game, referee):
+    fault = Faulted("wrong-face", "That is the wrong face.", (Step("remove", "Take it off."),), OUTLINE)
+    first = Ruled(TURNS[0], OUTLINE)
+    referee.say(Opened(SOLVED), Ruled(turns_of(["G5"])[0], OUTLINE), Withdrawn(1), first, fault, Repaired())
+    Session(tables, camera_game.id, None, referee).see(frame(), [], 0.0)
+    tables.act(camera_game.id, 6, {"type": "move", "move": SHORT_GAME[1]})
+
+    page = open_page(f"/cube/{camera_game.id}/review#turn-1", phone=True)
+    expect(page.locator("#log .badge")).to_have_text(["Withdrawn", "Fault", "Repaired", "Override: tapped"])
+    expect(page.locator("#log .taken-back")).to_contain_text("G5")
+    expect(page.locator("#evidence img")).to_have_js_property("naturalWidth", 240)
+    page.get_by_role("button", name="Next").click()
+    expect(page.locator("#story")).to_have_text("That is the wrong face.Take it off.")
+    expect(page.locator("#evidence img")).to_have_attribute("src", f"/api/games/{camera_game.id}/pictures/5")
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")

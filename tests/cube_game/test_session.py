@@ -1,0 +1,103 @@
+"""From the referee's events to the log, and from the players' overrides back to the referee."""
+
+from types import SimpleNamespace
+
+import cv2
+import numpy as np
+import pytest
+
+from companion.cube.facelets import SOLVED, UNMARKED
+from companion.live.commentary import Commentary
+from companion.live.session import Call, Session
+from companion.referee import Asked, Faulted, Opened, Repaired, Ruled, Status, Step, Withdrawn
+from companion.store import Store
+from companion.table import Tables
+from companion.table.cube.history import history
+from tests.cube_game.stand_ins import OUTLINE, SHORT_GAME, frame, turns_of
+
+TURNS = turns_of(SHORT_GAME)
+FAULT = Faulted("wrong-face", "That is the wrong face.", (Step("remove", "Take it off.", None, 0, "O"),), OUTLINE)
+
+
+@pytest.fixture
+def session(tables, camera_game, referee):
+    return Session(tables, camera_game.id, None, referee)
+
+
+@pytest.fixture
+def say(session, referee):
+    def say(*events):
+        referee.say(*events)
+        return session.see(frame(), [], 0.0)
+
+    return say
+
+
+def test_each_event_is_on_the_disk_when_the_session_returns_it(say, session, data_folder):
+    events = [Opened(SOLVED), Ruled(TURNS[0], OUTLINE), FAULT, Asked("Show me blue."), Repaired(), Withdrawn(1)]
+    assert [call.event for call in say(*events)] == events
+    with Store(data_folder) as store:
+        items = history(Tables(store).game(session.game.id))
+    assert [item.type for item in items] == ["open", "move", "fault", "repaired", "withdrawn"]
+    assert not any(item.is_override for item in items)
+    assert items[2].spoken == "That is the wrong face. Take it off."
+    assert items[-1].after.position.turns == 0
+
+
+@pytest.mark.parametrize("outline", [OUTLINE, ()], ids=["in view", "seen earlier"])
+def test_evidence_shows_the_face_and_nothing_of_the_room(tables, session, referee, outline):
+    session.see(frame(), [SimpleNamespace(quad=np.array(OUTLINE))], 0.0)
+    referee.say(Opened(SOLVED), Ruled(TURNS[0], outline))
+    session.see(frame() if outline else np.zeros_like(frame()), [], 0.1)
+    picture = cv2.imdecode(np.frombuffer(tables.store.picture(session.game.id, 2), np.uint8), cv2.IMREAD_COLOR)
+    assert picture[..., 1].min() > 200 and picture[..., 2].max() < 50
+
+
+def test_the_referee_hears_of_overrides_and_cannot_withdraw_a_tapped_move(tables, session, referee, say):
+    say(Opened(SOLVED), Ruled(TURNS[0], OUTLINE))
+    session.catch_up()
+    assert referee.told == ["new"]
+
+    game = tables.act(session.game.id, 2, {"type": "move", "move": SHORT_GAME[1]})
+    session.catch_up()
+    tables.undo(game.id, game.revision)
+    tables.note(game.id, {"type": "rescan"})
+    session.catch_up()
+    assert referee.told[1:] == [("follow", TURNS[1].after, None), ("follow", TURNS[0].after, TURNS[0]), "rescan"]
+
+
+def test_a_ruling_that_races_a_tap_is_dropped(tables, session, referee, say):
+    say(Opened(SOLVED))
+    game = tables.act(session.game.id, 1, {"type": "move", "move": "G5"})
+    assert say(Ruled(TURNS[0], OUTLINE)) == []
+    assert tables.game(game.id).revision == 2
+    assert referee.told[-1] == ("follow", game.state.position, None)
+
+
+def test_a_rescan_that_races_a_ruling_is_not_lost(tables, session, referee, say):
+    say(Opened(SOLVED))
+    tables.note(session.game.id, {"type": "rescan"})
+    say(Ruled(TURNS[0], OUTLINE))
+    session.catch_up()
+    assert referee.told == ["new", "rescan"]
+
+
+def test_undoing_the_opening_starts_the_referee_afresh(tables, session, say):
+    say(Opened(SOLVED))
+    tables.undo(session.game.id, 1)
+    session.catch_up()
+    assert session.status().phase == "opening"
+
+
+def test_each_step_of_a_repair_is_asked_for_once():
+    def request(text, seconds, calls=()):
+        status = Status("fault", SOLVED, UNMARKED, text)
+        commentary.hear(calls, status, 3, seconds)
+        return commentary.describe(status)["request"]
+
+    commentary = Commentary(Status("waiting", SOLVED, UNMARKED, "X plays."), 2)
+    assert request("First.", 0, [Call(FAULT, 0, None)]) is request("First.", 9) is None
+    assert request("Second.", 10) is None
+    asked = request("Second.", 11)
+    assert asked["text"] == "Second."
+    assert request("Second.", 30) == asked

@@ -1,0 +1,143 @@
+"""The cube game's log: set-up, overrides, rematch, and what the pages are told."""
+
+import shutil
+import sys
+from pathlib import Path
+
+import pytest
+
+from companion.cube.facelets import SOLVED, UNMARKED, with_facelet
+from companion.cube.twists import TWISTS, Twist, twisted
+from companion.errors import Refusal
+from companion.rules.cube import Position
+from companion.rules.cube.overrides import Acceptance, accept
+from companion.store import Store
+from companion.table import TABLE, Tables
+from companion.table.cube import REFEREE
+from companion.table.cube.history import history
+from companion.table.cube.stories import story
+from tests.cube_game.stand_ins import SHORT_GAME, random_turns, tapped_game, turns_of
+
+FORMAT_1 = Path(__file__).parents[2] / "fixtures" / "cube-format-1" / "games.sqlite3"
+NAMES = {"X": "Ana", "O": "Ben"}
+
+
+def test_a_refereed_game_of_format_1_opens(data_folder):
+    data_folder.mkdir()
+    shutil.copy(FORMAT_1, data_folder)
+    with Store(data_folder) as store:
+        game, rematch = Tables(store).game(1), Tables(store).game(2)
+        assert store.picture(1, 2).startswith(b"\xff\xd8")
+    assert (game.summary.result, game.state.position) == ("Ana won", turns_of(SHORT_GAME)[-1].after)
+    kinds = {"open", "move", "fault", "repaired", "withdrawn", "undo", "redo", "rescan", "accept"}
+    assert {entry["type"] for entry in game.kind.review(game)["log"]} == kinds
+    assert rematch.kind.view(rematch, TABLE)["reset"][-1]["colours"] == SOLVED
+
+
+@pytest.mark.parametrize(
+    "setup",
+    [
+        {"players": ["Ana"]},
+        {"players": ["Ana", " "]},
+        {"players": ["Ana", "Ben\x00"]},
+        {"rules": {"grip": "loose"}},
+        {"mode": "radio"},
+        {"start": SOLVED[::-1]},
+        {"reset": {"colours": SOLVED, "marks": UNMARKED, "twists": ["Q"]}},
+    ],
+)
+def test_a_bad_set_up_is_refused(tables, setup):
+    with pytest.raises(Refusal):
+        tables.create("cube", setup)
+
+
+@pytest.mark.parametrize(
+    ("request_", "code"),
+    [
+        ({}, "bad-request"),
+        ({"type": "move", "move": 5}, "bad-request"),
+        ({"type": "move", "move": "Q5"}, "unreadable"),
+        ({"type": "open", "colours": SOLVED}, "opened"),
+        ({"type": "accept", "colours": SOLVED, "marks": UNMARKED, "player": "XO"}, "bad-request"),
+        ({"type": "accept", "colours": SOLVED, "marks": UNMARKED, "player": "X", "face": "WR"}, "bad-request"),
+    ],
+)
+def test_a_bad_action_is_refused(tables, request_, code):
+    with pytest.raises(Refusal) as refusal:
+        tables.act(tapped_game(tables, []).id, 0, request_)
+    assert refusal.value.code == code
+
+
+def test_nothing_is_played_before_the_opening_is_known(tables, camera_game):
+    with pytest.raises(Refusal, match="six faces"):
+        tables.act(camera_game.id, 0, {"type": "move", "move": "G5"})
+
+
+def test_a_tap_is_an_override_only_where_there_is_a_referee_and_cannot_pass_for_a_ruling(tables, camera_game):
+    tables.act(camera_game.id, 0, {"type": "open", "colours": SOLVED}, REFEREE)
+    tables.act(camera_game.id, 1, {"type": "move", "move": "G5"}, REFEREE)
+    game = tables.act(camera_game.id, 2, {"type": "move", "move": "g2", "by": "referee"})
+    assert [item.is_override for item in history(game)] == [False, False, True]
+    assert not history(tapped_game(tables, ["G5"]))[0].is_override
+
+
+def test_accepting_a_cube_scores_its_new_lines_and_passes_the_turn():
+    marks = "XXX" + UNMARKED[3:]
+    after = accept(Position(), Acceptance(SOLVED, marks, "O", "W"))
+    assert (after.won, after.turns, after.must_play) == ((("W", "X"),), 1, None)
+    assert accept(Position(), Acceptance(SOLVED, UNMARKED, "X", "R")) == Position(must_play="R")
+
+
+@pytest.mark.parametrize("twist", TWISTS, ids=str)
+def test_a_spent_line_stays_spent_on_an_accepted_cube(twist):
+    won = accept(Position(), Acceptance(SOLVED, "XXX" + UNMARKED[3:], "O"))
+    after = accept(won, Acceptance(twist.apply(won.colours), twist.apply(won.marks), "O"))
+    assert after.won == won.won
+
+
+def test_a_spent_line_that_lost_a_marker_may_score_again():
+    won = accept(Position(), Acceptance(SOLVED, "XXX" + UNMARKED[3:], "O"))
+    assert not accept(won, Acceptance(SOLVED, with_facelet(won.marks, 0, "."), "O")).spent
+
+
+@pytest.mark.parametrize("solver", [True, False])
+def test_a_rematch_swaps_the_starter_and_leads_back_to_the_opening(tables, camera_game, monkeypatch, solver):
+    if not solver:
+        monkeypatch.setitem(sys.modules, "kociemba", None)
+    opening = twisted(SOLVED, [Twist("R"), Twist("W"), Twist("G")])
+    game = tables.act(camera_game.id, 0, {"type": "open", "colours": opening})
+    for move in SHORT_GAME:
+        game = tables.act(game.id, game.revision, {"type": "move", "move": move})
+    rematch = tables.rematch(game.id)
+    frames = rematch.kind.view(rematch, TABLE)["reset"]
+    assert (rematch.summary.players, rematch.state.mode, rematch.state.start) == (("Ben", "Ana"), "camera", None)
+    assert (frames[0]["colours"], frames[-1]["colours"]) == (game.state.position.colours, opening)
+
+
+def test_the_frames_of_any_turn_end_on_its_position_and_explain_each_line():
+    explanations = set()
+    for seed in range(40):
+        for turn in random_turns(seed):
+            frames = story(turn, NAMES)["frames"]
+            last, after = frames[-1], turn.after
+            assert (last["colours"], last["marks"], last["won"]) == (after.colours, after.marks, dict(after.won))
+            assert [frame["twist"]["name"] for frame in frames if "twist" in frame] == list(map(str, turn.twists))
+            assert all(frame["marks"][frame["cell"]] == turn.before.player for frame in frames)
+            lines = [line for frame in frames for line in frame.get("lines", [])]
+            assert sum(line["outcome"] == "scored" for line in lines) >= len(after.won) - len(turn.before.won)
+            explanations |= {line["text"].partition(": ")[2].split()[-1] for line in lines if ": " in line["text"]}
+    assert explanations >= {"already.", "won."}
+
+
+def test_moves_can_be_tried_without_changing_the_game(tables, client):
+    game = tapped_game(tables, SHORT_GAME)
+    ways = client.get(f"/api/cube/{game.id}/ways/18?step=0&move=G5").json["ways"]
+    assert [(way["move"], way["rule"]) for way in ways] == [
+        ("G1", "column up, then row left"),
+        ("G7/R", "column down, then row left"),
+    ]
+    assert client.get(f"/api/cube/{game.id}/ways/0?step=0&move=G5").json["code"] == "wrong-face"
+    assert client.get(f"/api/cube/{game.id}/ways/54?step=0").status_code == 400
+    assert client.get(f"/api/cube/{game.id}/advice?step=99").status_code == 409
+    assert client.get(f"/api/cube/{game.id}/advice").json == {"advice": None}
+    assert tables.game(game.id).revision == game.revision
