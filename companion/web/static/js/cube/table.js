@@ -8,6 +8,7 @@ import "../phones.js";
 import { acceptCube } from "./accept.js";
 import { Announcements } from "./announcements.js";
 import { WAY_LETTERS } from "./art.js";
+import { keepAwake } from "./awake.js";
 import { FACES, faceOf } from "./geometry.js";
 import { logRow } from "./log.js";
 import { Picker } from "./picker.js";
@@ -40,15 +41,23 @@ const game = new LiveGame((snapshot, previous) => {
   if (view.moved !== previous?.view.moved) {
     picker.close();
     tapping = false;
+    facing = null;
   }
   if (snapshot.revision !== previous?.revision) fill(byId("log"), view.log.map((entry) => logRow(entry)).reverse());
-  if (camera) camera.on = Boolean(live) && live.phase !== "away";
+  if (camera) showCamera(snapshot);
   if (needsReferee(snapshot, previous)) commands.watch();
   if (view.start) resetDialog?.close();
   else if (view.reset && !previous && onHost) resetDialog = showReset(view.reset);
   announcements.update(snapshot, previous);
   draw();
 });
+
+function showCamera({ view, live, result }) {
+  const isWatched = Boolean(live) && live.phase !== "away";
+  camera.on = isWatched;
+  byId("camera").hidden = !isWatched && (Boolean(result) || view.mode === "demo");
+  keepAwake(isWatched);
+}
 
 /** On opening the page, after a restart, and after an undo of the end; but never to take the camera back unasked. */
 function needsReferee({ view, live, result, revision }, previous) {

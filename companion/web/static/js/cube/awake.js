@@ -1,0 +1,19 @@
+// Nobody touches the computer during a refereed game, so its screen must be kept from going to sleep.
+
+let wanted = false;
+let lock = null; // a promise of one
+
+export function keepAwake(on) {
+  if (on === wanted) return;
+  wanted = on;
+  renew();
+}
+
+function renew() {
+  lock?.then((held) => held?.release());
+  // A browser may refuse, as on a low battery; the game goes on all the same.
+  lock = wanted && !document.hidden ? navigator.wakeLock?.request("screen").catch(() => null) : null;
+}
+
+// The browser lets go of the lock whenever the tab is hidden.
+document.addEventListener("visibilitychange", renew);
