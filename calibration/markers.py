@@ -35,8 +35,7 @@ class Markers:
             else:
                 columns.append(symbol + dot * owner)
         likelihood = np.stack(columns, axis=1) + 1e-9
-        shares: Array = likelihood / likelihood.sum(1, keepdims=True)
-        return shares
+        return likelihood / likelihood.sum(1, keepdims=True)
 
     def learned(self, player: str, marks: Array, dot: Array) -> "Markers":
         """With one cell that is known to hold this player's marker."""
@@ -57,8 +56,7 @@ class Markers:
         stranger = np.min([np.full(len(dots), _ANOTHER_DOT), *(_spreads(dots, dot) for dot in unclaimed)], axis=0)
         spreads = [_spreads(dots, self.dots[player]) if player in self.dots else stranger for player in PLAYERS]
         likelihood = (1 + np.square(np.stack(spreads, axis=1)) / 6) ** -4.5
-        shares: Array = likelihood / likelihood.sum(1, keepdims=True)
-        return shares
+        return likelihood / likelihood.sum(1, keepdims=True)
 
 
 def is_among(dot: Array, others: Iterable[Array]) -> bool:
@@ -66,5 +64,4 @@ def is_among(dot: Array, others: Iterable[Array]) -> bool:
 
 
 def _spreads(dots: Array, dot: Array) -> Array:
-    distances: Array = np.linalg.norm(dots - dot, axis=-1) / DOT_SPREAD
-    return distances
+    return np.linalg.norm(dots - dot, axis=-1) / DOT_SPREAD

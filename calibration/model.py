@@ -43,19 +43,17 @@ class Calibration:
         general = (face.names + 0.002) ** face.clarity[:, None]
         if self.palette is not None:
             general = self.palette.name(face.colours, face.clarity) * general**_NAMER_SHARE
-        names: Array = general / general.sum(1, keepdims=True)
-        return names
+        return general / general.sum(1, keepdims=True)
 
     def marks(self, face: Seen) -> Array:
         """(9, 3): how well each cell fits being empty, X's and O's. A covered cell fits all three."""
         marks = face.marks.copy()
-        if face.names[_CENTRE].argmax() == _WHITE:
-            marks[_CENTRE, 0] = max(marks[_CENTRE, 0], marks[_CENTRE] @ self.logo)
+        if face.names[_CENTRE].argmax() == _WHITE:  # only what the logo plainly reads as may be put down to it
+            marks[_CENTRE, 0] = max(marks[_CENTRE, 0], marks[_CENTRE] @ self.logo**3)
         evidence = (
             self.markers.evidence(marks, self.dot_colours(face)) ** np.clip(1.6 - 2 * face.covered, 0, 1)[:, None]
         )
-        shares: Array = evidence / evidence.sum(1, keepdims=True)
-        return shares
+        return evidence / evidence.sum(1, keepdims=True)
 
     def learned(self, face: Seen, names: Array, marks: str) -> "Calibration":
         """With a face whose colours and markers are now known."""
@@ -76,8 +74,7 @@ class Calibration:
             return face.dots
         expected = face.names @ self.palette.colours.clip(0, 1)
         light = (face.clarity @ face.colours + _USUAL_LIGHT) / (face.clarity @ expected + _USUAL_LIGHT)
-        dots: Array = face.dots / (self.palette.colours[_WHITE] * light)
-        return dots
+        return face.dots / (self.palette.colours[_WHITE] * light)
 
     def _is_new(self, player: str) -> bool:
         return player not in self.markers.dots and player not in self.markers.symbols

@@ -31,6 +31,7 @@ _TAIL = 5  # degrees of freedom of Student's t; with three dimensions its densit
 _STRANGER = 1e-4  # likelihood, against a perfect match, of a cell that is no colour of the cube
 _FOLLOWING = 0.3  # how much of a face's light the whole palette takes on
 _CLIPPED = 0.97
+_TYPICAL = np.array([[22, 22, 22], [4, 3, 18], [8, 17, 3], [4, 21, 22], [3, 11, 23], [18, 8, 2]]) / 25
 _CHROMA_PLANE = np.array([[0, 1, -1], [2, -1, -1]]).T / np.sqrt([2, 6])
 
 
@@ -55,14 +56,19 @@ class Palette:
 
     @classmethod
     def fit(cls, samples: Sequence[Sample]) -> "Palette":
-        """From faces that were each seen under their own light. Every colour must be among them."""
+        """From faces that were each seen under their own light. A colour that none shows is a typical cube's."""
         colours, clarity, names = (np.concatenate(part) for part in zip(*samples, strict=True))
+        typical = _TYPICAL * colours.sum(0) / _TYPICAL[names].sum(0)
         weights = (names == np.arange(6)[:, None]) * (clarity + 1e-3)
-        palette = cls(weights @ colours / weights.sum(1, keepdims=True))
+
+        def mean(cells: Array, weights: Array) -> "Palette":
+            return cls((weights @ cells + 1e-3 * typical) / (weights.sum(1, keepdims=True) + 1e-3))
+
+        palette = mean(colours, weights)
         for _ in range(3):
-            evened_faces = [palette._evened(sample, palette.light(sample)) for sample in samples]
-            evened, trust = (np.concatenate(part) for part in zip(*evened_faces, strict=True))
-            palette = cls((weights * trust) @ evened / (weights * trust).sum(1, keepdims=True))
+            faces = [palette._evened(sample, palette.light(sample)) for sample in samples]
+            evened, trust = (np.concatenate(part) for part in zip(*faces, strict=True))
+            palette = mean(evened, weights * trust)
         return palette
 
     def name(self, colours: Array, clarity: Array) -> Array:
@@ -70,14 +76,12 @@ class Palette:
         likelihood = self._likelihood(colours, clarity)
         totals = likelihood.sum(0)
         lights = softmax(_LIGHT_LOG_PRIOR + np.log(totals).sum(0))
-        names: Array = np.einsum("ncl,cl->cn", likelihood, (lights / totals).astype(np.float32))
-        return names
+        return np.einsum("ncl,cl->cn", likelihood, (lights / totals).astype(np.float32))
 
     def light(self, sample: Sample) -> Array:
         """The gains that take this palette to the face."""
         likelihood = self._likelihood(sample.colours, sample.clarity)[sample.names, np.arange(9)]
-        gains: Array = np.exp(softmax(_LIGHT_LOG_PRIOR + np.log(likelihood).sum(0)) @ np.log(_LIGHTS))
-        return gains
+        return np.exp(softmax(_LIGHT_LOG_PRIOR + np.log(likelihood).sum(0)) @ np.log(_LIGHTS))
 
     def adapted(self, sample: Sample, rate: float = 0.08) -> "Palette":
         """Moved toward a face just seen: each cell pulls its colour by `rate`, and the light pulls all six."""
@@ -100,8 +104,7 @@ class Palette:
         spreads = self._under_each_light
         seen = clarity[:, None].astype(np.float32)
         density = spreads.narrowness / np.square(np.square(1 + spreads.squared(colours) / _TAIL))
-        likelihood: Array = density * seen + _STRANGER**seen
-        return likelihood
+        return density * seen + _STRANGER**seen
 
     def _evened(self, sample: Sample, gains: Array) -> tuple[Array, Array]:
         """The cells with their face's light taken out, and a weight that is low for odd ones such as glare."""
@@ -130,5 +133,4 @@ class _Spreads:
         """Squared distances in spreads: by name, cell and light."""
         brightness, chroma = appearance(cells)
         features = np.array([chroma.real, chroma.imag, brightness, np.ones(len(cells))], np.float32).T
-        distances: Array = np.square(features @ self._measures).sum(0)
-        return distances
+        return np.square(features @ self._measures).sum(0)

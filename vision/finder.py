@@ -31,11 +31,11 @@ class Finder:
         self._finder = Network("finder", "maps")
         self._aligner = Network("aligner", "answer")
 
-    def find(self, frame: Pyramid, size: int, known: Iterable[Quad] = ()) -> list[Quad]:
-        """The faces that show with the frame's long side scaled to `size`, apart from those already known."""
+    def find(self, frame: Pyramid, proposals: Iterable[Quad], known: Iterable[Quad] = ()) -> list[Quad]:
+        """The faces among the proposals, apart from those already known."""
         taken = list(known)
         before = len(taken)
-        for proposal in self._propose(frame, size):
+        for proposal in proposals:
             if len(taken) < MOST_FACES and is_apart(proposal, taken):
                 quad = self.align(frame, proposal)
                 if quad is not None and is_apart(quad, taken):
@@ -55,7 +55,12 @@ class Finder:
                 break
         return quad if chance > _SURE_FACE and _is_plausible(quad) else None
 
-    def _propose(self, frame: Pyramid, size: int) -> list[Quad]:
+    def propose(self, frame: Pyramid, *sizes: int) -> list[Quad]:
+        """Rough places of faces, the likeliest first, with the frame's long side scaled to each of the sizes."""
+        found = [proposal for size in sizes for proposal in self._propose(frame, size)]
+        return [quad for _, quad in sorted(found, key=lambda proposal: -proposal[0])[:_MOST_PROPOSALS]]
+
+    def _propose(self, frame: Pyramid, size: int) -> list[tuple[float, Quad]]:
         scale = size / max(frame.width, frame.height)
         image = frame.scaled(scale)
         below, beside = (-length % (2 * FINDER_STRIDE) for length in image.shape[:2])
@@ -64,9 +69,9 @@ class Finder:
         heat = sigmoid(maps[0])
         peaks = np.argwhere((heat == cv2.dilate(heat, np.ones((3, 3), np.uint8))) & (heat > _PROPOSAL_HEAT))
         proposals = []
-        for y, x in sorted(peaks.tolist(), key=lambda peak: -heat[peak[0], peak[1]])[:_MOST_PROPOSALS]:
+        for y, x in peaks.tolist():
             centre = (np.array([x, y]) + 0.5 + maps[1:3, y, x]) * FINDER_STRIDE
-            proposals.append(((centre + encoding.shape_quad(maps[3:, y, x])) / scale).astype(np.float32))
+            proposals.append((heat[y, x], ((centre + encoding.shape_quad(maps[3:, y, x])) / scale).astype(np.float32)))
         return proposals
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 from PIL import Image as Pillow
-from PIL import ImageOps
+from PIL import ImageOps, UnidentifiedImageError
 from pillow_heif import register_heif_opener
 
 from vision.arrays import Image
@@ -35,7 +35,7 @@ def open_photo(path: Path) -> Image:
             return np.ascontiguousarray(np.asarray(_as_rgb(photo))[..., ::-1])
     except Pillow.DecompressionBombError:
         raise too_large from None
-    except Pillow.UnidentifiedImageError:
+    except UnidentifiedImageError:
         raise NotAPhoto(f"{path} is not a photo in a known format, such as JPEG, PNG, WebP, AVIF or HEIC.") from None
     except (OSError, ValueError, SyntaxError, EOFError, RuntimeError):  # each decoder has its own way to fail
         raise VisionError(f"{path} is damaged or cut off.") from None

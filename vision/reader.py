@@ -27,8 +27,8 @@ class FaceReader:
 
     def read(self, image: Image) -> list[FaceReading]:
         frame = Pyramid(image)
-        for size in (USUAL, NEAR, FAR):
-            if found := self.finder.find(frame, size):
+        for sizes in ((USUAL, NEAR), (FAR,)):
+            if found := self.finder.find(frame, self.finder.propose(frame, *sizes)):
                 return self.read_quads(frame, found, range(len(found)))
         return []
 
@@ -68,8 +68,7 @@ def _typical(pixels: Array, weights: Array) -> Array:
     """Each cell's weighted mean colour, taken again with less weight on pixels far from it."""
 
     def mean(weights: Array) -> Array:
-        colours: Array = weights[:, None] @ pixels / weights.sum(1)[:, None, None]
-        return colours
+        return weights[:, None] @ pixels / weights.sum(1)[:, None, None]
 
     weights = weights + 1e-9
     first = mean(weights)

@@ -45,5 +45,4 @@ def softmax(logits: Array, axis: int = -1) -> Array:
 
 
 def sigmoid(logits: Array) -> Array:
-    squashed: Array = 0.5 + 0.5 * np.tanh(logits / 2)
-    return squashed
+    return 0.5 + 0.5 * np.tanh(logits / 2)

@@ -46,11 +46,11 @@ def _from_files(files: Sequence[Path]) -> tuple[Draft, str | None]:
 
 
 def _from_camera(source: str | None) -> tuple[Draft, str | None]:
-    calibrator, said = Calibrator(), ""
     with closing(CameraService(data_folder(), source)) as camera:
         camera.ask_permission()
-        camera.listen(calibrator)
+        calibrator, said = Calibrator(camera), ""
         while not calibrator.finished.wait(_POLL_S) and (health := camera.health()).state != "ended":
+            calibrator.keep_watching()
             if health.state == "missing":
                 raise CompanionError(health.text)
             if (text := health.text or calibrator.request) != said:

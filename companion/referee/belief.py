@@ -33,6 +33,7 @@ class Belief:
         self._parents = np.array([*(node.parent for node in nodes), len(nodes)])
         self._onward = np.minimum(weights / weights[self._parents], 1) * (self._parents != np.arange(len(weights)))
         self._past = self.prior if start is None else 0.9 * start / start.sum() + 0.1 * self.prior
+        self._current: list[tuple[Evidence, Array]] = []
         self.now = self._past
 
     @property
@@ -51,7 +52,7 @@ class Belief:
     def update(self, ended: Sequence[Evidence], current: Sequence[Evidence], unseen_seconds: float) -> None:
         """Ended looks are taken in for good. Current ones are weighed afresh on every frame."""
         for evidence in ended:
-            plain, mirrored = self._likelihood(evidence).T * self._past
+            plain, mirrored = np.exp(-evidence.weight * self._surprise(evidence)) * self._past
             share = sigmoid(np.array(self.mirror_log_odds))
             odds = self.mirror_log_odds + np.log(mirrored.sum() / plain.sum()) / 2  # halved: junk must not tip it
             self.mirror_log_odds = float(np.clip(odds, -_MIRROR_CERTAIN, _MIRROR_CERTAIN))
@@ -60,17 +61,23 @@ class Belief:
             self._move_on(min(max(evidence.weight for evidence in ended), 1.0))
         if unseen_seconds:
             self._past = self._past + (self.prior - self._past) * -np.expm1(-_JUMP_A_SECOND * unseen_seconds)
-        both = np.outer(self._past, softmax(np.array([0, self.mirror_log_odds])))
-        for evidence in current:
-            both *= self._likelihood(evidence)
-        self.now = _normalised(both[:, 0] + both[:, 1])
+        self._current = [(evidence, self._surprise(evidence)) for evidence in current]
+        self.now = self._given([evidence.weight * surprise for evidence, surprise in self._current])
 
-    def _likelihood(self, evidence: Evidence) -> Array:
-        """By hypothesis and mirroring."""
-        by_face = evidence.at_faces(self._faces)
-        surprise = np.minimum(by_face.take(self._faces_of, axis=0).min(0), JUNK)
-        likelihood: Array = np.exp(-evidence.weight * np.vstack([surprise, [_LOST_SURPRISE] * 2]))
-        return likelihood
+    def if_held(self) -> Array:
+        """What `now` will become if the present looks stay as they are."""
+        return self._given([evidence.full_weight * surprise for evidence, surprise in self._current])
+
+    def _given(self, surprises: Sequence[Array]) -> Array:
+        if not surprises:
+            return self._past
+        return _normalised(softmax(np.array([0, self.mirror_log_odds])) @ np.exp(-sum(surprises)) * self._past)
+
+    def _surprise(self, evidence: Evidence) -> Array:
+        """By mirroring and hypothesis."""
+        surprise = np.full((2, len(self._past)), _LOST_SURPRISE)
+        surprise[:, :-1] = np.minimum(evidence.at_faces(self._faces).take(self._faces_of, axis=0).min(0), JUNK).T
+        return surprise
 
     def _move_on(self, amount: float) -> None:
         onward = self._past[self._parents] * self._onward
@@ -79,5 +86,4 @@ class Belief:
 
 
 def _normalised(weights: Array) -> Array:
-    shares: Array = weights / weights.sum()
-    return shares
+    return weights / weights.sum()

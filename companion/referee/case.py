@@ -50,8 +50,12 @@ class Case:
         return float(self.belief.now[:-1] @ (self._cube_numbers == self._cube_numbers[self._best]))
 
     def chance_of_turn(self) -> float:
-        """That the best hypothesis's turn was played, whatever followed it."""
-        return float(self.belief.now[:-1] @ (self._turn_numbers == self._turn_numbers[self._best]))
+        """That the best hypothesis's turn was played, whatever followed it.
+
+        A short look may favour a turn over a fault that fits it better, so the lesser of now and later is given.
+        """
+        agreeing = self._turn_numbers == self._turn_numbers[self._best]
+        return min(float(chances[:-1] @ agreeing) for chances in (self.belief.now, self.belief.if_held()))
 
     def chance_of_kind(self) -> float:
         return float(self.belief.now[:-1] @ (self._kinds == self._kinds[self._best]))

@@ -1,6 +1,7 @@
 """What one look says for and against a cube, in natural logs of surprise."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -18,6 +19,7 @@ EXPLAINED = 5.0  # surprise under which a cube accounts for a look
 _GLANCE, _STARE = 0.4, 3.5  # how many independent sightings a look is worth, at first and at most
 _SECONDS_A_SIGHTING = 0.2
 _STEEP, _FULL_ON = 0.35, 0.7  # squareness at which a look counts for next to nothing, and in full
+_PLAIN_CELLS = 3, 7  # likewise for the number of cells that were plain to read
 
 _HOLDS = np.array([[VIEWS[face, top] for top in tops(face)] for face in COLOURS])
 LAYOUTS = np.stack([_HOLDS, _HOLDS[..., MIRRORED]])
@@ -38,18 +40,22 @@ class Evidence:
         surprise = _surprise(names, _COLOUR_MISREAD)[:, :, None] + _surprise(marks, _MARK_MISREAD)[:, None]
         return cls(look, marks, surprise.reshape(9, 18).astype(np.float32))
 
+    @cached_property
+    def full_weight(self) -> float:
+        """How many independent sightings the look will be worth if it is held."""
+        plain = int(((self.look.clarity > 0.5) & (self.look.marks.max(1) > 0.8)).sum())
+        return _STARE * _ramp(self.look.squareness, _STEEP, _FULL_ON) * _ramp(plain, *_PLAIN_CELLS)
+
     @property
     def weight(self) -> float:
-        angle = np.clip((self.look.squareness - _STEEP) / (_FULL_ON - _STEEP), 0.05, 1)
-        return float(min(_GLANCE + self.look.seconds / _SECONDS_A_SIGHTING, _STARE) * angle)
+        return self.full_weight * min((_GLANCE + self.look.seconds / _SECONDS_A_SIGHTING) / _STARE, 1)
 
     def at_faces(self, faces: Array) -> Array:
         """The surprise at each face, given as 9 rows of codes, in its best way up: by face and mirroring."""
         table = self.surprise[_CELL_OVER].transpose(0, 2, 1)
         total = sum((table[cell].take(faces[cell], axis=0) for cell in range(1, 9)), table[0].take(faces[0], axis=0))
         halves = np.minimum(total[:, ::2], total[:, 1::2])
-        best: Array = np.minimum(halves[:, ::2], halves[:, 1::2])
-        return best
+        return np.minimum(halves[:, ::2], halves[:, 1::2])
 
     def on(self, cube: Cube, mirrored: bool) -> tuple[float, Array]:
         """The surprise at one cube, and every layout of facelets under the look that fits about as well, best first."""
@@ -59,6 +65,9 @@ class Evidence:
         return float(totals.min()), layouts[order[totals[order] < totals.min() + 1]]
 
 
+def _ramp(value: float, low: float, high: float) -> float:
+    return min(max((value - low) / (high - low), 0.05), 1)
+
+
 def _surprise(probabilities: Array, floor: float) -> Array:
-    surprise: Array = -np.log(np.maximum(probabilities / probabilities.max(1, keepdims=True), floor))
-    return surprise
+    return -np.log(np.maximum(probabilities / probabilities.max(1, keepdims=True), floor))

@@ -74,6 +74,7 @@ class Tree:
             self._add_turns([turn for turn in turns if turn.move.facelet == facelet], _PLACED / len(legal))
         self.add_placings(0, legal, other(position.player), _MISPLACED, mistake="wrong-player")
         self.add_placings(0, wrong, position.player, _MISPLACED, mistake="wrong-face")
+        self._acquit()
 
     def add(self, node: Hypothesis) -> int:
         self.nodes.append(node)
@@ -123,6 +124,14 @@ class Tree:
         for node in unfinished:
             here = [f for f in self._empty(node) if face_of(f) == face_of(self.nodes[node].marker or 0)]
             self.add_placings(node, here, other(player), _NEAR_MISS, "twist-left-out")
+
+    def _acquit(self) -> None:
+        """A cube that is as a legal move leaves it is no fault, however it got there."""
+        legal = {node.cube: index for index, node in enumerate(self.nodes) if not node.mistake}
+        same = [legal.get(node.cube, index) if node.mistake else index for index, node in enumerate(self.nodes)]
+        kept = {index: place for place, index in enumerate(k for k, twin in enumerate(same) if k == twin)}
+        nodes = (self.nodes[index] for index in kept)
+        self.nodes = [Hypothesis(node.cube, node.weight, kept[same[node.parent]], *node[3:]) for node in nodes]
 
     def _add_outer_layers(self, placed: int, middle: Twist) -> None:
         """Turning both outer layers the other way is the same twist, so turning one of them is half of it."""

@@ -31,14 +31,11 @@ class Judge:
         self.case = Case(Tree(position), mirror_log_odds)
         self.fault: Faulted | None = None
         self.request: Asked | None = None
+        self.repair: tuple[Step, ...] = ()  # what is left of the fault's
         self._turns = [last] if last else []
         self._repairs: dict[Cube, tuple[Step, ...]] = {}  # what is left to do, from each state on the way
         self._watched: Cube | None = None
         self._held = 0.0
-
-    @property
-    def repair(self) -> tuple[Step, ...]:
-        return self._repairs.get(self.case.best.cube, ())
 
     def decide(self, seconds: float) -> list[Event]:
         """Call after each update of the case, with the time since the last."""
@@ -64,8 +61,8 @@ class Judge:
             self.fault = None
             self._repairs.clear()
             return [Repaired()]
-        if self.case.best.mistake and self.case.best.cube not in self._repairs and self.case.chance_of_cube() > LIKELY:
-            self._plan_repair()
+        if self.case.best.mistake and self.case.chance_of_cube() > LIKELY:
+            self.repair = self._repairs[cube] if (cube := self.case.best.cube) in self._repairs else self._plan_repair()
         return []
 
     def _shows_repair(self) -> bool:
@@ -95,7 +92,8 @@ class Judge:
         if self._held < self._patience() + _KIND_UNCLEAR_HELD * (case.chance_of_kind() < LIKELY):
             return []
         text = faults.in_words(case.story(), case.position, self._turns[-1] if self._turns else None)
-        self.fault = Faulted(faults.KINDS[mistake], text, self._plan_repair(), _outline(case.current))
+        self.repair = self._plan_repair()
+        self.fault = Faulted(faults.KINDS[mistake], text, self.repair, _outline(case.current))
         self.request = None
         return [self.fault]
 

@@ -6,12 +6,13 @@ from dataclasses import replace
 import numpy as np
 
 from calibration.model import Calibration
-from companion.cube.facelets import COLOUR_NAMES, COLOURS, UNMARKED, face_of
+from companion.cube.facelets import COLOUR_NAMES, COLOURS, face_of
 from companion.referee import cubes, status
 from companion.referee.case import STEADY
 from companion.referee.events import Asked, Event, Opened, Ruled, Status
 from companion.referee.evidence import Evidence
 from companion.referee.judge import LIKELY, SURE, Judge
+from companion.referee.opening import SHOW_ALL, Opening
 from companion.rules.cube import HouseRules, Position, Turn
 from companion.scan.assembly import MIRROR_LOG_ODDS
 from companion.scan.looks import Look, Watcher
@@ -22,7 +23,6 @@ _LONGEST_FRAME = 0.25  # seconds; a longer gap between frames is time in which n
 _LOST_HELD = 3.0  # seconds of steady looks that fit nothing
 _LAST_WORD = 10.0  # seconds after the end in which the last ruling can still be withdrawn
 _LEARN_EVERY = 0.3  # seconds
-_SHOW_ALL = "Show me all six faces."
 
 
 class Referee:
@@ -31,8 +31,9 @@ class Referee:
         self.calibration = calibration or Calibration()
         self._rules = rules or HouseRules()
         self._watcher = Watcher()
+        self._opening = Opening(self.calibration)
         self._judge: Judge | None = None
-        self._survey: Survey | None = Survey(self.calibration)  # under way while opening or checking
+        self._survey: Survey | None = None  # under way while checking
         self._confirmed: set[str] = set()  # faces seen as believed, while checking
         self._mirror_log_odds = MIRROR_LOG_ODDS
         self._now: float | None = None
@@ -63,7 +64,7 @@ class Referee:
         ended = self._watcher.see([], seconds) if gap > 4 * _LONGEST_FRAME else []
         ended += self._watcher.see(faces, seconds)
         if self._judge is None:
-            return self._open(ended)
+            return self._open(ended, seconds)
         judge, watched = self._judge, min(gap, _LONGEST_FRAME)
         self._over_for = self._over_for + gap if judge.case.position.result else 0.0
         if self._over_for > _LAST_WORD:
@@ -79,30 +80,24 @@ class Referee:
 
     def status(self) -> Status:
         if self._judge is None:
-            assert self._survey
-            found = self._survey.assembly
-            text = found.doubt or "Take the markers off, then show the cube again."
-            return Status("opening", found.colours, UNMARKED, text if any(found.faces) else _SHOW_ALL, found.show)
+            return self._opening.status()
         if self._survey:
             position = self._judge.case.position
             left = [face for face in COLOURS if face not in self._confirmed]
-            text = f"Show me {', '.join(COLOUR_NAMES[face] for face in left)}." if 0 < len(left) < 6 else _SHOW_ALL
+            text = f"Show me {', '.join(COLOUR_NAMES[face] for face in left)}." if 0 < len(left) < 6 else SHOW_ALL
             return Status("checking", position.colours, position.marks, text, next(iter(left), None))
         return status.describe(self._judge)
 
-    def _open(self, ended: Sequence[Look]) -> list[Event]:
-        assert self._survey
-        if not self._survey.see(ended, self._watcher.current):
-            return []
-        found = self._survey.assembly
-        marks = found.marks[:4] + "." + found.marks[5:]  # a maker's logo on the white centre may look like a marker
-        if found.doubt or marks != UNMARKED:
-            return []
-        white = found.faces[0]
-        self.calibration = replace(found.calibration, logo=white.marks[4] if white else self.calibration.logo)
-        self._mirror_log_odds = found.mirror_log_odds
-        self.follow(Position(self._rules, found.colours))
-        return [Opened(found.colours)]
+    def _open(self, ended: Sequence[Look], seconds: float) -> list[Event]:
+        if found := self._opening.see(ended, self._watcher.current, seconds):
+            if isinstance(found, Asked):
+                return [found]
+            white = found.faces[0]
+            self.calibration = replace(found.calibration, logo=white.marks[4] if white else self.calibration.logo)
+            self._mirror_log_odds = found.mirror_log_odds
+            self.follow(Position(self._rules, found.colours))
+            return [Opened(found.colours)]
+        return []
 
     def _check(self, judge: Judge, survey: Survey, ended: Sequence[Look]) -> None:
         """Ends the check when every face has been seen as believed, or a scan from nothing has found the cube."""
@@ -133,7 +128,7 @@ class Referee:
         if self._lost_for < _LOST_HELD:
             return []
         self.rescan()
-        return [Asked(f"I have lost track of the cube. {_SHOW_ALL}")]
+        return [Asked(f"I have lost track of the cube. {SHOW_ALL}")]
 
     def _learn(self, judge: Judge, watched: float, at_once: bool) -> None:
         """Keeps colours and markers up with the light, from faces whose every cell is known."""

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import islice
 
 import numpy as np
 
@@ -14,6 +13,7 @@ from vision.arrays import Array
 from vision.readings import spell
 
 MARGIN = 9.0  # natural log of the odds beyond which a rival is not worth finding
+HOPELESS = 40.0  # overruled score at which the looks are plainly not of one cube, and searching stops
 _MISREAD = 0.002  # the least probability that any colour has of any cell
 _WRONG_NEIGHBOUR = 0.03
 _ASSIGNMENTS = 12
@@ -27,7 +27,7 @@ class Fit:
     """A legal cube, and the looks laid on it. Scores are log odds against looks of nothing in particular."""
 
     colours: str
-    marks: str  # "?" where unsure or unseen
+    marks: str  # "?" where unsure or unseen, "*" for a dot whose owner is not known
     score: float
     faces: tuple[Look | None, ...]  # turned as in the net
     overruled: float  # the score given up by reading cells as other than their likeliest colour
@@ -39,7 +39,7 @@ class _Candidate:
     def __init__(self, look: Look | None, calibration: Calibration) -> None:
         self.look = look
         names = calibration.names(look) if look else np.full((9, 6), 1 / 6)
-        marks = spell(calibration.marks(look), ".XO", _SURE_MARK) if look else "?" * 9
+        marks = _marks(look, calibration) if look else "?" * 9
         self.table = np.log(6 * (names + _MISREAD) / (1 + 6 * _MISREAD))[TURNED]
         self.marks = ["".join(marks[cell] for cell in cells) for cells in TURNED]
         spelt = spell(names, COLOURS, 0.8)
@@ -58,6 +58,15 @@ class _Candidate:
         return np.where(np.isin(np.arange(4), list(best.values())), scores, -np.inf)
 
 
+def _marks(look: Look, calibration: Calibration) -> str:
+    marks = spell(calibration.marks(look), ".XO", _SURE_MARK)
+    if calibration.markers.dots:
+        return marks
+    return "".join(
+        "*" if mark in "XO" and dot else mark for mark, dot in zip(marks, look.marks.argmax(1) == 3, strict=True)
+    )
+
+
 def fits(looks: Sequence[Look], calibration: Calibration, floor: float = -np.inf) -> list[Fit]:
     """The best cube and its close rivals, best first. Cubes that score under `floor` may be left out."""
     candidates = [_Candidate(look, calibration) for look in (*looks, None)]
@@ -67,10 +76,12 @@ def fits(looks: Sequence[Look], calibration: Calibration, floor: float = -np.inf
         bounds = rotation_bounds(np.stack([c.table for c in chosen])) + extras
         for flat in np.argsort(-bounds, axis=None)[:_ARRANGEMENTS]:
             turns = np.unravel_index(flat, bounds.shape)
-            arrangements.append((bounds[turns], extras[turns], list(zip(chosen, map(int, turns), strict=True))))
+            arrangements.append(
+                (float(bounds[turns]), float(extras[turns]), list(zip(chosen, map(int, turns), strict=True)))
+            )
     found: dict[tuple[str, str], Fit] = {}
-    for bound, extra, laid in islice(sorted(arrangements, key=lambda entry: -entry[0]), _ARRANGEMENTS):
-        if bound <= floor:
+    for tried, (bound, extra, laid) in enumerate(sorted(arrangements, key=lambda entry: -entry[0])[:_ARRANGEMENTS]):
+        if bound <= floor or (tried > 3 and all(fit.overruled > HOPELESS for fit in found.values())):
             break
         table = np.concatenate([c.table[turn] for c, turn in laid])
         marks = "".join(c.marks[turn] for c, turn in laid)

@@ -9,15 +9,16 @@ from calibration.model import Calibration
 from calibration.palette import Palette, Sample
 from companion.cube.facelets import COLOUR_NAMES, COLOURS, UNMARKED, on_face
 from companion.cube.validity import problems
-from companion.scan.arranging import MARGIN, Fit, fits
+from companion.scan.arranging import HOPELESS, MARGIN, Fit, fits
 from companion.scan.looks import Look
 from vision.arrays import Array
+from vision.readings import HIDDEN
 
 _SURE = 0.99
 MIRROR_LOG_ODDS = -4.5  # before anything is seen
 _MOST_OVERRULED = 17.0  # about three cells that were read with confidence
-_MOST_LOOKS = 10
-_LEARNING_ROUNDS = 3
+_MOST_LOOKS = 9
+_LEARNING_ROUNDS = 2
 _SAME_COLOUR = 0.11  # distance in the chroma plane, on average over a face and doubled for its worst cell
 
 
@@ -31,6 +32,7 @@ class Assembly:
     show: str | None  # the face that would help most
     faces: tuple[Look | None, ...]  # in the order WRGYOB, turned as in the net
     calibration: Calibration
+    colours_known: bool = False  # even if the markers are in doubt
     mirror_log_odds: float = MIRROR_LOG_ODDS
 
 
@@ -75,10 +77,9 @@ def assemble(looks: Sequence[Look], calibration: Calibration | None = None) -> A
     ranked, mirror_log_odds = _both_ways_round(looks, calibration)
     for _ in range(_LEARNING_ROUNDS):
         best = ranked[0]
-        known = samples(best.faces, best.colours)
-        if len(set(np.concatenate([sample.names for sample in known]))) < len(COLOURS):
-            return _asking(best, calibration, _unseen(best), "One colour has not been seen yet")
-        calibration = replace(calibration, palette=Palette.fit(known))
+        if best.overruled > HOPELESS:
+            break
+        calibration = replace(calibration, palette=Palette.fit(samples(best.faces, best.colours)))
         ranked, mirror_log_odds = _both_ways_round(looks, calibration)
         if ranked[0].colours == best.colours:
             break
@@ -97,24 +98,38 @@ def _both_ways_round(looks: Sequence[Look], calibration: Calibration) -> tuple[l
 
 def _verdict(ranked: Sequence[Fit], calibration: Calibration) -> Assembly:
     best = ranked[0]
-    rivals = [fit for fit in ranked if fit.colours != best.colours or _marks_clash(fit.marks, best.marks)]
-    certain = 1 / (1 + sum(np.exp(fit.score - best.score) for fit in rivals)) > _SURE
-    as_read = _as_read(best, calibration)
-    unseen = _unseen(best)
+    rivals = [fit for fit in ranked if fit.colours != best.colours]
+    certain, unseen = _outweighs(best, rivals), _unseen(best)
     if best.overruled > _MOST_OVERRULED or (not certain and best.overruled > MARGIN / 2):
+        as_read = _as_read(best, calibration)
         reasons = [] if unseen else problems(as_read)[:3]
         why = f"No real cube looks like this ({'; '.join(reasons)})" if reasons else "These faces do not fit together"
         return _asking(best, calibration, unseen or _most_different(best.colours, as_read), why)
     if not certain:
-        face = unseen or _most_different(best.colours + best.marks, rivals[0].colours + rivals[0].marks)
-        if rivals[0].colours == best.colours:
-            return _asking(best, calibration, face, "The markers fit more than one way round", " with a neighbour")
+        face = unseen or _most_different(best.colours, rivals[0].colours)
         return _asking(best, calibration, face, "More than one cube fits")
-    # A face that was never shown is taken to be bare only when the other five are.
-    marks = UNMARKED if unseen and best.marks.count(".") == 45 else best.marks
+    return replace(_with_marks(ranked, calibration), colours=best.colours, colours_known=True)
+
+
+def _with_marks(ranked: Sequence[Fit], calibration: Calibration) -> Assembly:
+    best = ranked[0]
+    rivals = [fit for fit in ranked if fit.colours == best.colours and _marks_clash(fit.marks, best.marks)]
+    if not _outweighs(best, rivals):
+        face = _most_different(best.marks, rivals[0].marks)
+        return _asking(best, calibration, face, "The markers fit more than one way round", " with a neighbour")
+    # Cells that were not seen are taken to be bare only on a cube that shows no sign of a marker anywhere.
+    bare = all(look.marks[look.covered < HIDDEN, 0].min(initial=1) > 0.5 for look in best.faces if look)
+    marks = UNMARKED if bare else best.marks
+    if "*" in marks:
+        doubt = "Whose dot is whose can be told only in a game, from the first move."
+        return Assembly(best.colours, marks, doubt, None, best.faces, calibration)
     if "?" in marks:
-        return _asking(best, calibration, unseen or COLOURS[marks.index("?") // 9], "Not every marker is clear")
+        return _asking(best, calibration, _unseen(best) or COLOURS[marks.index("?") // 9], "Not every marker is clear")
     return Assembly(best.colours, marks, None, None, best.faces, calibration)
+
+
+def _outweighs(best: Fit, rivals: Iterable[Fit]) -> bool:
+    return 1 / (1 + sum(np.exp(fit.score - best.score) for fit in rivals)) > _SURE
 
 
 def _marks_clash(a: str, b: str) -> bool:
@@ -126,9 +141,8 @@ def _unseen(fit: Fit) -> str | None:
 
 
 def _most_different(a: str, b: str) -> str:
-    """The face on which two cubes differ most. Each is its colours, perhaps followed by its marks."""
-    differences = np.array([p != q for p, q in zip(a, b, strict=True)]).reshape(-1, 6, 9)
-    return COLOURS[int(differences.sum((0, 2)).argmax())]
+    differences = np.array([p != q for p, q in zip(a, b, strict=True)]).reshape(6, 9)
+    return COLOURS[int(differences.sum(1).argmax())]
 
 
 def _read(look: Look | None, calibration: Calibration) -> str:

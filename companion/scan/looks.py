@@ -58,8 +58,7 @@ class Look:
 
         def mean(a: Array, b: Array, seen_a: Array, seen_b: Array) -> Array:
             share = theirs * (seen_b + 1e-6) / (mine * (seen_a + 1e-6) + theirs * (seen_b + 1e-6))
-            blend: Array = a + (b - a) * (share if a.ndim == 1 else share[:, None])
-            return blend
+            return a + (b - a) * (share if a.ndim == 1 else share[:, None])
 
         clear = self.clarity, other.clarity
         bare = (1 - self.covered) ** 4, (1 - other.covered) ** 4

@@ -8,6 +8,7 @@ from companion.scan.looks import Look
 
 _HELD = 0.3  # seconds for which a face must stay in view to count
 _HELD_LONGER = 0.9  # seconds between fresh tries while one face stays in view
+_FORGOTTEN = 45.0  # seconds after which a face must be shown again, as the cube may have been twisted since
 
 
 class Survey:
@@ -20,6 +21,8 @@ class Survey:
     def see(self, ended: Iterable[Look], current: Sequence[Look]) -> bool:
         """Takes one frame's looks from a `Watcher`. True when `assembly` was worked out afresh, which is slow."""
         self.keep(ended)
+        if current:
+            self._looks = [look for look in self._looks if look.end > current[0].end - _FORGOTTEN]
         held = [look for look in current if look.seconds >= _HELD]
         tried = {look.start: self._tried[look.start] for look in held if look.start in self._tried}
         due = any(look.seconds > 2 * tried.get(look.start, -_HELD_LONGER) + _HELD_LONGER for look in held)

@@ -6,7 +6,20 @@ from flask import Flask
 
 from companion.live.studio import Studio
 from companion.table import Tables
-from companion.web import access, api, board, camera, cube, cube_api, events, failures, home, phones, protection
+from companion.web import (
+    access,
+    api,
+    board,
+    calibrate,
+    camera,
+    cube,
+    cube_api,
+    events,
+    failures,
+    home,
+    phones,
+    protection,
+)
 from companion.web.context import MAX_REQUEST_BYTES
 
 BLUEPRINTS = (
@@ -15,6 +28,7 @@ BLUEPRINTS = (
     events.blueprint,
     phones.blueprint,
     board.blueprint,
+    calibrate.blueprint,
     camera.blueprint,
     cube.blueprint,
     cube_api.blueprint,

@@ -37,7 +37,7 @@ class Eye:
         rng, cells = self.rng, MIRRORED if self.mirrored else range(9)
         names = np.array([COLOURS.index(colours[cell]) for cell in cells])
         marks = [marks[cell] for cell in cells]
-        covered = np.array([cell in hidden for cell in cells]) | (rng.random(9) < 0.02 * self.noise)
+        covered = np.array([cell in hidden for cell in cells]) | (rng.random(9) < 0.02 * (self.noise == 1))
         light = self.lamp * np.exp(self.noise * np.sin(seconds * np.array([0.31, 0.3, 0.29])) * 0.15)
         measured = self.palette[names] * self.shade * (1 - self.glare) + self.glare
         measured = (measured * light + rng.normal(0, 0.008 * self.noise, (9, 3))).clip(0, 1)

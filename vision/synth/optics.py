@@ -29,8 +29,7 @@ def tints(rng: Generator, count: int, spread: float = 1.0) -> Array:
     """What is left of lamps' colours after a camera's white balance: mostly warm or cool, less green or pink."""
     warmth, green = rng.normal(0.01, 0.12 * spread, count), rng.normal(0, 0.045 * spread, count)
     logs = np.stack([-1.15 * warmth, green, 0.85 * warmth], axis=1)
-    tint: Array = np.exp(logs - logs.max(1, keepdims=True))
-    return tint
+    return np.exp(logs - logs.max(1, keepdims=True))
 
 
 def random_camera(rng: Generator) -> Camera:
@@ -49,7 +48,7 @@ def random_camera(rng: Generator) -> Camera:
 
 def add_glare(canvas: Image, centre: Array, radii: Array, angle: float, strength: float) -> None:
     """A lamp's reflection, an ellipse with its angle in degrees. It shows most on the glossy stickers."""
-    spot = np.zeros(canvas.shape[:2], np.float32)
+    spot: Array = np.zeros(canvas.shape[:2], np.float32)
     cv2.ellipse(spot, (centre.tolist(), (2 * radii).tolist(), angle), (strength,), -1)
     reach = 3 + 2 * int(radii.min() * 0.6)
     spot = cv2.blur(spot, (reach, reach)) * np.where(canvas[..., 3] > 32, np.float32(1), np.float32(0.4))

@@ -171,5 +171,4 @@ def _covered(quad: Quad, hidden: Image) -> Array:
     x, y = np.floor(quads.on_face(quad, quads.CELL_CENTRES[:, None] + _PROBES)).astype(int).T
     outside = (x < 0) | (y < 0) | (x >= SCENE_SIZE) | (y >= SCENE_SIZE)
     under = hidden[y.clip(0, SCENE_SIZE - 1), x.clip(0, SCENE_SIZE - 1)] > 127
-    share: Array = (outside | under).reshape(9, -1).mean(1)
-    return share
+    return (outside | under).reshape(9, -1).mean(1)

@@ -29,8 +29,7 @@ def rotation(vector: Array) -> Array:
 
 def facing(face: int) -> Array:
     """The rotation that turns a face to the camera, upright."""
-    matrix: Array = AXES[face] * np.array([[1], [-1], [1]])
-    return matrix
+    return AXES[face] * np.array([[1], [-1], [1]])
 
 
 @dataclass(frozen=True)
@@ -43,13 +42,11 @@ class Pose:
     def pixels(self, points: Array) -> Array:
         seen = points @ self.rotation.T
         scale = self.width / 2 * (self.distance - 1) / (self.distance - seen[:, 2:])
-        result: Array = self.centre + seen[:, :2] * (1, -1) * scale
-        return result
+        return self.centre + seen[:, :2] * (1, -1) * scale
 
     def camera(self) -> Array:
         """The camera's place in cube coordinates."""
-        place: Array = self.rotation[2] * self.distance
-        return place
+        return self.rotation[2] * self.distance
 
     def quad(self, face: int) -> Quad:
         return self.pixels(_plane(face, quads.UNIT_SQUARE * 2 - 1, 1.0))
@@ -101,8 +98,7 @@ def _slabs(pose: Pose, turn: Turn) -> list[tuple[Array, Array, Pose]]:
 
 
 def _plane(face: int, points: Array, depth: float) -> Array:
-    placed: Array = points @ AXES[face, :2] + depth * AXES[face, 2]
-    return placed
+    return points @ AXES[face, :2] + depth * AXES[face, 2]
 
 
 def _draw_side(canvas: Image, picture: Image, part: Quad, quad: Quad, shade: float) -> None:

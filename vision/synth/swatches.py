@@ -63,8 +63,7 @@ def measured(rng: Generator, stickers: Array) -> Array:
         return rng.uniform(low, high, (count, 1, 1, 1)) * (rng.random((count, 1, 1, 1)) < share)
 
     def across_face(spread: Array | float, channels: int = 1) -> Array:
-        slope: Array = (CELL_CENTRES - 0.5) @ rng.normal(0, 3, (count, faces, 2, channels)) * spread
-        return slope
+        return (CELL_CENTRES - 0.5) @ rng.normal(0, 3, (count, faces, 2, channels)) * spread
 
     cells = (count, faces, 9, 1)
     shade = across_face(each_picture(0.02, 0.25)) + rng.normal(0, 1, cells) * each_picture(0.01, 0.12)
@@ -92,5 +91,4 @@ def measured(rng: Generator, stickers: Array) -> Array:
     knee = 1 / each_picture(0.02, 0.25)  # how softly the camera rolls highlights off
     seen = (seen / (1 + seen**knee) ** (1 / knee)) ** np.exp(each_picture(-0.2, 0.35))
     seen += each_picture(-0.03, 0.08, 0.4) * (1 - seen) + rng.normal(0, 1, seen.shape) * each_picture(0.002, 0.015)
-    result: Array = seen.clip(0, 1)
-    return result
+    return seen.clip(0, 1)

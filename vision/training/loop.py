@@ -19,7 +19,7 @@ def train(lesson: Lesson, pool: ScenePool, seed: int, target: Path, checkpoint: 
     """Writes `target` at every report, so a run can be scored while it goes on."""
     torch.manual_seed(seed)
     rng = np.random.default_rng(seed)
-    net = lesson.net().to(memory_format=torch.channels_last)  # type: ignore[call-overload]
+    net = lesson.net().to(memory_format=torch.channels_last)
     optimiser = torch.optim.AdamW(net.parameters(), weight_decay=0.03, fused=True)
     schedule = torch.optim.lr_scheduler.OneCycleLR(
         optimiser, lesson.rate, total_steps=lesson.steps, pct_start=0.04, anneal_strategy="linear", final_div_factor=100

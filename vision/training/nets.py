@@ -29,8 +29,7 @@ class Finder(nn.Module):
 
     def forward(self, frames: Tensor) -> Tensor:
         fine = self.fine(frames)
-        maps: Tensor = self.head(fine + self.up(self.coarse(fine)))
-        return maps
+        return self.head(fine + self.up(self.coarse(fine)))
 
 
 class Aligner(nn.Sequential):
@@ -80,8 +79,7 @@ class _Comparison(nn.Module):
         )
         heard = (query @ key.transpose(2, 3) * 0.3).softmax(3) @ value
         cells = cells + self.merge(heard.transpose(1, 2).reshape(batch, count, width))
-        thought: Tensor = cells + self.think(cells)
-        return thought
+        return cells + self.think(cells)
 
 
 class Namer(nn.Sequential):

@@ -53,5 +53,4 @@ class ScenePool:
         return np.asarray(self._shards[scene // SHARD_SCENES][scene % SHARD_SCENES])
 
     def faces_in(self, scene: int) -> Array:
-        faces: Array = self.faces[self._starts[scene] : self._starts[scene + 1]]
-        return faces
+        return self.faces[self._starts[scene] : self._starts[scene + 1]]

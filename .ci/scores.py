@@ -1,0 +1,41 @@
+"""Runs the benchmark's scorer, and fails if any figure has fallen: `python .ci/scores.py BENCH_FOLDER`."""
+
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+# The least and the most that each figure may be. Those on photos allow one face for rounding between processors.
+Limits = dict[str, float]
+FLOORS: dict[str, tuple[Limits, Limits]] = {
+    "games games": ({"right": 64}, {}),
+    "photos photos": ({"found_pct": 0, "right_pct": 0}, {"misread_pct": 100, "phantoms": 0, "strays": 2}),
+    "photos marked": ({"found_pct": 0, "right_pct": 0}, {"misread_pct": 100, "strays": 2}),
+    "cubes photos": ({"right": 19}, {"wrong": 0}),
+    "cubes marked": ({"right": 18}, {"wrong": 0}),
+    "films films": (
+        {"games_right": 6, "faults_named": 12},
+        {"wrong_rulings": 0, "false_alarms": 0, "delay_p95_s": 0.7},
+    ),
+}
+
+
+def main(bench: Path) -> int:
+    fallen = []
+    for name, (least, most) in FLOORS.items():
+        job, folder = name.split()
+        command = [sys.executable, "-B", bench / "score.py", job, bench / folder]
+        figures = json.loads(subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout.splitlines()[-1])
+        print(name, json.dumps(figures), flush=True)
+        fallen += [
+            f"{name}: {key} is {figures[key]}, under {limit}" for key, limit in least.items() if figures[key] < limit
+        ]
+        fallen += [
+            f"{name}: {key} is {figures[key]}, over {limit}" for key, limit in most.items() if figures[key] > limit
+        ]
+    print(*fallen, sep="\n")
+    return bool(fallen)
+
+
+if __name__ == "__main__":
+    sys.exit(main(Path(sys.argv[1])))

@@ -1,0 +1,43 @@
+"""What an installed copy must be able to do. It uses only the `companion` on the path, and that package's own files."""
+
+import json
+import re
+import subprocess
+from importlib.resources import files
+from pathlib import Path
+from urllib.request import ProxyHandler, build_opener
+
+
+def companion(*args: object) -> str:
+    return subprocess.run(["companion", *map(str, args)], check=True, capture_output=True, text=True).stdout
+
+
+def positions(*args: object) -> list[tuple[str, str]]:
+    events = map(json.loads, companion(*args, "--json").splitlines())
+    return [(event["colours"], event["marks"]) for event in events if event["event"] == "turn"]
+
+
+def main() -> None:
+    package = files("companion")
+    played = positions("check", package / "demo.txt")
+    assert played and positions("referee", package / "demo.webm") == played
+    game = json.loads(companion("games", "--json").splitlines()[0])
+    Path("export.txt").write_text(companion("export", game["id"]), encoding="utf-8")
+    assert positions("check", "export.txt") == played
+    companion("markers")
+    assert Path("markers.pdf").read_bytes().startswith(b"%PDF")
+
+    with subprocess.Popen(
+        ["companion", "demo", "--no-browser", "--port", "0"], stdout=subprocess.PIPE, text=True
+    ) as demo:
+        try:
+            assert demo.stdout
+            address = next(found[0] for line in demo.stdout if (found := re.search(r"http://[\w.]+:\d+", line)))
+            for path in ("/", "/cube/new", f"/cube/{game['id']}/review", "/static/js/shell.js"):
+                assert build_opener(ProxyHandler({})).open(address + path).status == 200
+        finally:
+            demo.terminate()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,72 @@
+"""Whole seeded games, from simulated readings and from rendered film."""
+
+from dataclasses import replace
+from typing import get_args
+
+import cv2
+import pytest
+
+from companion.film import Script, film, plan
+from companion.film.script import Fault, Habit
+from companion.referee import Asked, Faulted, Repaired
+from companion.rules.cube import HouseRules
+from tests.support.simulation import refereed, simulated_frames, tally
+from vision.tracker import FaceTracker
+
+
+def assert_flawless(story, events):
+    count, _ = tally(story, events)
+    assert (count["games_right"], count["wrong_rulings"], count["false_alarms"]) == (1, 0, 0)
+    assert count["faults_named"] == count["faults"]
+
+
+def simulate(script):
+    story, events = plan(script), refereed(simulated_frames(script), script.rules)
+    assert_flawless(story, events)
+    return story, [event for _, event in events]
+
+
+@pytest.mark.parametrize("fault", get_args(Fault))
+def test_each_fault_is_named_once_and_its_repair_is_seen(fault):
+    scripts = (Script(seed, mishaps=(fault,), most_turns=7, rate=8) for seed in range(100))
+    _, events = simulate(next(script for script in scripts if plan(script).faults))
+    assert [type(event) for event in events if isinstance(event, Faulted | Repaired)] == [Faulted, Repaired]
+
+
+@pytest.mark.parametrize("habit", get_args(Habit))
+def test_each_habit_is_forgiven(habit):
+    script = Script(2, mishaps=(habit,), most_turns=8, rate=8)
+    story, events = simulate(script)
+    assert story.beats != plan(replace(script, mishaps=())).beats
+    assert events.count(Asked("One twist left.")) == (habit == "pause")
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {"markers": "dot"},
+        {"scrambled": True},
+        {"mirrored": True},
+        {"mirrored": True, "scrambled": True},
+        {"rules": HouseRules("held", "fixed", "after-twists")},
+    ],
+    ids=str,
+)
+def test_whole_games(changes):
+    story, _ = simulate(Script(5, rate=6, **changes))
+    assert story.turns[-1].turn.after.result
+
+
+@pytest.mark.parametrize(
+    ("changes", "turned"),
+    [
+        ({"mirrored": True, "markers": "pen", "body": "white"}, False),
+        ({"size": (360, 480), "light": "swinging", "markers": "dot"}, False),
+        ({"light": "switched", "body": "stickerless"}, True),
+    ],
+    ids=["mirrored", "portrait and swinging exposure", "on its side and a lamp switched on"],
+)
+def test_any_camera_gives_the_same_log_at_six_frames_a_second(changes, turned):
+    script, tracker = replace(Script(15, most_turns=5, rate=6, size=(480, 360)), **changes), FaceTracker()
+    images = (cv2.rotate(image, cv2.ROTATE_90_CLOCKWISE) if turned else image for image in film(script))
+    assert_flawless(plan(script), refereed((tracker.read(image, k / 6), k / 6) for k, image in enumerate(images)))

@@ -1,0 +1,114 @@
+import numpy as np
+import pytest
+
+from companion.cube.facelets import COLOURS, NORMALS, SOLVED, VIEWS
+from companion.scan.looks import TURNED
+from tests.support.stills import CORNER_VIEW, photo, played_cube
+from vision import encoding, quads
+from vision.reader import FaceReader
+from vision.synth import hands, optics, rooms
+from vision.synth.faces import face_picture, random_make
+from vision.synth.scenes import random_scene
+from vision.synth.solid import AXES, Pose, draw_cube, facing
+from vision.tracker import FaceTracker
+
+CUBE = played_cube(3)
+
+
+@pytest.fixture(scope="module")
+def reader():
+    return FaceReader()
+
+
+def read_as_in_net(faces, pose, face):
+    """The colours and marks of the reading that lies on a face, turned to match it."""
+    truth = pose.quad(face)
+    gaps = {(f, k): np.abs(np.roll(f.quad, -k, axis=0) - truth).max() for f in faces for k in range(4)}
+    found, turn = min(gaps, key=gaps.get)
+    assert gaps[found, turn] < 0.12 * pose.width
+    return tuple("".join(text[cell] for cell in TURNED[turn]) for text in (found.colour_text(), found.mark_text()))
+
+
+def truth(cube, face):
+    return tuple(text[9 * face : 9 * face + 9] for text in cube)
+
+
+@pytest.mark.parametrize("body", ["black", "white", "stickerless"])
+@pytest.mark.parametrize("markers", ["printed", "pen"])
+@pytest.mark.parametrize("face", [1, 2])
+def test_reads_colours_and_markers_at_any_roll(reader, body, markers, face):
+    image, pose = photo(*CUBE, face=face, roll=0.7 * face, body=body, markers=markers)
+    assert read_as_in_net(reader.read(image), pose, face) == truth(CUBE, face)
+
+
+@pytest.mark.parametrize("width", [42, 90, 300, 450])
+def test_finds_faces_from_cells_of_14_pixels_to_frame_filling(reader, width):
+    image, pose = photo(CUBE[0], width=width, tilt=(0, 0, 0))
+    assert read_as_in_net(reader.read(image), pose, 2)[0] == truth(CUBE, 2)[0]
+
+
+@pytest.mark.parametrize("width", [150, 440])
+def test_a_solved_stickerless_face_is_one_face_and_not_nine(reader, width):
+    image, pose = photo(SOLVED, body="stickerless", width=width, tilt=(0, 0, 0))
+    (face,) = reader.read(image)
+    assert read_as_in_net([face], pose, 2) == ("G" * 9, "." * 9)
+
+
+def test_reads_three_faces_of_a_corner_view(reader):
+    image, pose = photo(*CUBE, tilt=CORNER_VIEW, width=220)
+    faces = reader.read(image)
+    assert [read_as_in_net(faces, pose, face) for face in (0, 1, 2)] == [truth(CUBE, face) for face in (0, 1, 2)]
+
+
+def test_a_finger_makes_a_cell_covered_and_its_marker_unsure(reader):
+    image, pose = photo(CUBE[0], tilt=(0, 0, 0))
+    tip = quads.on_face(pose.quad(2), quads.CELL_CENTRES)[5]
+    hands.draw_limbs(image, [hands.Limb(np.array([tip, tip + np.array([200, 30])]), 52)], np.array([120, 150, 205]))
+    (face,) = reader.read(image)
+    assert (face.covered > 0.6).sum() == 1
+    assert read_as_in_net([face], pose, 2)[1] == ".....?..."
+
+
+@pytest.mark.parametrize("order", [2, 4, 5])
+def test_other_sizes_of_cube_are_not_faces(reader, order):
+    rng = np.random.default_rng(order)
+    make, canvas = random_make(rng, "black"), rooms.room(rng, (640, 480))
+    picture = face_picture(make, rng.integers(6, size=(order, order)), [None] * order**2)
+    draw_cube(canvas, Pose(facing(2), np.array([320, 240]), 260), lambda _: picture, make.plastic, np.zeros(3))
+    assert reader.read(optics.photograph(canvas, optics.Camera(np.ones(3)), rng)) == []
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_keyboards_and_charts_are_not_faces(reader, seed):
+    rng = np.random.default_rng(seed)
+    canvas = rooms.room(rng, (640, 480))
+    rooms.draw_grid(canvas, rng, np.array([320, 240]), 45)
+    assert reader.read(optics.photograph(canvas, optics.Camera(np.ones(3)), rng)) == []
+
+
+@pytest.mark.parametrize("shape", [(1, 1), (3, 900), (900, 2), (17, 17)])
+def test_absurd_shapes_have_no_faces(reader, shape):
+    assert reader.read(np.zeros((*shape, 3), np.uint8)) == []
+
+
+def test_a_tracked_face_keeps_its_number_and_first_corner_through_a_half_turn():
+    tracker = FaceTracker()
+    seen = [tracker.read(photo(CUBE[0], roll=step * 0.15)[0], step / 8)[0] for step in range(22)]
+    assert len({(face.track, face.colour_text()) for face in seen}) == 1
+
+
+def test_the_shape_code_is_the_same_from_every_corner_and_can_be_undone():
+    quad = np.array([[-30.0, -25], [20, -15], [30, 25], [-20, 15]])
+    for turn in range(4):
+        assert encoding.shape_code(np.roll(quad, turn, axis=0)) == pytest.approx(encoding.shape_code(quad))
+    back = encoding.shape_quad(encoding.shape_code(quad))
+    assert any(np.allclose(np.roll(back, turn, axis=0), quad) for turn in range(4))
+
+
+def test_the_renderer_is_seeded_and_lays_faces_out_as_the_rules_do():
+    first, again = (random_scene(np.random.default_rng(5)).image for _ in range(2))
+    assert np.array_equal(first, again)
+    for face, (right, down, out) in zip(COLOURS, AXES.tolist(), strict=True):
+        top = next(top for top in COLOURS if NORMALS[top] == tuple(-step for step in down))
+        assert NORMALS[face] == tuple(out) == tuple(np.cross(down, right))
+        assert VIEWS[face, top] == tuple(range(9 * COLOURS.index(face), 9 * COLOURS.index(face) + 9))

@@ -1,0 +1,38 @@
+"""Rendered photos of a known cube."""
+
+import numpy as np
+
+from companion.cube.facelets import COLOURS, UNMARKED
+from companion.film import Script, plan
+from vision.synth import optics, rooms
+from vision.synth.faces import face_picture, random_make
+from vision.synth.markers import Marker
+from vision.synth.solid import Pose, draw_cube, facing, rotation
+
+CORNER_VIEW = (0.55, -0.68, 0)
+DOTS = {"X": (25, 25, 25), "O": (190, 120, 245)}
+
+
+def photo(colours, marks=UNMARKED, *, face=2, tilt=(0.1, 0.15, 0), roll=0.0, width=170, seed=15, **look):
+    """The picture and the cube's pose. `look` may set body, markers and gains."""
+    rng = np.random.default_rng(seed)
+    make, canvas = random_make(rng, look.get("body", "black")), rooms.room(rng, (640, 480))
+    turned = rotation(np.array([0, 0, roll])) @ rotation(np.array(tilt)) @ facing(face)
+    pose = Pose(turned, np.array([320.0, 240.0]), width)
+
+    def picture(side):
+        cells = range(9 * side, 9 * side + 9)
+        markers = [
+            Marker(look.get("markers", "printed"), marks[f], f, DOTS[marks[f]]) if marks[f] != "." else None
+            for f in cells
+        ]
+        return face_picture(make, np.reshape([COLOURS.index(colours[f]) for f in cells], (3, 3)), markers)
+
+    draw_cube(canvas, pose, picture, make.plastic, np.array([0, 0.1, 0.2]))
+    return optics.photograph(canvas, optics.Camera(np.array(look.get("gains", (1.0, 1.0, 1.0)))), rng), pose
+
+
+def played_cube(seed, turns=12):
+    """The colours and marks of a game in progress."""
+    position = plan(Script(seed, most_turns=turns, scrambled=True)).turns[-1].turn.after
+    return position.colours, position.marks
