@@ -37,18 +37,25 @@ class Booth:
         """Starts refereeing, or goes on if this game has the camera already."""
         mode = game.state.mode
         with self._lock:
-            watching = self._camera.listener
-            if isinstance(watching, _Watch) and watching.session.game.id == game.id:
+            if self._watch_on(game):
                 return
             if mode != "camera" and (mode != "demo" or game.entries):
                 raise Refusal("no-camera", "This game is not played in front of the camera.")
             session = Session(self._tables, game.id, self._calibration(game), self._new_referee)
             self._camera.listen(_Watch(self._tables, self._camera, session), DEMO_FILM if mode == "demo" else None)
 
+    def pause(self, game: CubeGame) -> None:
+        """Stops refereeing that game, which turns the camera off."""
+        self._camera.dismiss(self._watch_on(game))
+
     def start_demo(self) -> CubeGame:
         game = self._tables.create("cube", {"players": ["Cross", "Nought"], "mode": "demo"})
         self.watch(game)
         return game
+
+    def _watch_on(self, game: CubeGame) -> "_Watch | None":
+        listener = self._camera.listener
+        return listener if isinstance(listener, _Watch) and listener.session.game.id == game.id else None
 
     def _calibration(self, game: CubeGame) -> Calibration | None:
         """A profile only helps, so one that has gone must not keep its games from being played."""

@@ -73,8 +73,7 @@ class CameraService:
     def listen(self, listener: Listener, film: Path | None = None) -> None:
         """Takes the camera from any other listener. A source that is a file starts again from its beginning."""
         with self._lock:
-            self.dismiss(self._listener)
-            self._listener, self._film = listener, film
+            self._hand_over(listener, film)
             self._outdated |= is_file(self.camera().source)
             self.wake()
 
@@ -82,10 +81,8 @@ class CameraService:
         """Does nothing unless that listener has the camera."""
         with self._lock:
             if listener and listener is self._listener:
-                if self._film:
-                    self._outdated, self._awake_until = True, 0.0
-                self._listener = self._film = None
-                listener.release()
+                self._awake_until = 0.0
+                self._hand_over(None, None)
 
     def wake(self) -> None:
         """Turns the camera on for a page that only shows its picture."""
@@ -124,6 +121,13 @@ class CameraService:
             self._awake_until, thread = 0.0, self._thread
         if thread:
             thread.join()
+
+    def _hand_over(self, listener: Listener | None, film: Path | None) -> None:
+        """In one step, so that the camera is not turned off between two listeners."""
+        self._outdated |= self._film is not None
+        previous, self._listener, self._film = self._listener, listener, film
+        if previous:
+            previous.release()
 
     def _run(self) -> None:
         cv2.setNumThreads(1)  # the pictures are too small for more threads to repay their waiting

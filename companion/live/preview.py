@@ -13,6 +13,7 @@ from vision.readings import FaceReading
 Point = tuple[float, float]
 
 _LONG_SIDE = 800  # pixels
+_REACH = 0.78  # of the way to an arrow's head, so that the new marker under it stays in view
 _OUTLINE, _POINTER, _CASING = (169, 240, 116), (255, 255, 255), (20, 20, 20)  # BGR
 
 
@@ -37,7 +38,8 @@ def preview(image: Image, faces: Sequence[FaceReading], pointers: Pointers) -> b
     # White in a dark casing shows on all six colours.
     for colour, weight in ((_CASING, round(cell / 5) + 2), (_POINTER, round(cell / 10) + 1)):
         for tail, head in pointers.arrows:
-            cv2.arrowedLine(picture, at(tail), at(head), colour, weight, cv2.LINE_AA, tipLength=0.25)
+            tip = tail[0] + _REACH * (head[0] - tail[0]), tail[1] + _REACH * (head[1] - tail[1])
+            cv2.arrowedLine(picture, at(tail), at(tip), colour, weight, cv2.LINE_AA, tipLength=0.25)
         for middle in pointers.rings:
             cv2.circle(picture, at(middle), round(cell * 0.55), colour, weight, cv2.LINE_AA)
     return jpeg(picture, 75)

@@ -36,6 +36,13 @@ def watch(game_id: int) -> Json:
     return describe(game)
 
 
+@blueprint.delete("/<int:game_id>/watch")
+def pause(game_id: int) -> Json:
+    game = game_of_kind(game_id, "cube")
+    studio().booth.pause(game)
+    return describe(game)
+
+
 @blueprint.post("/<int:game_id>/rescan")
 @for_guests
 def rescan(game_id: int) -> Json:

@@ -14,11 +14,11 @@ import { NAMES, faceOf, middleOf, strip } from "./geometry.js";
 export const PLAYERS = ["X", "O"];
 export const WAY_LETTERS = ["A", "B"];
 
-/** A printed marker of radius 1. */
-function markerShapes(player) {
+/** A disc of radius 1 with a player's symbol: a printed marker, unless `look` says otherwise. */
+function markerShapes(player, look = `marker-${player}`) {
   const symbol = player === "X" ? svg("path", { d: "M-.45-.45l.9.9m0-.9l-.9.9" }) : svg("circle", { r: 0.54 });
   symbol.classList.add("symbol");
-  return svg("g", { class: `marker marker-${player}` }, svg("circle", { r: 1 }), symbol);
+  return svg("g", { class: `marker ${look}` }, svg("circle", { r: 1 }), symbol);
 }
 
 export const token = (player) =>
@@ -51,13 +51,7 @@ export function overlayShapes(face, { won = {}, must_play, cell, lines = [], arr
   ];
 }
 
-const trophy = (player) =>
-  svg(
-    "g",
-    { class: "trophy", transform: "translate(2.86 .14) scale(.17)" },
-    svg("circle", { r: 1.45 }),
-    markerShapes(player),
-  );
+const trophy = (player) => svg("g", { transform: "translate(2.82 .18) scale(.21)" }, markerShapes(player, "trophy"));
 
 function lineShape({ cells, outcome }) {
   const [[x1, y1], [x2, y2]] = [middleOf(cells[0]), middleOf(cells[2])];
@@ -67,14 +61,15 @@ function lineShape({ cells, outcome }) {
   return svg("g", { class: `line ${outcome === "scored" ? "lit" : "dead"}`, transform }, loop("casing"), loop("core"));
 }
 
-function arrowShape(face, { twist, way = 0, letter }) {
+function arrowShape(face, { twist, way = 0, letter, face: only }) {
   const ends = strip(face, twist);
   if (!ends && (twist.middle || twist.face !== face)) return null;
   let d = "M.5 1.5a1 1 0 1 1 1 1m.28-.26l-.3.26.3.26";
   let transform = twist.clockwise ? null : "matrix(-1 0 0 1 3 0)";
   if (ends) {
     const [[x1, y1], [x2, y2]] = ends;
-    d = "M.4 0H2.25m-.32-.28l.32.28-.32.28";
+    // An arrow for one face points at the new marker, and stops short so as not to hide it.
+    d = `M-.15 0H${only ? 1.5 : 2.2}m-.32-.28l.32.28-.32.28`;
     transform = `matrix(${[(x2 - x1) / 2, (y2 - y1) / 2, (y1 - y2) / 2, (x2 - x1) / 2, x1, y1]})`;
   }
   const paths = ["casing", "core"].map((kind) => svg("path", { class: kind, d, transform }));
@@ -82,6 +77,6 @@ function arrowShape(face, { twist, way = 0, letter }) {
 }
 
 function arrowLabel([[x1, y1], [x2, y2]], letter) {
-  const transform = `translate(${(x1 + x2) / 2} ${(y1 + y2) / 2}) scale(.025)`;
+  const transform = `translate(${x1 + (x2 - x1) / 5} ${y1 + (y2 - y1) / 5}) scale(.025)`;
   return svg("g", { class: "label", transform }, svg("circle", { r: 9 }), svg("text", { y: 4 }, letter));
 }

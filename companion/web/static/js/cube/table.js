@@ -1,6 +1,6 @@
 // The table page: a game before the camera, a game of taps, or a recorded video as it is refereed.
 
-import { post } from "../api.js";
+import { post, remove } from "../api.js";
 import { CameraPanel } from "../camera/panel.js";
 import { byId, fill } from "../dom.js";
 import { LiveGame, gameId } from "../live-game.js";
@@ -56,6 +56,7 @@ function showCamera({ view, live, result }) {
   const isWatched = Boolean(live) && live.phase !== "away";
   camera.on = isWatched;
   byId("camera").hidden = !isWatched && (Boolean(result) || view.mode === "demo");
+  byId("pause")?.toggleAttribute("hidden", !isWatched);
   keepAwake(isWatched);
 }
 
@@ -131,4 +132,5 @@ byId("enter")?.addEventListener("click", () => {
   draw();
 });
 byId("rescan")?.addEventListener("click", () => post(`/api/cube/${gameId}/rescan`));
+byId("pause")?.addEventListener("click", () => remove(`/api/cube/${gameId}/watch`));
 byId("accept")?.addEventListener("click", () => acceptCube(game, referee()));
