@@ -34,8 +34,15 @@ def test_the_full_depth_agrees_too():
 def test_a_turn_that_twists_a_face_to_the_opponent_is_marked():
     turn = turns_of(SHORT_GAME)[9]
     advice = advise(turn.before, turn.move)
-    assert advice.mistake == "gave-face"
+    assert (advice.mistake, advice.reply) == ("gave-face", None)
     assert play(turn.before, advice.best).after.faces("X") == turn.before.faces("X") < turn.after.faces("X")
+
+
+def test_a_turn_that_lets_the_opponent_take_a_face_is_marked_with_their_reply():
+    turn = turns_of(SHORT_GAME)[7]
+    advice = advise(turn.before, turn.move)
+    assert advice.mistake == "gave-face"
+    assert (turn.after.faces("X"), play(turn.after, advice.reply).after.faces("X")) == (0, 1)
 
 
 def test_a_missed_win_is_marked_and_a_win_is_not():

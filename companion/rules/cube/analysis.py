@@ -22,7 +22,7 @@ class Advice:
     value: int
     depth: int
     mistake: Mistake | None = None  # of the move that was asked about
-    reply: Move | None = None  # how the opponent punishes that mistake, if they need to
+    reply: Move | None = None  # the opponent's best answer to that mistake, if it takes a face
 
 
 def advise(position: Position, played: Move | None = None, depth: int = DEPTH) -> Advice | None:
@@ -55,8 +55,9 @@ class _Search:
         value, better = self._best(position, depth, -against, _UNBOUNDED)
         if better is None or _outcome(value) == _outcome(-against) != 0:  # a slower win is no mistake
             return Advice(played, -against, depth)
-        mistake = _mistake(turn, reply, -against, value)
-        return Advice(better, value, depth, mistake, reply if mistake in ("gave-game", "gave-face") else None)
+        replied = play(turn.after, reply).after if reply else turn.after
+        punishes = replied.faces(turn.after.player) > turn.after.faces(turn.after.player)
+        return Advice(better, value, depth, _mistake(turn, replied, -against, value), reply if punishes else None)
 
     def _best(self, position: Position, depth: int, floor: int, ceiling: int) -> tuple[int, Move | None]:
         """The value for the player to move, clamped to the bounds, and a move if one beats `floor`."""
@@ -92,11 +93,10 @@ def _outcome(value: int) -> int:
     return (value >= WIN) - (value <= -WIN)
 
 
-def _mistake(turn: Turn, reply: Move | None, value: int, best_value: int) -> Mistake:
+def _mistake(turn: Turn, replied: Position, value: int, best_value: int) -> Mistake:
     if _outcome(best_value) > 0:
         return "missed-win"
     if _outcome(value) < 0:
         return "gave-game"
     opponent = turn.after.player
-    replied = play(turn.after, reply).after if reply else turn.after
     return "gave-face" if replied.faces(opponent) > turn.before.faces(opponent) else "missed-face"
