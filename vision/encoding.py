@@ -1,5 +1,6 @@
 """What the networks take and give. Training and reading share it, so they cannot drift apart."""
 
+import cv2
 import numpy as np
 
 from vision.arrays import Array, Image, Quad
@@ -26,7 +27,8 @@ _TYPICAL_HALF_WIDTH = 20.0  # pixels of the finder's input
 
 def frame_input(images: Image) -> Array:
     """Log brightness, which turns a change of exposure into an offset. Takes and gives a batch."""
-    return _LOG_LEVELS.take(images.transpose(0, 3, 1, 2))
+    planes = np.ascontiguousarray(images.transpose(0, 3, 1, 2))
+    return cv2.LUT(planes.reshape(-1, planes.shape[-1]), _LOG_LEVELS).reshape(planes.shape)
 
 
 def patch_input(patches: Image) -> Array:

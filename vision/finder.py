@@ -13,8 +13,9 @@ from vision.pyramid import Pyramid
 from vision.readings import sigmoid
 
 # The finder knows faces of 15 to 120 pixels. These are the frame's long side for ordinary, huge and tiny faces.
-USUAL, NEAR, FAR = 224, 112, 512
+USUAL, NEAR, FAR = 192, 96, 576
 MOST_FACES = 3
+_FINEST_SCALE = 0.5  # cells of 14 pixels are found at this, so more would be wasted
 _PROPOSAL_HEAT = 0.2
 _MOST_PROPOSALS = 6
 _ALIGN_ROUNDS = 3
@@ -55,13 +56,10 @@ class Finder:
                 break
         return quad if chance > _SURE_FACE and _is_plausible(quad) else None
 
-    def propose(self, frame: Pyramid, *sizes: int) -> list[Quad]:
-        """Rough places of faces, the likeliest first, with the frame's long side scaled to each of the sizes."""
-        found = [proposal for size in sizes for proposal in self._propose(frame, size)]
-        return [quad for _, quad in sorted(found, key=lambda proposal: -proposal[0])[:_MOST_PROPOSALS]]
-
-    def _propose(self, frame: Pyramid, size: int) -> list[tuple[float, Quad]]:
-        scale = size / max(frame.width, frame.height)
+    def propose(self, frame: Pyramid, size: int) -> list[Quad]:
+        """Rough places of faces, the likeliest first, with the frame's long side scaled to `size`."""
+        long_side = max(frame.width, frame.height)
+        scale = min(size, max(USUAL, _FINEST_SCALE * long_side)) / long_side
         image = frame.scaled(scale)
         below, beside = (-length % (2 * FINDER_STRIDE) for length in image.shape[:2])
         image = cv2.copyMakeBorder(image, 0, below, 0, beside, cv2.BORDER_REPLICATE)
@@ -69,9 +67,9 @@ class Finder:
         heat = sigmoid(maps[0])
         peaks = np.argwhere((heat == cv2.dilate(heat, np.ones((3, 3), np.uint8))) & (heat > _PROPOSAL_HEAT))
         proposals = []
-        for y, x in peaks.tolist():
+        for y, x in sorted(peaks.tolist(), key=lambda peak: -heat[peak[0], peak[1]])[:_MOST_PROPOSALS]:
             centre = (np.array([x, y]) + 0.5 + maps[1:3, y, x]) * FINDER_STRIDE
-            proposals.append((heat[y, x], ((centre + encoding.shape_quad(maps[3:, y, x])) / scale).astype(np.float32)))
+            proposals.append(((centre + encoding.shape_quad(maps[3:, y, x])) / scale).astype(np.float32))
         return proposals
 
 

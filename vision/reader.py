@@ -27,8 +27,8 @@ class FaceReader:
 
     def read(self, image: Image) -> list[FaceReading]:
         frame = Pyramid(image)
-        for sizes in ((USUAL, NEAR), (FAR,)):
-            if found := self.finder.find(frame, self.finder.propose(frame, *sizes)):
+        for size in (USUAL, NEAR, FAR):
+            if found := self.finder.find(frame, self.finder.propose(frame, size)):
                 return self.read_quads(frame, found, range(len(found)))
         return []
 

@@ -16,7 +16,7 @@ READS_PER_SECOND = 8
 _THUMBNAIL = 160  # pixels along the long side
 _UNCHANGED = 10  # grey levels by which no pixel of the thumbnail may differ
 _SQUARE_ON = 0.92  # 23 degrees of tilt
-_NARROW, _WIDE = 0.08, 0.4  # shares of the frame's long side, beyond which a face needs another finder size
+_NARROW, _WIDE = 0.1, 0.5  # shares of the frame's long side, beyond which a face needs another finder size
 _STALE = 0.5  # seconds after which even an unchanged picture is read again
 
 

@@ -18,7 +18,7 @@ _MISREAD = 0.002  # the least probability that any colour has of any cell
 _WRONG_NEIGHBOUR = 0.03
 _ASSIGNMENTS = 12
 _ARRANGEMENTS = 40
-_SURE_MARK = 0.75
+_SURE_MARK = 0.9
 _NEIGHBOURS = np.array([[COLOURS.index(top) for top in tops(face)] for face in COLOURS])
 
 

@@ -70,7 +70,7 @@ def _draw_label(
 def draw_logo(canvas: Image, seed: int, centre: Array, cell: float) -> None:
     """Lettering, a flourish or a badge, in one ink or several."""
     rng = np.random.default_rng(seed)
-    size = round(cell * rng.uniform(0.5, 0.72))
+    size = round(cell * rng.uniform(0.5, 0.84))
     x, y = np.rint(centre - size / 2).astype(int)
     area = canvas[y : y + size, x : x + size]
     for _ in range(rng.integers(1, 4)):

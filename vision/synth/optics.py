@@ -33,7 +33,8 @@ def tints(rng: Generator, count: int, spread: float = 1.0) -> Array:
 
 
 def random_camera(rng: Generator) -> Camera:
-    exposure = paint.log_uniform(rng, 0.28, 0.85) if rng.random() < 0.25 else rng.uniform(0.85, 1.65)
+    dim, usual, burnt = (0.28, 0.85), (0.85, 1.65), (1.65, 2.4)
+    exposure = paint.log_uniform(rng, *rng.choice([dim, usual, burnt], p=[0.25, 0.69, 0.06]))
     return Camera(
         gains=tints(rng, 1, 1.2)[0] * exposure,
         saturation=rng.uniform(0.7, 1.3),

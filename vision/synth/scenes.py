@@ -83,7 +83,7 @@ def _random_colours(rng: Generator, order: int) -> Array:
     """Solved, a few twists from solved, or scrambled. White centres, which carry the logo, come up more often."""
     mixed = rng.random((6, order, order)) < paint.pick(rng, [0, 0.3, 1, 1, 1, 1])
     colours = np.where(mixed, rng.integers(6, size=mixed.shape), rng.permutation(6)[:, None, None])
-    colours[rng.random(6) < 0.1, order // 2, order // 2] = 0
+    colours[rng.random(6) < 0.2, order // 2, order // 2] = 0
     return colours
 
 

@@ -18,7 +18,8 @@ _FOLDER = click.Path(file_okay=False, path_type=Path)
 @click.option("--scenes", default=80_000, show_default=True, help="Each takes 124 KB of disk.")
 @click.option("--work", type=_FOLDER, default="build/training", show_default=True, help="Scenes and checkpoints.")
 @click.option("--out", type=_FOLDER, default="vision/weights", show_default=True)
-def main(names: tuple[str, ...], seed: int, scenes: int, work: Path, out: Path) -> None:
+@click.option("--bfloat16/--float32", default=True, show_default=True, help="The first needs a recent processor.")
+def main(names: tuple[str, ...], seed: int, scenes: int, work: Path, out: Path, bfloat16: bool) -> None:
     """Train the named networks, or all of them."""
     pool.render(work, seed, scenes)
     torch.set_num_threads(1)  # these nets are too small to gain from more, and one thread repeats exactly
@@ -26,7 +27,7 @@ def main(names: tuple[str, ...], seed: int, scenes: int, work: Path, out: Path) 
     cv2.setNumThreads(1)
     out.mkdir(parents=True, exist_ok=True)
     for name in names or LESSONS:
-        loop.train(LESSONS[name], pool.ScenePool(work), seed, out / f"{name}.onnx", work / f"{name}.pt")
+        loop.train(LESSONS[name], pool.ScenePool(work), seed, out / f"{name}.onnx", work / f"{name}.pt", bfloat16)
 
 
 if __name__ == "__main__":

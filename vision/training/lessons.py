@@ -28,10 +28,11 @@ class Lesson:
     steps: int
     rate: float = 4e-3
     free_axes: tuple[int, ...] = ()  # of the input and output, whose length may vary
+    bfloat16: bool = False  # whether the net is large enough to train faster at that precision
 
 
 def _finder_losses(maps: Tensor, heat: Tensor, counts: Tensor, codes: Tensor, weight: Tensor) -> Losses:
-    faces = weight.sum().clamp(min=1)
+    faces, maps = weight.sum().clamp(min=1), maps.float()
     logits, guess = maps[:, 0], maps[:, 1:].permute(0, 2, 3, 1)
     focal = binary_loss(logits, heat, reduction="none") * (logits.sigmoid() - heat).abs().square()
     error = smooth_l1_loss(guess, codes, reduction="none", beta=0.1).sum(-1)
@@ -39,7 +40,7 @@ def _finder_losses(maps: Tensor, heat: Tensor, counts: Tensor, codes: Tensor, we
 
 
 def _aligner_losses(answer: Tensor, real: Tensor, offsets: Tensor) -> Losses:
-    answer = answer.flatten(1)
+    answer = answer.flatten(1).float()
     error = smooth_l1_loss(answer[:, 1:], offsets, reduction="none", beta=0.1).mean(1)
     return {"face": binary_loss(answer[:, 0], real), "corners": 2 * (error * real).sum() / real.sum()}
 
@@ -59,23 +60,44 @@ def _namer_losses(answer: Tensor, names: Tensor) -> Losses:
 
 LESSONS = {
     "finder": Lesson(
-        nets.Finder, samples.finder_batch, _finder_losses, (3, 128, 128), ("maps",), 16, 30_000, free_axes=(2, 3)
+        nets.Finder,
+        samples.finder_batch,
+        _finder_losses,
+        input_shape=(3, 128, 128),
+        outputs=("maps",),
+        batch_size=16,
+        steps=40_000,
+        free_axes=(2, 3),
+        bfloat16=True,
     ),
     "aligner": Lesson(
-        nets.Aligner, samples.aligner_batch, _aligner_losses, (3, ALIGNER_SIZE, ALIGNER_SIZE), ("answer",), 64, 24_000
+        nets.Aligner,
+        samples.aligner_batch,
+        _aligner_losses,
+        input_shape=(3, ALIGNER_SIZE, ALIGNER_SIZE),
+        outputs=("answer",),
+        batch_size=64,
+        steps=30_000,
+        bfloat16=True,
     ),
     "reader": Lesson(
-        nets.Reader, samples.reader_batch, _reader_losses, (3, READER_SIZE, READER_SIZE), ("cells", "masks"), 32, 30_000
+        nets.Reader,
+        samples.reader_batch,
+        _reader_losses,
+        input_shape=(3, READER_SIZE, READER_SIZE),
+        outputs=("cells", "masks"),
+        batch_size=32,
+        steps=40_000,
     ),
     "namer": Lesson(
         nets.Namer,
         samples.namer_batch,
         _namer_losses,
-        (9 * NAMER_FACES, COLOUR_FEATURES),
-        ("names",),
-        128,
-        16_000,
-        3e-3,
+        input_shape=(9 * NAMER_FACES, COLOUR_FEATURES),
+        outputs=("names",),
+        batch_size=128,
+        steps=16_000,
+        rate=3e-3,
     ),
 }
 

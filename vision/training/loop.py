@@ -15,7 +15,7 @@ from vision.training.pool import ScenePool
 _REPORT_STEPS = 1000
 
 
-def train(lesson: Lesson, pool: ScenePool, seed: int, target: Path, checkpoint: Path) -> None:
+def train(lesson: Lesson, pool: ScenePool, seed: int, target: Path, checkpoint: Path, bfloat16: bool) -> None:
     """Writes `target` at every report, so a run can be scored while it goes on."""
     torch.manual_seed(seed)
     rng = np.random.default_rng(seed)
@@ -28,7 +28,9 @@ def train(lesson: Lesson, pool: ScenePool, seed: int, target: Path, checkpoint: 
     started = time.monotonic()
     for step in range(1, lesson.steps + 1):
         inputs, *targets = tensors(lesson.batch(pool, rng, lesson.batch_size))
-        losses = lesson.losses(net(inputs), *targets)
+        with torch.autocast("cpu", enabled=bfloat16 and lesson.bfloat16):
+            answer = net(inputs)
+        losses = lesson.losses(answer, *targets)
         optimiser.zero_grad()
         torch.autograd.backward(torch.stack(list(losses.values())).sum())
         nn.utils.clip_grad_norm_(net.parameters(), 5.0)
