@@ -29,7 +29,7 @@ class Marker:
 def draw_marker(canvas: Image, marker: Marker, centre: Array, cell: float, angle: float = 0.0) -> None:
     rng = np.random.default_rng(marker.seed)
     radius = cell * rng.uniform(0.2 if marker.style == "dot" else 0.22, 0.335)
-    centre = centre + cell * rng.normal(0, 0.04, 2).clip(-0.11, 0.11)
+    centre = centre + cell * rng.normal(0, 0.05, 2).clip(-0.12, 0.12)
     angle += rng.uniform(0, 2 * np.pi)
     white, black = np.full(3, rng.uniform(190, 255)), np.full(3, rng.uniform(5, 50))
     if marker.style == "dot":
@@ -73,8 +73,10 @@ def draw_logo(canvas: Image, seed: int, centre: Array, cell: float) -> None:
     size = round(cell * rng.uniform(0.5, 0.84))
     x, y = np.rint(centre - size / 2).astype(int)
     area = canvas[y : y + size, x : x + size]
-    for _ in range(rng.integers(1, 4)):
-        hsv = np.array([paint.pick(rng, [0, 0, 215, 225, 130, 40]), rng.uniform(0.6, 1), rng.choice([0.1, 0.5, 0.8])])
+    for _ in range(paint.pick(rng, [1, 1, 2, 2, 3])):
+        hsv = np.array(
+            [paint.pick(rng, [0, 0, 215, 225, 130, 40]), rng.uniform(0.6, 1), rng.choice([0.1, 0.45, 0.6, 0.8])]
+        )
         turn = cv2.getRotationMatrix2D((32, 32), rng.uniform(0, 360), 1)
         alpha = cv2.resize(cv2.warpAffine(_emblem(rng), turn, (64, 64)), (size, size), interpolation=cv2.INTER_AREA)
         share = alpha[..., None] / 255
@@ -84,14 +86,18 @@ def draw_logo(canvas: Image, seed: int, centre: Array, cell: float) -> None:
 def _emblem(rng: Generator) -> Image:
     emblem = np.zeros((64, 64), np.uint8)
     kind, weight = rng.random(), int(rng.integers(1, 4))
-    if kind < 0.55:
+    if kind < 0.5:
         rows = int(rng.integers(1, 3))
         for row in range(rows):
             word = "".join(paint.pick(rng, _LETTERS) for _ in range(rng.integers(2, 7)))
             scale = min(2.7 / len(word), 1.2)
             cv2.putText(emblem, word, (3, 52 - 11 * (2 - rows) - 24 * row), int(rng.integers(8)), scale, 255, weight)
-    elif kind < 0.8:
+    elif kind < 0.7:
         cv2.polylines(emblem, [rng.integers(8, 56, (rng.integers(6, 14), 2)).astype(np.int32)], False, 255, weight)
+    elif kind < 0.85:
+        across = np.linspace(8, 56, rng.integers(2, 8))
+        zigzag = np.column_stack([across, rng.uniform(20, 44) + rng.uniform(0, 16) * (-1) ** np.arange(len(across))])
+        cv2.polylines(emblem, [zigzag.astype(np.int32)], False, 255, 2 + 2 * weight)
     else:
         for x, y in rng.integers(8, 44, (rng.integers(3, 8), 2)).tolist():
             cv2.rectangle(emblem, (x, y), (x + 12, y + 12), 255, paint.pick(rng, [-1, 2, 3]))

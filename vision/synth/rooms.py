@@ -72,7 +72,7 @@ def draw_grid(canvas: Image, rng: Generator, centre: Array, cell: float) -> Quad
     matrix = quads.homography(frame, placed)
     base = np.full(3, paint.pick(rng, [12.0, 30.0, 60.0, 150.0, 220.0]))
     key = any_colour(rng) if rng.random() < 0.3 else np.full(3, rng.uniform(10, 245))
-    print_colour = None if kind != "keys" or rng.random() < 0.3 else (key + 128) % 256
+    print_colour = None if kind != "keys" or rng.random() < 0.5 else (key + 128) % 256
     stagger = rng.uniform(0.2, 0.5) if kind == "keys" and rng.random() < 0.4 else 0.0
     outline = paint.rounded_square(np.full(4, rng.uniform(0, 0.35))) * rng.uniform(0.36, 0.47)
     paint.fill(canvas, quads.project(matrix, frame + (quads.UNIT_SQUARE - 0.5) * rng.uniform(0, 1.2)), base)
@@ -84,4 +84,7 @@ def draw_grid(canvas: Image, rng: Generator, centre: Array, cell: float) -> Quad
             paint.fill(canvas, quads.project(matrix, place + quads.UNIT_SQUARE - 0.5), key)
         if print_colour is not None:
             paint.stroke(canvas, quads.project(matrix, place + rng.uniform(-0.2, 0.15, (4, 2))), 1, print_colour)
-    return quads.project(matrix, quads.UNIT_SQUARE * 3 + (rng.integers(columns - 2), rng.integers(rows - 2)))
+    corner = [
+        paint.pick(rng, [0, rng.integers(count - 2)]) for count in (columns, rows)
+    ]  # a rim looks most like a face
+    return quads.project(matrix, quads.UNIT_SQUARE * 3 + corner)

@@ -29,6 +29,7 @@ class LabelledFace:
     marks: Array  # indices into MARKS
     covered: Array  # the share of each cell's middle that is hidden
     clear: bool  # False when it is so steep or hidden that finding it is neither right nor wrong
+    logo: bool
 
 
 @dataclass
@@ -42,11 +43,12 @@ def random_scene(rng: Generator) -> Scene:
     size = (SCENE_SIZE, SCENE_SIZE)
     scene = Scene(rooms.room(rng, size))
     width = log_uniform(rng, 40, 140)
-    has_cube = rng.random() < 0.91
-    if rng.random() < (0.15 if has_cube else 0.85):
+    has_cube = rng.random() < 0.88
+    if rng.random() < (0.2 if has_cube else 0.85):
         decoy = rooms.draw_grid(scene.image, rng, rng.uniform(0.1, 0.9, 2) * size, log_uniform(rng, 9, 36))
         if not has_cube:
             scene.decoys.append(decoy)
+            _reach_across(scene.image, rng, decoy)
     if has_cube:
         _add_cube(scene, rng, width)
     light = np.exp(
@@ -60,6 +62,16 @@ def random_scene(rng: Generator) -> Scene:
         picture = optics.smear(picture, heading(rng.uniform(0, 6.3)) * width * rng.uniform(0.02, 0.1))
     scene.image[..., :3] = picture
     return scene
+
+
+def _reach_across(canvas: Image, rng: Generator, decoy: Quad) -> None:
+    """Arms beside a part of a grid, which hide some of the cells that give it away."""
+    width, tone = quads.sides(decoy).mean(), skin(rng)
+    for _ in range(paint.pick(rng, [0, 0, 1, 1, 2])):
+        side = rng.uniform(0, 2 * np.pi)
+        elbow = decoy.mean(0) + heading(side) * width * rng.uniform(0.8, 1.4)
+        along = heading(side + np.pi / 2 + rng.normal(0, 0.35)) * 3 * width
+        hands.draw_limbs(canvas, [hands.Limb(elbow + np.array([-along, along]), width * rng.uniform(0.4, 1))], tone)
 
 
 def _random_pose(rng: Generator, width: float) -> Pose:
@@ -141,7 +153,8 @@ def _add_cube(scene: Scene, rng: Generator, width: float) -> None:
             covered = _covered(quad, hidden)
             behind = turn is not None and abs(turn.angle) > _IN_LINE and AXES[face, 2, turn.axis] * turn.layer != 1
             clear = pose.cosine(face) > _READABLE_COSINE and covered.sum() < 4.5 and not behind
-            scene.faces.append(LabelledFace(quad, colours[face].ravel(), marks[face], covered, clear))
+            logo = make.logo is not None and colours[face, 1, 1] == 0
+            scene.faces.append(LabelledFace(quad, colours[face].ravel(), marks[face], covered, clear, logo))
 
 
 def _visible_only(make: Make, colours: Array, marks: Array, markers: list[Marker | None]) -> list[Marker | None]:

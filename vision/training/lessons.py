@@ -49,6 +49,7 @@ def _reader_losses(answer: tuple[Tensor, Tensor], marks: Tensor, covered: Tensor
     cells = answer[0].flatten(2)
     return {
         "marks": 2 * cross_entropy(cells[:, :-1], marks),
+        "centres": 0.5 * cross_entropy(cells[:, :-1, 4], marks[:, 4]),
         "covered": binary_loss(cells[:, -1], covered),
         "masks": 2 * binary_loss(answer[1], masks),
     }

@@ -11,7 +11,8 @@ from vision.synth.scenes import random_scene
 
 SHARD_SCENES = 2000
 _FACE = np.dtype(
-    [("scene", "i4"), ("quad", "f4", (4, 2)), ("marks", "u1", 9), ("covered", "f4", 9), ("clear", "?"), ("real", "?")]
+    [("scene", "i4"), ("quad", "f4", (4, 2)), ("marks", "u1", 9), ("covered", "f4", 9)]
+    + [(flag, "?") for flag in ("clear", "logo", "real")]
 )
 
 
@@ -32,8 +33,8 @@ def _render_shard(folder: Path, seed: int, shard: int) -> None:
     scenes = {number: random_scene(np.random.default_rng([seed, number])) for number in numbers}
     rows: list[tuple[object, ...]] = []
     for number, scene in scenes.items():
-        rows += [(number, face.quad, face.marks, face.covered, face.clear, True) for face in scene.faces]
-        rows += [(number, quad, 0, 0, False, False) for quad in scene.decoys]
+        rows += [(number, face.quad, face.marks, face.covered, face.clear, face.logo, True) for face in scene.faces]
+        rows += [(number, quad, 0, 0, False, False, False) for quad in scene.decoys]
     np.save(folder / f"{shard:03}.images.npy", np.stack([scene.image for scene in scenes.values()]))
     np.save(labels_file, np.array(rows, _FACE))
 
@@ -46,6 +47,7 @@ class ScenePool:
         self.size = len(files) * SHARD_SCENES
         self.faces = labels[labels["real"]]
         self.clear = labels[labels["clear"]]
+        self.logos = self.clear[self.clear["logo"]]
         self.decoys = labels[~labels["real"]]
         self._starts = np.searchsorted(self.faces["scene"], np.arange(self.size + 1))
 

@@ -132,7 +132,9 @@ def reader_batch(pool: ScenePool, rng: Generator, count: int) -> tuple[Array, ..
     patches = np.empty((count, READER_SIZE, READER_SIZE, 3), np.uint8)
     labels = np.empty((count, MASK_SIZE, MASK_SIZE), np.float32)
     marks, covered = np.empty((count, 9), np.int64), np.empty((count, 9), np.float32)
-    for k, face in enumerate(pool.clear[rng.integers(len(pool.clear), size=count)]):
+    for k in range(count):
+        faces = pool.logos if k % 4 == 0 else pool.clear  # a marker over a logo is rare, and the hardest to tell
+        face = faces[rng.integers(len(faces))]
         quad, cells = _any_way_up(rng, face["quad"])
         patch = quads.cut(pool.image(face["scene"]), quads.on_face(quad, _jostled(rng, 0.017)), READER_SIZE)
         patches[k], marks[k], covered[k] = _recoloured(patch, rng), face["marks"][cells], face["covered"][cells]
