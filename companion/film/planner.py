@@ -41,7 +41,7 @@ class _Planner:
             turn, calm = play(self.position, move), calm + 1
             habit = None
             for mishap in waiting if calm > 2 else ():
-                if self._commit(mishap, turn) or (habit := _as_habit(mishap, turn)):
+                if self._commit(mishap, turn) or (habit := _as_habit(mishap, turn, self.turns[-1].turn)):
                     waiting.remove(mishap)
                     calm = 0
                     break
@@ -105,6 +105,8 @@ class _Planner:
         state = twisted(self.position.colours, twists), twisted(marks, twists)
         if any(_fits(state, face_of(moved), legal) for legal in _legal_states(self.position)):
             return False
+        if state in _after_two_turns(turn):  # a middle twist and its opposite, both left out, leave a legal cube
+            return False
         start = players.now
         players.hold(None)
         for facelet, mark in changes.items():
@@ -157,10 +159,12 @@ class _Planner:
         return [facelet for facelet, mark in enumerate(self.position.marks) if mark == "." and face_of(facelet) == face]
 
 
-def _as_habit(mishap: Fault | Habit, turn: Turn) -> Habit | None:
+def _as_habit(mishap: Fault | Habit, turn: Turn, last: Turn) -> Habit | None:
     twists = turn.twists
     match mishap:
-        case "fidget" | "second-thoughts" | "unshown" if twists and not turn.after.result:
+        case "fidget" if twists and last.twists:  # after a centre, it would be a fault
+            return mishap
+        case "second-thoughts" | "unshown" if twists and not turn.after.result:
             return mishap
         case "pause" if len(twists) == 2:
             return mishap
@@ -177,6 +181,11 @@ def _legal_states(position: Position) -> Sequence[_State]:
         for twist in twists_for(move, position.rules):
             states.append((twist.apply(states[-1][0]), twist.apply(states[-1][1])))
     return states
+
+
+def _after_two_turns(first: Turn) -> Iterable[_State]:
+    ends = (play(first.after, move).after for move in legal_moves(first.after))
+    return ((end.colours, end.marks) for end in ends)
 
 
 def _fits(state: _State, face: str, rival: _State) -> bool:

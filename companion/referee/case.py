@@ -19,7 +19,7 @@ from vision.arrays import Array
 
 STEADY = 0.25  # seconds for which a face must have been held to show a new marker
 _PLAIN_MARKER = 0.85  # probability
-_RECENT_LOOKS = 8
+_RECENT_LOOKS = 12
 _SURVIVORS = 8
 _SURVIVING = 0.02  # a rival survives a ruling if the looks favoured it at least this share as much as the winner
 _SECOND_THOUGHTS = 1e-4  # odds that a turn is taken back, or played otherwise, after its ruling
@@ -40,7 +40,7 @@ class Case:
         return self._tree.nodes[self._best]
 
     def update(self, ended: Sequence[Evidence], current: Sequence[Evidence], unseen_seconds: float = 0) -> None:
-        self.recent.extend(evidence for evidence in ended if evidence.look.seconds >= STEADY)
+        self.recent.extend(evidence for evidence in ended if evidence.look.seconds > 0)
         self.current = current
         self.belief.update(ended, current, unseen_seconds)
         self._best = int(self.belief.now[:-1].argmax())
@@ -73,20 +73,22 @@ class Case:
             nodes.append(self._tree.nodes[nodes[-1]].parent)
         return [self._tree.nodes[node] for node in reversed(nodes)]
 
-    def explained(self, looks: Iterable[Evidence]) -> list[tuple[Evidence, Array]]:
-        """Those of the looks that the best hypothesis accounts for, each with its layouts."""
-        laid = ((evidence, *evidence.on(self.best.cube, self.belief.mirrored)) for evidence in looks)
+    def explained(self, looks: Iterable[Evidence], cube: Cube | None = None) -> list[tuple[Evidence, Array]]:
+        """Those of the looks that a cube, by default the best hypothesis's, accounts for, each with its layouts."""
+        laid = ((evidence, *evidence.on(cube or self.best.cube, self.belief.mirrored)) for evidence in looks)
         return [(evidence, layouts) for evidence, surprise, layouts in laid if surprise < EXPLAINED]
 
-    def sight_of_marker(self) -> Evidence | None:
-        """A steady look that shows the new marker where the best hypothesis has it."""
-        marker = self.best.marker
-        for evidence, layouts in self.explained([*self.current, *reversed(self.recent)]):
-            if marker is not None and evidence.look.seconds >= STEADY and marker in layouts[0]:
-                shares = evidence.marks[layouts[0].tolist().index(marker)]
-                if shares[self.best.cube[marker] % 3] > _PLAIN_MARKER:
-                    return evidence
-        return None
+    def sight_of_marker(self) -> list[Evidence]:
+        """Looks, steady between them, at the new marker where it is now or where it was when its turn ended."""
+        looks, sights = [*self.current, *reversed(self.recent)], []
+        for node in (self.best, *(node for node in self.story()[:-1] if node.turn)):
+            for evidence, layouts in self.explained(looks, node.cube):
+                if node.marker is not None and node.marker in layouts[0] and evidence not in sights:
+                    shares = evidence.marks[layouts[0].tolist().index(node.marker)]
+                    sights += [evidence] * bool(shares[node.cube[node.marker] % 3] > _PLAIN_MARKER)
+                if sum(sight.look.seconds for sight in sights) >= STEADY:
+                    return sights
+        return []
 
     def deciding_face(self) -> str:
         """The face on which the best hypothesis differs from most of the belief that is elsewhere."""
@@ -108,7 +110,8 @@ class Case:
             if (cube := repairs.after(cube, step)) in legal:
                 break
             parent = self._tree.add(Hypothesis(cube, _REPAIR_WEIGHT, parent, best.mistake))
-        self._believe(self.belief.mirror_log_odds, np.append(self.belief.now[:-1], np.zeros(len(nodes))))
+        so_far = self.belief.by_mirroring[:, :-1]
+        self._believe(self.belief.mirror_log_odds, np.pad(so_far, ((0, 0), (0, len(nodes) + 1 - so_far.shape[1]))))
         return steps
 
     def found(self, cube: Cube) -> None:
@@ -147,7 +150,7 @@ class Case:
 
     def _believe(self, mirror_log_odds: float, start: Array | None = None) -> None:
         nodes = tuple(self._tree.nodes)
-        self.belief = Belief(nodes, mirror_log_odds, None if start is None else start[: len(nodes) + 1])
+        self.belief = Belief(nodes, mirror_log_odds, start)
         self._cube_numbers = _numbered(node.cube for node in nodes)
         self._turn_numbers = _numbered(id(node.turn) for node in nodes)
         self._kinds = _numbered(node.mistake and KINDS[node.mistake] for node in nodes)

@@ -31,6 +31,7 @@ _CELL_OVER = np.argsort(LAYOUTS[:, 0].reshape(8, 9), axis=1).T  # by a face's fa
 @dataclass(frozen=True, eq=False)
 class Evidence:
     look: Look
+    names: Array  # (9, 6) as `Calibration.names`
     marks: Array  # (9, 3) as `Calibration.marks`
     surprise: Array  # (9, 18) by cell and by the code of a facelet
 
@@ -38,12 +39,14 @@ class Evidence:
     def of(cls, look: Look, calibration: Calibration) -> "Evidence":
         names, marks = calibration.names(look), calibration.marks(look)
         surprise = _surprise(names, _COLOUR_MISREAD)[:, :, None] + _surprise(marks, _MARK_MISREAD)[:, None]
-        return cls(look, marks, surprise.reshape(9, 18).astype(np.float32))
+        return cls(look, names, marks, surprise.reshape(9, 18).astype(np.float32))
 
     @cached_property
     def full_weight(self) -> float:
         """How many independent sightings the look will be worth if it is held."""
-        plain = int(((self.look.clarity > 0.5) & (self.look.marks.max(1) > 0.8)).sum())
+        # A cell between red and orange is still plainly of this cube. One on a keyboard fits none of its colours.
+        of_this_cube = np.sort(self.names)[:, -2:].sum(1) > 0.9
+        plain = int((of_this_cube & (self.look.marks.max(1) > 0.8)).sum())
         return _STARE * _ramp(self.look.squareness, _STEEP, _FULL_ON) * _ramp(plain, *_PLAIN_CELLS)
 
     @property

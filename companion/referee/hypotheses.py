@@ -29,7 +29,7 @@ Mistake = Literal[
 
 _PLACED = 0.4  # shared among the legal cells
 _HALF_WAY = 0.5  # these are all against the state that they come from
-_ONE_OUTER_LAYER = 0.05
+_ONE_OUTER_LAYER = 0.02
 _NEXT_TURN = 0.02
 _MISPLACED = 0.01  # on the wrong face, or the wrong player's; shared among the cells
 _NEAR_MISS = 2e-3  # one twist too many, or one exchanged for another

@@ -13,6 +13,7 @@ from companion.rules.cube import Position, Turn
 
 SURE = 0.97
 LIKELY = 0.85
+_SUSPECTED = 0.82  # a fault this likely is called, with the face that would clear it
 
 # Seconds for which the camera must have seen a state before the referee speaks of it.
 _FAULT_HELD = 0.5
@@ -20,7 +21,7 @@ _MARKER_GONE_HELD = 0.8  # a lamp's reflection can hide a marker for a moment
 _UNTWISTED_HELD = 2.0  # a marker may still be moved
 _FIDGET_HELD = 4.0  # a twist with no marker may still be undone
 _AFTER_CENTRE_HELD = 1.0
-_KIND_UNCLEAR_HELD = 1.0  # more, in the hope of a look that says which fault it is
+_UNCLEAR_HELD = 0.8  # more, in the hope of a look that says whether it is a fault, and which
 _REPAIR_HELD = 0.3
 _DOUBT_HELD = 1.5
 _PAUSE_HELD = 3.0
@@ -78,20 +79,23 @@ class Judge:
 
     def _ruling(self) -> list[Event]:
         case, turn = self.case, self.case.best.turn
-        if not turn or self.fault or case.chance_of_turn() < SURE or not (sight := case.sight_of_marker()):
+        if not turn or self.fault or case.chance_of_turn() < SURE or not (sights := case.sight_of_marker()):
             return []
         self._turns = [turn]
         self.case = case.following(turn)
         self.request = None
-        return [Ruled(turn, _outline([sight] if sight in case.current else []))]
+        return [Ruled(turn, _outline([sight for sight in sights if sight in case.current]))]
 
     def _new_fault(self) -> list[Event]:
         case, mistake = self.case, self.case.best.mistake
-        if not mistake or self.fault or case.position.result or case.chance_of_fault() < SURE:
+        if not mistake or self.fault or case.position.result or (chance := case.chance_of_fault()) < _SUSPECTED:
             return []
-        if self._held < self._patience() + _KIND_UNCLEAR_HELD * (case.chance_of_kind() < LIKELY):
+        unclear = chance < SURE or case.chance_of_kind() < LIKELY
+        if self._held < self._patience() + _UNCLEAR_HELD * unclear:
             return []
         text = faults.in_words(case.story(), case.position, self._turns[-1] if self._turns else None)
+        if chance < SURE:  # such as the wrong player's marker, which also fits a centre played out of view
+            text += f" If not, show me {COLOUR_NAMES[case.deciding_face()]}."
         self.repair = self._plan_repair()
         self.fault = Faulted(faults.KINDS[mistake], text, self.repair, _outline(case.current))
         self.request = None

@@ -23,6 +23,7 @@ _LONGEST_FRAME = 0.25  # seconds; a longer gap between frames is time in which n
 _LOST_HELD = 3.0  # seconds of steady looks that fit nothing
 _LAST_WORD = 10.0  # seconds after the end in which the last ruling can still be withdrawn
 _LEARN_EVERY = 0.3  # seconds
+_MIRRORED = -3.0  # log odds for a camera, which mirrors more often than a photo does
 
 
 class Referee:
@@ -35,7 +36,7 @@ class Referee:
         self._judge: Judge | None = None
         self._survey: Survey | None = None  # under way while checking
         self._confirmed: set[str] = set()  # faces seen as believed, while checking
-        self._mirror_log_odds = MIRROR_LOG_ODDS
+        self._mirror_log_odds = _MIRRORED
         self._now: float | None = None
         self._lost_for = self._over_for = self._learned_ago = 0.0
 
@@ -94,7 +95,7 @@ class Referee:
                 return [found]
             white = found.faces[0]
             self.calibration = replace(found.calibration, logo=white.marks[4] if white else self.calibration.logo)
-            self._mirror_log_odds = found.mirror_log_odds
+            self._mirror_log_odds = found.mirror_log_odds - MIRROR_LOG_ODDS + _MIRRORED
             self.follow(Position(self._rules, found.colours))
             return [Opened(found.colours)]
         return []
@@ -134,7 +135,8 @@ class Referee:
         """Keeps colours and markers up with the light, from faces whose every cell is known."""
         case = judge.case
         self._learned_ago += watched
-        if not at_once and (self._learned_ago < _LEARN_EVERY or case.best.marker is not None or case.best.mistake):
+        unsettled = case.best.mistake or (case.best.marker is not None and not case.best.turn)
+        if not at_once and (self._learned_ago < _LEARN_EVERY or unsettled):
             return
         if at_once or case.chance_of_cube() > LIKELY:
             for evidence, layouts in case.explained(case.current):
