@@ -1,7 +1,6 @@
 """Fixtures that every test may use: an empty data folder, the app, a live server, and pages in real Chromium."""
 
 import os
-import shutil
 
 import pytest
 from click.testing import CliRunner
@@ -13,6 +12,7 @@ from companion.store import Store
 from companion.table import Tables
 from companion.web import create_app
 from companion.web.server import Server
+from tests.support.chromium import launch
 
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
@@ -85,12 +85,11 @@ def guest_server(app):
 
 @pytest.fixture(scope="session")
 def browser():
-    names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
-    path = next(filter(None, map(shutil.which, names)), None)
-    assert path, "The browser tests need Chromium: put it on PATH, or name it in CHROMIUM."
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=path, args=["--disable-gpu", "--disable-quic"])
+        if not (chromium := launch(playwright)):
+            give_up = pytest.fail if os.environ.get("CI") else pytest.skip
+            give_up("No Chromium could be found or downloaded: put one on PATH, or name it in CHROMIUM.")
         yield chromium
         chromium.close()
 

@@ -1,0 +1,25 @@
+"""Finding a Chromium for the browser tests, wherever this computer keeps one."""
+
+import os
+import shutil
+import subprocess
+import sys
+from contextlib import suppress
+
+from playwright.sync_api import Error
+
+ARGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
+
+
+def launch(playwright):
+    """One on the path, an installed Chrome or Edge, or else Playwright's own, downloaded once. None if all fail."""
+    names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+    if path := next(filter(None, map(shutil.which, names)), None):
+        return playwright.chromium.launch(executable_path=path, args=ARGS)
+    for channel in ("chrome", "msedge", None):
+        with suppress(Error, subprocess.SubprocessError):
+            if channel is None:
+                download = [sys.executable, "-m", "playwright", "install", "--only-shell", "chromium"]
+                subprocess.run(download, check=True, timeout=300)
+            return playwright.chromium.launch(channel=channel, args=ARGS)
+    return None
