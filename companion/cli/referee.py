@@ -50,7 +50,7 @@ def referee(path: Path, x_name: str, o_name: str, profile: str | None, as_json: 
     setup = {"players": [x_name, o_name], "rules": chosen, "mode": "video", "profile": profile}
     with Store() as store:
         tables = Tables(store)
-        calibration = profiles.load(store.folder / "profiles", profile) if profile else None
+        calibration = profiles.load(store.folder / profiles.FOLDER, profile) if profile else None
         session = Session(tables, tables.create("cube", setup).id, calibration)
         try:
             _watch(video, session, as_json)

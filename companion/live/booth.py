@@ -25,7 +25,7 @@ _AFTER_THE_END_S = 12.0  # the referee may withdraw its last ruling for a little
 
 
 def profile_folder(tables: Tables) -> Path:
-    return tables.store.folder / "profiles"
+    return tables.store.folder / profiles.FOLDER
 
 
 class Booth:

@@ -1,6 +1,7 @@
 // Announcements: always captioned, spoken once unless muted, and repeated on request.
 
 import { byId } from "./dom.js";
+import { toast } from "./notices.js";
 
 export class Announcer {
   #key;
@@ -41,5 +42,6 @@ function speak(text) {
   // Some voices obey markup, which a name could hold.
   const utterance = new SpeechSynthesisUtterance(text.replace(/[<>[\]]/g, " "));
   utterance.lang = "en";
+  utterance.onerror = ({ error }) => error === "not-allowed" && toast("Click anywhere to let the browser speak.");
   speechSynthesis.speak(utterance);
 }
