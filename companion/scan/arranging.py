@@ -10,6 +10,7 @@ from companion.cube.facelets import COLOURS, tops
 from companion.scan.looks import TURNED, Look
 from companion.scan.pieces import along_face, legal_cubes, rotation_bounds
 from vision.arrays import Array
+from vision.encoding import MARK_PRIOR
 from vision.readings import spell
 
 MARGIN = 9.0  # natural log of the odds beyond which a rival is not worth finding
@@ -59,7 +60,8 @@ class _Candidate:
 
 
 def _marks(look: Look, calibration: Calibration) -> str:
-    marks = spell(calibration.marks(look), ".XO", _SURE_MARK)
+    chances = calibration.marks(look) * MARK_PRIOR[:3]
+    marks = spell(chances / chances.sum(1, keepdims=True), ".XO", _SURE_MARK)
     if calibration.markers.dots:
         return marks
     return "".join(
