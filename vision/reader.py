@@ -11,9 +11,10 @@ from vision.encoding import MASK_SIZE, NAMER_FACES, READER_SIZE
 from vision.finder import FAR, NEAR, USUAL, Finder
 from vision.networks import Network
 from vision.pyramid import Pyramid
-from vision.readings import FaceReading, sigmoid, softmax
+from vision.readings import HIDDEN, FaceReading, sigmoid, softmax
 
 _ENOUGH_PIXELS = 2.0  # of a cell's 100 in the mask, for its colour to be wholly clear
+_SECOND_OPINION = 0.8  # probability of a cell's likeliest marker
 _STRAY_COLOUR = 0.15  # share of a cell's brightness by which a pixel may differ before it counts for less
 
 
@@ -49,13 +50,24 @@ class FaceReader:
 
     def _cells(self, frame: Pyramid, quad: Quad) -> tuple[Array, ...]:
         patch = frame.cut(quad, READER_SIZE)
-        cells, masks = self._reader(encoding.patch_input(patch[None]))
-        cells = cells.reshape(-1, 9).T
+        cells, masks = self._judged(encoding.patch_input(patch[None]))
         small = cv2.resize(patch, (MASK_SIZE, MASK_SIZE), interpolation=cv2.INTER_AREA)
         pixels = _by_cell(small).astype(np.float32) / 255
         bare, marked = np.moveaxis(_by_cell(sigmoid(masks).transpose(1, 2, 0)) ** 4, -1, 0)
         clarity = np.minimum(bare.sum(1) / _ENOUGH_PIXELS, 1)
         return _typical(pixels, bare), clarity, softmax(cells[:, :-1]), _typical(pixels, marked), sigmoid(cells[:, -1])
+
+    def _judged(self, patch: Array) -> tuple[Array, Array]:
+        """Logits by cell, and the masks. A marker in doubt gets a second opinion, from the patch turned over."""
+        grid, masks = self._reader(patch)
+        if ((softmax(grid[:-1], 0).max(0) < _SECOND_OPINION) & (sigmoid(grid[-1]) < HIDDEN)).any():
+            grid = (grid + _turned_over(self._reader(_turned_over(patch))[0])) / 2
+        return grid.reshape(-1, 9).T, masks
+
+
+def _turned_over(planes: Array) -> Array:
+    """Mirrored about the rising diagonal, which undoes itself."""
+    return planes[..., ::-1, ::-1].swapaxes(-1, -2)
 
 
 def _by_cell(patch: Array) -> Array:

@@ -10,6 +10,7 @@ COLOURS = "WRGYOB"
 SURE_COLOUR = 0.65  # the probability below which a cell is reported as "?"
 SURE_MARK = 0.7
 HIDDEN = 0.6  # the share of a cell's middle that must be covered for it to count as hidden
+_WHOLLY_HIDDEN = 0.85  # short of this, the rim of a marker would show
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,7 +31,7 @@ class FaceReading:
 
     def mark_text(self) -> str:
         """A dot is "?": whose it is cannot be known from one picture."""
-        return spell(self.marks * (self.covered < HIDDEN)[:, None], ".XO?", SURE_MARK)
+        return spell(self.marks * (self.covered < _WHOLLY_HIDDEN)[:, None], ".XO?", SURE_MARK)
 
 
 def spell(probabilities: Array, letters: str, sure: float) -> str:
