@@ -19,6 +19,7 @@ from vision.arrays import Array
 
 STEADY = 0.25  # seconds for which a face must have been held to show a new marker
 _PLAIN_MARKER = 0.85  # probability
+_GLIMPSE = 0.6, 0.1  # the probability and seconds that will do once the opponent has answered the turn
 _RECENT_LOOKS = 12
 _SURVIVORS = 8
 _SURVIVING = 0.02  # a rival survives a ruling if the looks favoured it at least this share as much as the winner
@@ -81,12 +82,13 @@ class Case:
     def sight_of_marker(self) -> list[Evidence]:
         """Looks, steady between them, at the new marker where it is now or where it was when its turn ended."""
         looks, sights = [*self.current, *reversed(self.recent)], []
+        plain, steady = _GLIMPSE if self.best.ahead else (_PLAIN_MARKER, STEADY)
         for node in (self.best, *(node for node in self.story()[:-1] if node.turn)):
             for evidence, layouts in self.explained(looks, node.cube):
                 if node.marker is not None and node.marker in layouts[0] and evidence not in sights:
                     shares = evidence.marks[layouts[0].tolist().index(node.marker)]
-                    sights += [evidence] * bool(shares[node.cube[node.marker] % 3] > _PLAIN_MARKER)
-                if sum(sight.look.seconds for sight in sights) >= STEADY:
+                    sights += [evidence] * bool(shares[node.cube[node.marker] % 3] > plain)
+                if sum(sight.look.seconds for sight in sights) >= steady:
                     return sights
         return []
 

@@ -23,7 +23,7 @@ _LONGEST_FRAME = 0.25  # seconds; a longer gap between frames is time in which n
 _LOST_HELD = 3.0  # seconds of steady looks that fit nothing
 _LAST_WORD = 10.0  # seconds after the end in which the last ruling can still be withdrawn
 _LEARN_EVERY = 0.3  # seconds
-_MIRRORED = -3.0  # log odds for a camera, which mirrors more often than a photo does
+_MIRRORED = -4.0  # log odds for a camera, which mirrors more often than a photo does
 
 
 class Referee:
