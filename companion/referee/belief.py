@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from companion.referee import cubes
+from companion.referee import cubes, mirroring
 from companion.referee.evidence import JUNK, Evidence
 from companion.referee.hypotheses import Hypothesis
 from vision.arrays import Array
@@ -15,7 +15,6 @@ _LOST_SURPRISE = 0.8 * JUNK
 # Between two looks, the share of belief that moves one action on or back, and that starts again from the prior.
 _STEP, _STEP_BACK, _JUMP = 0.1, 0.02, 0.004
 _JUMP_A_SECOND = 0.08  # more of it, while no face is in view
-_MIRROR_CERTAIN = 30.0  # log odds
 
 
 class Belief:
@@ -56,9 +55,7 @@ class Belief:
         for evidence in ended:
             after = np.exp(-evidence.weight * self._surprise(evidence)) * self._past
             plain, mirrored = after.sum(1)
-            self.mirror_log_odds = float(
-                np.clip(self.mirror_log_odds + np.log(mirrored / plain), -_MIRROR_CERTAIN, _MIRROR_CERTAIN)
-            )
+            self.lean(float(np.log(mirrored / plain)))
             self._past = _normalised(after)
         if ended:
             self._move_on(min(max(evidence.weight for evidence in ended), 1.0))
@@ -66,6 +63,10 @@ class Belief:
             self._past = self._past + (self.prior - self._past) * -np.expm1(-_JUMP_A_SECOND * unseen_seconds)
         self._current = [(evidence, self._surprise(evidence)) for evidence in current]
         self._weigh()
+
+    def lean(self, mirror_log_odds: float) -> None:
+        """Adds evidence that the picture is mirrored, or that it is not."""
+        self.mirror_log_odds = mirroring.bounded(self.mirror_log_odds + mirror_log_odds)
 
     def if_held(self) -> Array:
         """What `now` will become if the present looks stay as they are."""

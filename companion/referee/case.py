@@ -20,6 +20,7 @@ from vision.arrays import Array
 STEADY = 0.25  # seconds for which a face must have been held to show a new marker
 _PLAIN_MARKER = 0.85  # probability
 _GLIMPSE = 0.6, 0.1  # the probability and seconds that will do once the opponent has answered the turn
+_OPEN_QUESTION = 0.02  # probability
 _RECENT_LOOKS = 12
 _SURVIVORS = 8
 _SURVIVING = 0.02  # a rival survives a ruling if the looks favoured it at least this share as much as the winner
@@ -91,6 +92,12 @@ class Case:
                 if sum(sight.look.seconds for sight in sights) >= steady:
                     return sights
         return []
+
+    def hangs_on_mirroring(self) -> bool:
+        """Whether the cube would be taken for another if the picture were the other way round, as it still may be."""
+        rows = self.belief.by_mirroring[:, :-1]
+        plain, mirrored = self._cube_numbers[rows.argmax(1)]
+        return bool(plain != mirrored and rows.sum(1).min() > _OPEN_QUESTION)
 
     def deciding_face(self) -> str:
         """The face on which the best hypothesis differs from most of the belief that is elsewhere."""

@@ -9,6 +9,7 @@ from companion.referee.cubes import Cube
 from companion.referee.events import Asked, Event, Faulted, Point, Repaired, Ruled, Step, Withdrawn
 from companion.referee.evidence import Evidence
 from companion.referee.hypotheses import Tree
+from companion.referee.mirroring import SHOW_CORNER
 from companion.rules.cube import Position, Turn
 
 SURE = 0.97
@@ -122,9 +123,13 @@ class Judge:
         case, best = self.case, self.case.best
         if self.request or self.fault or case.position.result or self._held < _DOUBT_HELD:
             return []
+        if best.due and self._held < _PAUSE_HELD:  # the turn is probably still in hand
+            return []
         if best.due and case.chance_of_cube() > LIKELY:
-            if best.made and self._held >= _PAUSE_HELD:
+            if best.made:
                 self.request = Asked("One twist left.")
+        elif case.hangs_on_mirroring():
+            self.request = Asked(SHOW_CORNER)
         elif best.turn or (best.marker is not None and not (best.mistake and case.chance_of_kind() > SURE)):
             face = case.deciding_face()
             self.request = Asked(f"Show me {COLOUR_NAMES[face]}.", face)

@@ -7,7 +7,7 @@ import numpy as np
 
 from calibration.model import Calibration
 from companion.cube.facelets import COLOUR_NAMES, COLOURS, face_of
-from companion.referee import cubes, status
+from companion.referee import cubes, mirroring, status
 from companion.referee.case import STEADY
 from companion.referee.events import Asked, Event, Opened, Ruled, Status
 from companion.referee.evidence import Evidence
@@ -23,7 +23,6 @@ _LONGEST_FRAME = 0.25  # seconds; a longer gap between frames is time in which n
 _LOST_HELD = 3.0  # seconds of steady looks that fit nothing
 _LAST_WORD = 10.0  # seconds after the end in which the last ruling can still be withdrawn
 _LEARN_EVERY = 0.3  # seconds
-_MIRRORED = -4.0  # log odds for a camera, which mirrors more often than a photo does
 
 
 class Referee:
@@ -36,7 +35,7 @@ class Referee:
         self._judge: Judge | None = None
         self._survey: Survey | None = None  # under way while checking
         self._confirmed: set[str] = set()  # faces seen as believed, while checking
-        self._mirror_log_odds = _MIRRORED
+        self._mirror_log_odds = mirroring.PRIOR
         self._now: float | None = None
         self._lost_for = self._over_for = self._learned_ago = 0.0
 
@@ -64,13 +63,16 @@ class Referee:
         gap, self._now = 0.0 if self._now is None else max(seconds - self._now, 0), seconds
         ended = self._watcher.see([], seconds) if gap > 4 * _LONGEST_FRAME else []
         ended += self._watcher.see(faces, seconds)
+        lean = mirroring.from_corner_view(self._watcher.current, self.calibration)
         if self._judge is None:
+            self._mirror_log_odds = mirroring.bounded(self._mirror_log_odds + lean)
             return self._open(ended, seconds)
         judge, watched = self._judge, min(gap, _LONGEST_FRAME)
         self._over_for = self._over_for + gap if judge.case.position.result else 0.0
         if self._over_for > _LAST_WORD:
             return []
         evidence = [[Evidence.of(look, self.calibration) for look in looks] for looks in (ended, self._watcher.current)]
+        judge.case.belief.lean(lean)
         judge.case.update(evidence[0], evidence[1], gap - watched if faces else gap)
         if self._survey:
             self._check(judge, self._survey, ended)
@@ -95,7 +97,7 @@ class Referee:
                 return [found]
             white = found.faces[0]
             self.calibration = replace(found.calibration, logo=white.marks[4] if white else self.calibration.logo)
-            self._mirror_log_odds = found.mirror_log_odds - MIRROR_LOG_ODDS + _MIRRORED
+            self._mirror_log_odds = mirroring.bounded(self._mirror_log_odds + found.mirror_log_odds - MIRROR_LOG_ODDS)
             self.follow(Position(self._rules, found.colours))
             return [Opened(found.colours)]
         return []

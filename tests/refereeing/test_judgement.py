@@ -1,5 +1,6 @@
 """One situation at a time: a cube in the hand, shown to the referee face by face."""
 
+from dataclasses import replace
 from random import Random
 
 import numpy as np
@@ -9,17 +10,20 @@ from companion.cube.facelets import COLOURS, NET_TOP, SOLVED, UNMARKED, VIEWS, f
 from companion.cube.twists import TWISTS, Twist, twisted
 from companion.referee import Asked, Faulted, Opened, Referee, Repaired, Ruled, Withdrawn
 from companion.referee.arrows import arrow
+from companion.referee.mirroring import SHOW_CORNER
 from companion.rules.cube import Move, Position, play
 from tests.support.simulation import QUAD, Eye
+from tests.support.stills import CORNER_VIEW
+from vision.synth.solid import Pose, rotation
 
 SCRAMBLED = twisted(SOLVED, Random(8).choices(TWISTS, k=30))
 NAMED = {str(twist): twist for twist in TWISTS}
 
 
 class Table:
-    def __init__(self, colours=SCRAMBLED):
+    def __init__(self, colours=SCRAMBLED, mirrored=False):
         self.colours, self.marks = colours, UNMARKED
-        self.referee, self._eye, self._now = Referee(), Eye(1, noise=0.2), 0.0
+        self.referee, self._eye, self._now = Referee(), Eye(1, noise=0.2, mirrored=mirrored), 0.0
         assert self.show(COLOURS) == [Opened(colours)]
 
     def show(self, faces, seconds=1.2, hidden=()):
@@ -30,6 +34,19 @@ class Table:
                 self._now += 1 / 8
                 reading = self._eye.look_at(self.colours, self.marks, (face, NET_TOP[face]), hidden=hidden)
                 events += self.referee.see([reading] if tick >= 0 else [], self._now)
+        return events
+
+    def show_corner(self):
+        pose, events = Pose(rotation(np.array(CORNER_VIEW)), np.array([320, 240]), 200), []
+        for _ in range(8):
+            self._now += 1 / 8
+            readings = []
+            for side, face in enumerate("WRG"):
+                quad = pose.quad(side)
+                quad = (quad * (-1, 1) + (640, 0))[[1, 0, 3, 2]] if self._eye.mirrored else quad
+                reading = self._eye.look_at(self.colours, self.marks, (face, NET_TOP[face]))
+                readings.append(replace(reading, quad=quad, track=-side))
+            events += self.referee.see(readings, self._now)
         return events
 
     def mark(self, move, mark):
@@ -109,6 +126,35 @@ def test_a_wrong_twist_is_explained_and_mended_one_step_at_a_time(table, twists,
         events += table.show("WG")
     assert kinds(events) == [Repaired, Ruled]
     assert str(events[-1].turn.move) == "G2"
+
+
+def test_a_turn_shown_too_briefly_is_ruled_when_the_next_is_seen(table):
+    first = play(table.referee.position, Move.parse("G1"))
+    second = play(first.after, Move.parse("O2"))
+    table.colours, table.marks = first.after.colours, first.after.marks
+    assert table.show("O", seconds=0.25) == []
+    table.colours, table.marks = second.after.colours, second.after.marks
+    assert [event.turn.after for event in table.show("O")] == [first.after, second.after]
+
+
+def test_a_fault_that_also_fits_an_unseen_centre_names_the_face_that_would_clear_it(table):
+    table.play("G2")
+    table.mark("G1", "X")
+    table.twist("L' B")
+    (fault,) = table.show("O", seconds=3)
+    assert fault.text == "That is X's marker, and it is O's turn. If not, show me green."
+    table.mark("G5", "O")
+    assert kinds(table.show("GO")) == [Repaired, Ruled, Ruled]
+
+
+@pytest.mark.parametrize("mirrored", [False, True])
+def test_a_wrong_twist_that_mirrors_a_right_one_is_settled_by_a_corner_view(mirrored):
+    table = Table(SOLVED, mirrored)
+    table.mark("W7" if mirrored else "W9", "X")
+    table.twist("L D'" if mirrored else "R' D'")
+    assert table.show(face_of(table.marks.index("X")), seconds=3) == [Asked(SHOW_CORNER)]
+    events = table.show_corner() + table.show(face_of(table.marks.index("X")), seconds=2)
+    assert kinds(events) == [Ruled if mirrored else Faulted]
 
 
 def test_a_fault_is_not_mended_by_looking_elsewhere(table):

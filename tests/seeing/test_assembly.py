@@ -45,10 +45,10 @@ def test_heavy_noise_gives_the_right_cube_or_a_request_and_never_a_wrong_cube():
     right = 0
     for seed in range(25):
         cube = played_cube(seed, turns=4)
-        found = surveyed(shown(*cube, seed=seed, noise=1.3, faces=COLOURS[seed % 3 == 0 :]))
+        found = surveyed(shown(*cube, seed=seed, noise=(0.7, 1.0, 1.3)[seed % 4 % 3], faces=COLOURS[seed % 3 == 0 :]))
         assert found.doubt or (found.colours, found.marks) == cube
         right += not found.doubt
-    assert right
+    assert right >= 5
 
 
 def test_five_faces_are_enough_when_they_leave_one_sixth():

@@ -37,8 +37,14 @@ def truth(cube, face):
 @pytest.mark.parametrize("markers", ["printed", "pen"])
 @pytest.mark.parametrize("face", [1, 2])
 def test_reads_colours_and_markers_at_any_roll(reader, body, markers, face):
-    image, pose = photo(*CUBE, face=face, roll=0.7 * face, body=body, markers=markers)
+    image, pose = photo(*CUBE, face=face, roll=0.7 * face, body=body, markers=markers, seed=4)
     assert read_as_in_net(reader.read(image), pose, face) == truth(CUBE, face)
+
+
+def test_an_amber_that_could_be_yellow_or_orange_is_not_guessed(reader):
+    image, pose = photo(*CUBE, face=1)
+    colours, _ = read_as_in_net(reader.read(image), pose, 1)
+    assert colours.replace("?", "Y") == truth(CUBE, 1)[0]
 
 
 @pytest.mark.parametrize("width", [42, 90, 300, 450])

@@ -6,7 +6,7 @@ import numpy as np
 
 from companion.cube.facelets import COLOURS, VIEWS
 from companion.film import plan
-from companion.referee import Faulted, Referee, Ruled, Withdrawn
+from companion.referee import Asked, Faulted, Referee, Ruled, Withdrawn
 from vision.readings import FaceReading, softmax
 from vision.synth.optics import tints
 from vision.synth.palettes import cube_palettes
@@ -91,20 +91,23 @@ def refereed(frames, rules=None):
 
 def tally(story, events):
     """Counts of what the referee got right and wrong, and the delay of each right ruling."""
-    count, log, named = Counter(), [], {}
+    count, log, named, queried = Counter(), [], {}, set()
     played = {turn.turn.after: turn for turn in story.turns}
     for seconds, event in events:
+        during = [fault for fault in story.faults if fault.start <= seconds <= fault.end]
         if isinstance(event, Ruled):
             log.append((seconds, event.turn.after))
             count["wrong_rulings"] += event.turn.after not in played or seconds < played[event.turn.after].start
         elif isinstance(event, Withdrawn):
             del log[event.turn - 1 :]
+        elif isinstance(event, Asked):
+            queried.update(during)
         elif isinstance(event, Faulted):
-            during = [fault for fault in story.faults if fault.start <= seconds <= fault.end]
             count["false_alarms"] += not during
             for fault in during:
                 named.setdefault(fault, event.kind == fault.kind)
     delays = [max(seconds - played[position].shown, 0) for seconds, position in log if position in played]
     count.update(games=1, games_right=int([position for _, position in log] == list(played)))
     count.update(turns=len(played), turns_right=len(delays), faults=len(story.faults), faults_named=sum(named.values()))
+    count.update(faults_only_queried=len(queried - set(named)))  # these players never answer a request
     return count, delays

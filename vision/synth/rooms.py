@@ -87,4 +87,4 @@ def draw_grid(canvas: Image, rng: Generator, centre: Array, cell: float) -> Quad
     corner = [
         paint.pick(rng, [0, rng.integers(count - 2)]) for count in (columns, rows)
     ]  # a rim looks most like a face
-    return quads.project(matrix, quads.UNIT_SQUARE * 3 + corner)
+    return quads.project(matrix, quads.UNIT_SQUARE * 3 + np.array(corner))
