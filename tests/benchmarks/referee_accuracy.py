@@ -4,6 +4,7 @@ import argparse
 import json
 import tempfile
 from collections import Counter
+from dataclasses import replace
 from pathlib import Path
 from random import Random
 from typing import get_args
@@ -48,12 +49,13 @@ def main():
     parser.add_argument("kind", choices=["films", "simulated"])
     parser.add_argument("count", type=int)
     parser.add_argument("--first-seed", type=int, default=0)
+    parser.add_argument("--turns", type=int, default=54, help="stop each game here; its faults come in the first 12")
     parser.add_argument("--keep", type=Path, help="a folder in which to keep the films")
     args = parser.parse_args()
     cv2.setNumThreads(1)
     totals, delays = Counter(), []
     for seed in range(args.first_seed, args.first_seed + args.count):
-        script = varied_script(seed, None if args.kind == "films" else 6)
+        script = replace(varied_script(seed, None if args.kind == "films" else 6), most_turns=args.turns)
         story = plan(script)
         with tempfile.TemporaryDirectory() as scratch:
             filmed = args.kind == "films"
