@@ -15,13 +15,14 @@ from vision.readings import sigmoid
 # The finder knows faces of 15 to 120 pixels. These are the frame's long side for ordinary, huge and tiny faces.
 USUAL, NEAR, FAR = 192, 96, 576
 MOST_FACES = 3
+# The probability that a face needs. Each further search of a scene is another chance of a phantom, so it needs more.
+LIKELY, SURE = 0.6, 0.9
 _FINEST_SCALE = 0.5  # cells of 14 pixels are found at this, so more would be wasted
 _PROPOSAL_HEAT = 0.2
 _MOST_PROPOSALS = 6
 _ALIGN_ROUNDS = 3
 _SETTLED = 0.035  # face widths: a correction this small ends the rounds
 _HOPELESS = 0.05  # probability of being a face, below which another round is not worth its time
-_SURE_FACE = 0.6
 _LEAST_SQUARENESS = 0.3  # 73 degrees of tilt
 _LEAST_SIDE = 12  # pixels
 _SAME_PLACE = 0.3  # overlap
@@ -32,18 +33,18 @@ class Finder:
         self._finder = Network("finder", "maps")
         self._aligner = Network("aligner", "answer")
 
-    def find(self, frame: Pyramid, proposals: Iterable[Quad], known: Iterable[Quad] = ()) -> list[Quad]:
+    def find(self, frame: Pyramid, proposals: Iterable[Quad], least: float, known: Iterable[Quad] = ()) -> list[Quad]:
         """The faces among the proposals, apart from those already known."""
         taken = list(known)
         before = len(taken)
         for proposal in proposals:
             if len(taken) < MOST_FACES and is_apart(proposal, taken):
-                quad = self.align(frame, proposal)
+                quad = self.align(frame, proposal, least)
                 if quad is not None and is_apart(quad, taken):
                     taken.append(quad)
         return taken[before:]
 
-    def align(self, frame: Pyramid, quad: Quad) -> Quad | None:
+    def align(self, frame: Pyramid, quad: Quad, least: float = LIKELY) -> Quad | None:
         """The face that lies about there, with its corners in the same order, or None."""
         for _ in range(_ALIGN_ROUNDS):
             if not _is_plausible(quad):
@@ -54,7 +55,7 @@ class Finder:
             quad = quads.on_face(quad, quads.UNIT_SQUARE + offsets)
             if chance < _HOPELESS or np.abs(offsets).max() < _SETTLED:
                 break
-        return quad if chance > _SURE_FACE and _is_plausible(quad) else None
+        return quad if chance > least and _is_plausible(quad) else None
 
     def propose(self, frame: Pyramid, size: int) -> list[Quad]:
         """Rough places of faces, the likeliest first, with the frame's long side scaled to `size`."""

@@ -8,7 +8,7 @@ import numpy as np
 from vision import encoding
 from vision.arrays import Array, Image, Quad
 from vision.encoding import MASK_SIZE, NAMER_FACES, READER_SIZE
-from vision.finder import FAR, NEAR, USUAL, Finder
+from vision.finder import FAR, LIKELY, NEAR, SURE, USUAL, Finder
 from vision.networks import Network
 from vision.pyramid import Pyramid
 from vision.readings import HIDDEN, FaceReading, sigmoid, softmax
@@ -28,8 +28,8 @@ class FaceReader:
 
     def read(self, image: Image) -> list[FaceReading]:
         frame = Pyramid(image)
-        for size in (USUAL, NEAR, FAR):
-            if found := self.finder.find(frame, self.finder.propose(frame, size)):
+        for size, least in ((USUAL, LIKELY), (NEAR, SURE), (FAR, SURE)):
+            if found := self.finder.find(frame, self.finder.propose(frame, size), least):
                 return self.read_quads(frame, found, range(len(found)))
         return []
 

@@ -7,7 +7,7 @@ import numpy as np
 from vision.arrays import Array, Quad
 
 COLOURS = "WRGYOB"
-SURE_COLOUR = 0.65  # the probability below which a cell is reported as "?"
+SURE_COLOUR = 2 / 3  # the probability below which a cell is reported as "?"
 SURE_MARK = 0.7
 HIDDEN = 0.6  # the share of a cell's middle that must be covered for it to count as hidden
 _WHOLLY_HIDDEN = 0.85  # short of this, the rim of a marker would show

@@ -7,7 +7,7 @@ import cv2
 
 from vision import quads
 from vision.arrays import Image, Quad
-from vision.finder import FAR, NEAR, USUAL, is_apart
+from vision.finder import FAR, NEAR, SURE, USUAL, is_apart
 from vision.pyramid import Pyramid
 from vision.reader import FaceReader
 from vision.readings import FaceReading
@@ -53,7 +53,7 @@ class FaceTracker:
             self._size = next(self._sizes)
         proposals = finder.propose(frame, self._size)
         kept = {track: quad for track, quad in followed.items() if not is_apart(quad, proposals)}
-        kept |= {next(self._numbers): quad for quad in finder.find(frame, proposals, kept.values())}
+        kept |= {next(self._numbers): quad for quad in finder.find(frame, proposals, SURE, kept.values())}
         if kept:
             width = max(quads.sides(quad).max() for quad in kept.values()) / max(frame.width, frame.height)
             self._size = NEAR if width > _WIDE else FAR if width < _NARROW else USUAL

@@ -112,7 +112,11 @@ def _not_a_face(pool: ScenePool, rng: Generator) -> tuple[int, Quad]:
     """A decoy, one cell, a grid that slips off a face or straddles an edge, or any square of any scene."""
     kind = rng.random()
     if kind < 0.42:
-        return _any_face(pool.decoys, rng)
+        scene, quad = _any_face(pool.decoys, rng)
+        if kind < 0.12:  # a keypad is four rows, and the finder centres on all of them
+            astride = (quads.UNIT_SQUARE - 0.5) * rng.uniform(1, 1.35, 2) + 0.5 + rng.integers(-1, 2, 2) / 6
+            quad = quads.on_face(quad, astride)
+        return scene, quad
     if kind < 0.58:
         scene, quad = max((_any_face(pool.clear, rng) for _ in range(4)), key=lambda face: quads.area(face[1]))
         cell = quads.CELL_CENTRES[rng.integers(9)] + (quads.UNIT_SQUARE - 0.5) * rng.uniform(0.24, 0.36)
