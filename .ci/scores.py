@@ -9,10 +9,10 @@ from pathlib import Path
 Limits = dict[str, float]
 FLOORS: dict[str, tuple[Limits, Limits]] = {
     "games games": ({"right": 64}, {}),
-    "photos photos": ({"found_pct": 0, "right_pct": 0}, {"misread_pct": 100, "phantoms": 0, "strays": 2}),
-    "photos marked": ({"found_pct": 0, "right_pct": 0}, {"misread_pct": 100, "strays": 2}),
-    "cubes photos": ({"right": 19}, {"wrong": 0}),
-    "cubes marked": ({"right": 18}, {"wrong": 0}),
+    "photos photos": ({"found_pct": 99.2, "right_pct": 93.2}, {"misread_pct": 3.4, "phantoms": 0, "strays": 1}),
+    "photos marked": ({"found_pct": 98.8, "right_pct": 92.1}, {"misread_pct": 3.0, "phantoms": 0, "strays": 1}),
+    "cubes photos": ({"right": 20}, {"wrong": 0}),
+    "cubes marked": ({"right": 19}, {"wrong": 0}),
     "films films": (
         {"games_right": 6, "faults_named": 12},
         {"wrong_rulings": 0, "false_alarms": 0, "delay_p95_s": 0.7},
