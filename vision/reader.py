@@ -54,8 +54,11 @@ class FaceReader:
         small = cv2.resize(patch, (MASK_SIZE, MASK_SIZE), interpolation=cv2.INTER_AREA)
         pixels = _by_cell(small).astype(np.float32) / 255
         bare, marked = np.moveaxis(_by_cell(sigmoid(masks).transpose(1, 2, 0)) ** 4, -1, 0)
+        marks, covered = softmax(cells[:, :-1]), sigmoid(cells[:, -1])
         clarity = np.minimum(bare.sum(1) / _ENOUGH_PIXELS, 1)
-        return _typical(pixels, bare), clarity, softmax(cells[:, :-1]), _typical(pixels, marked), sigmoid(cells[:, -1])
+        # Around a marker on a logo only a thin rim is bare. Unlike what glare or a finger leaves, its colour is true.
+        clarity = np.where((marks[:, 0] < 0.1) & (covered < 0.1), np.sqrt(clarity), clarity)
+        return _typical(pixels, bare), clarity, marks, _typical(pixels, marked), covered
 
     def _judged(self, patch: Array) -> tuple[Array, Array]:
         """Logits by cell, and the masks. A marker in doubt gets a second opinion, from the patch turned over."""
