@@ -9,7 +9,7 @@ from urllib.request import ProxyHandler, build_opener
 
 
 def companion(*args: object) -> str:
-    return subprocess.run(["companion", *map(str, args)], check=True, capture_output=True, text=True).stdout
+    return subprocess.run(["companion", *map(str, args)], check=True, stdout=subprocess.PIPE, text=True).stdout
 
 
 def positions(*args: object) -> list[tuple[str, str]]:

@@ -21,5 +21,6 @@ class Network:
         if batch.shape not in self._by_shape:
             self._by_shape[batch.shape] = cv2.dnn.readNetFromONNX(self._model)
         net = self._by_shape[batch.shape]
-        net.setInput(np.ascontiguousarray(batch))
+        # OpenCV 4 would take the last of three axes for a picture's channels.
+        net.setInput(cv2.Mat(np.ascontiguousarray(batch), wrap_channels=False))  # type: ignore[no-untyped-call]
         return [output[0] for output in net.forward(self._outputs)]

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Generator, Iterable
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import cv2
 
@@ -13,13 +13,15 @@ from vision.errors import VisionError, require_file
 MOST_PIXELS = 8192 * 4320
 _USUAL_RATE = 30.0  # frames a second, for a file that does not say
 _CUT_OFF = 0.9  # share of the promised length, short of which a file is damaged
+_SILENT = 0  # OpenCV's log level
 _QUIET = "-8"  # FFmpeg's log level; otherwise it explains a bad file at length on standard error
 
 
 def quieten_opencv() -> None:
     """Its failures reach people as one sentence of ours, so its own log stays off the terminal."""
     os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", _QUIET)
-    cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)  # type: ignore[attr-defined,unused-ignore]
+    log: Any = getattr(cv2.utils, "logging", cv2)  # older OpenCV keeps it at the top
+    log.setLogLevel(_SILENT)
 
 
 class Frame(NamedTuple):
