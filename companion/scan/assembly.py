@@ -17,6 +17,7 @@ from vision.readings import HIDDEN
 _SURE = 0.99
 MIRROR_LOG_ODDS = -4.5  # before anything is seen
 _MOST_OVERRULED = 17.0  # about three cells that were read with confidence
+_SAME_READING = 0.1
 _MOST_LOOKS = 9
 _LEARNING_ROUNDS = 2
 _SAME_COLOUR = 0.11  # distance in the chroma plane, on average over a face and doubled for its worst cell
@@ -107,7 +108,9 @@ def _verdict(ranked: Sequence[Fit], calibration: Calibration) -> Assembly:
         return _asking(best, calibration, unseen or _most_different(best.colours, as_read), why)
     if not certain:
         face = unseen or _most_different(best.colours, rivals[0].colours)
-        return _asking(best, calibration, face, "More than one cube fits")
+        # Where a rival reads every cell the same and only turns a face, seeing that face alone again cannot help.
+        turned = not unseen and abs(rivals[0].overruled - best.overruled) < _SAME_READING
+        return _asking(best, calibration, face, "More than one cube fits", " with a neighbour" if turned else "")
     return replace(_with_marks(ranked, calibration), colours=best.colours, colours_known=True)
 
 

@@ -84,6 +84,14 @@ def test_a_marker_on_a_solved_face_needs_a_neighbour_to_place_it():
     assert (found.doubt, found.colours, found.marks) == (None, SOLVED, marks)
 
 
+def test_a_face_that_fits_two_ways_up_needs_a_neighbour_to_place_it():
+    cube, reader = "GYGOWBYOBWYRYRBORGRWORGOOGGYWWYYGWOYYBBWOWRRBWGORBBRGB", FaceReader()
+    doubt = surveyed(shown(cube, noise=0.2)).doubt
+    assert doubt == "More than one cube fits: show the yellow face with a neighbour."
+    found = surveyed(reader.read(photo(cube, face=face, tilt=CORNER_VIEW, width=220)[0]) for face in range(6))
+    assert (found.doubt, found.colours) == (None, cube)
+
+
 def test_a_cell_misread_with_confidence_is_put_right_by_the_other_53():
     cube = played_cube(4)[0]
     pictures = list(shown(cube, noise=0.2))
