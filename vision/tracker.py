@@ -1,6 +1,7 @@
 """Reading a video: faces are followed from frame to frame, and a frame that has not changed is not read again."""
 
-from collections.abc import Iterator
+import math
+from collections.abc import Iterable, Iterator
 from itertools import count, cycle
 
 import cv2
@@ -17,6 +18,7 @@ _THUMBNAIL = 160  # pixels along the long side
 _UNCHANGED = 10  # grey levels by which no pixel of the thumbnail may differ
 _SQUARE_ON = 0.92  # 23 degrees of tilt
 _NARROW, _WIDE = 0.1, 0.5  # shares of the frame's long side, beyond which a face needs another finder size
+_SAME_CENTRE = 0.15  # face widths
 _STALE = 0.5  # seconds after which even an unchanged picture is read again
 
 
@@ -47,12 +49,12 @@ class FaceTracker:
         return self._faces
 
     def _search(self, frame: Pyramid, followed: dict[int, Quad]) -> dict[int, Quad]:
-        """Adds new faces, and drops any that the finder no longer sees: the aligner alone can cling to a look-alike."""
+        """Adds new faces, and drops any that the finder no longer sees: the aligner alone can slide over an edge."""
         finder = self._reader.finder
         if not followed:
             self._size = next(self._sizes)
         proposals = finder.propose(frame, self._size)
-        kept = {track: quad for track, quad in followed.items() if not is_apart(quad, proposals)}
+        kept = {track: quad for track, quad in followed.items() if _is_among(quad, proposals)}
         kept |= {next(self._numbers): quad for quad in finder.find(frame, proposals, SURE, kept.values())}
         if kept:
             width = max(quads.sides(quad).max() for quad in kept.values()) / max(frame.width, frame.height)
@@ -64,6 +66,11 @@ class FaceTracker:
         if self._read is None or self._read[0].shape != thumbnail.shape or not 0 <= seconds - self._read[1] < _STALE:
             return False
         return cv2.norm(thumbnail, self._read[0], cv2.NORM_INF) <= _UNCHANGED
+
+
+def _is_among(quad: Quad, proposals: Iterable[Quad]) -> bool:
+    reach = _SAME_CENTRE * quads.sides(quad).max()
+    return any(math.dist(quad.mean(0), proposal.mean(0)) < reach for proposal in proposals)
 
 
 def _sizes_from(last: int) -> Iterator[int]:
