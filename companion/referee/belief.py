@@ -45,7 +45,7 @@ class Belief:
     def lost(self) -> float:
         return float(self.now[-1])
 
-    def likeliest(self, count: int = 1) -> list[int]:
+    def likeliest(self, count: int) -> list[int]:
         chances = self.now[:-1]
         top = np.argpartition(-chances, count)[:count] if count < len(chances) else np.arange(len(chances))
         return sorted(top.tolist(), key=lambda node: -chances[node])

@@ -85,10 +85,14 @@ class Case:
         looks, sights = [*self.current, *reversed(self.recent)], []
         plain, steady = _GLIMPSE if self.best.ahead else (_PLAIN_MARKER, STEADY)
         for node in (self.best, *(node for node in self.story()[:-1] if node.turn)):
+            if node.marker is None:
+                continue
             for evidence, layouts in self.explained(looks, node.cube):
-                if node.marker is not None and node.marker in layouts[0] and evidence not in sights:
-                    shares = evidence.marks[layouts[0].tolist().index(node.marker)]
-                    sights += [evidence] * bool(shares[node.cube[node.marker] % 3] > plain)
+                cells = layouts[0].tolist()
+                if node.marker not in cells or evidence in sights:
+                    continue
+                if evidence.marks[cells.index(node.marker), node.cube[node.marker] % 3] > plain:
+                    sights.append(evidence)
                 if sum(sight.look.seconds for sight in sights) >= steady:
                     return sights
         return []
@@ -101,10 +105,10 @@ class Case:
 
     def deciding_face(self) -> str:
         """The face on which the best hypothesis differs from most of the belief that is elsewhere."""
-        differs = (self.belief.cubes != self.belief.cubes[self._best]).reshape(-1, 6, 9).sum(2)
-        doubt = self.belief.now[:-1] @ np.sqrt(np.minimum(differs, 3))
         if self.best.marker is not None and self.chance_of_cube() > 0.9 and not self.sight_of_marker():
             return face_of(self.best.marker)
+        differs = (self.belief.cubes != self.belief.cubes[self._best]).reshape(-1, 6, 9).sum(2)
+        doubt = self.belief.now[:-1] @ np.sqrt(np.minimum(differs, 3))
         return COLOURS[int(doubt.argmax())]
 
     def repair(self) -> tuple[Step, ...]:

@@ -34,7 +34,7 @@ class Judge:
         self.fault: Faulted | None = None
         self.request: Asked | None = None
         self.repair: tuple[Step, ...] = ()  # what is left of the fault's
-        self._turns = [last] if last else []
+        self._last = last  # the ruling that may still be withdrawn
         self._repairs: dict[Cube, tuple[Step, ...]] = {}  # what is left to do, from each state on the way
         self._watched: Cube | None = None
         self._held = 0.0
@@ -49,9 +49,9 @@ class Judge:
         return self._withdrawal() or self._mending() or self._ruling() or self._new_fault() or self._request()
 
     def _withdrawal(self) -> list[Event]:
-        if not (self._turns and self._held >= _MARKER_GONE_HELD and self.case.chance_of_withdrawal() > SURE):
+        if not (self._last and self._held >= _MARKER_GONE_HELD and self.case.chance_of_withdrawal() > SURE):
             return []
-        turn = self._turns.pop()
+        turn, self._last = self._last, None
         self.case = Case(Tree(turn.before), self.case.belief.mirror_log_odds, self.case)
         self._repairs.clear()
         return [Withdrawn(turn.after.turns)]
@@ -73,7 +73,7 @@ class Judge:
         return (
             any(
                 all(evidence.on(cube, case.belief.mirrored)[0] > 3 for cube in self._repairs if cube != case.best.cube)
-                for evidence, _ in case.explained([*case.current])
+                for evidence, _ in case.explained(case.current)
             )
             or case.best.turn is not None
         )
@@ -82,7 +82,7 @@ class Judge:
         case, turn = self.case, self.case.best.turn
         if not turn or self.fault or case.chance_of_turn() < SURE or not (sights := case.sight_of_marker()):
             return []
-        self._turns = [turn]
+        self._last = turn
         self.case = case.following(turn)
         self.request = None
         return [Ruled(turn, _outline([sight for sight in sights if sight in case.current]))]
@@ -94,7 +94,7 @@ class Judge:
         unclear = chance < SURE or case.chance_of_kind() < LIKELY
         if self._held < self._patience() + _UNCLEAR_HELD * unclear:
             return []
-        text = faults.in_words(case.story(), case.position, self._turns[-1] if self._turns else None)
+        text = faults.in_words(case.story(), case.position, self._last)
         if chance < SURE:  # such as the wrong player's marker, which also fits a centre played out of view
             text += f" If not, show me {COLOUR_NAMES[case.deciding_face()]}."
         self.repair = self._plan_repair()
@@ -105,7 +105,7 @@ class Judge:
     def _patience(self) -> float:
         best = self.case.best
         if best.mistake == "stray-twist" or best.withdraws:
-            return _AFTER_CENTRE_HELD if self._turns and not self._turns[-1].twists else _FIDGET_HELD
+            return _AFTER_CENTRE_HELD if self._last and not self._last.twists else _FIDGET_HELD
         if best.mistake in ("missing-marker", "moved-marker"):
             return _MARKER_GONE_HELD
         untwisted = not best.made and best.marker is not None and best.marker % 9 != 4
