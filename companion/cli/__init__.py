@@ -18,13 +18,19 @@ COMMANDS = {
     "serve": "companion.cli.serve:serve",
     "demo": "companion.cli.serve:demo",
     "referee": "companion.cli.referee:referee",
+    "retrace": "companion.cli.retrace:retrace",
+    "follow": "companion.cli.follow:follow",
     "scan": "companion.cli.scan:scan",
     "calibrate": "companion.cli.calibrate:calibrate",
     "markers": "companion.cli.markers:markers",
     "check": "companion.cli.records:check",
+    "best": "companion.cli.best:best",
+    "simulate": "companion.cli.simulate:simulate",
     "games": "companion.cli.records:games",
     "export": "companion.cli.records:export",
     "import": "companion.cli.records:import_",
+    "backup": "companion.cli.backup:backup",
+    "restore": "companion.cli.backup:restore",
 }
 _OWN_OPTIONS = ("-h", "--help", "--version")
 

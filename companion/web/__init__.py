@@ -9,6 +9,7 @@ from companion.table import Tables
 from companion.web import (
     access,
     api,
+    backup,
     board,
     calibrate,
     camera,
@@ -17,8 +18,11 @@ from companion.web import (
     events,
     failures,
     home,
+    learn,
     phones,
+    playtest,
     protection,
+    study,
 )
 from companion.web.context import MAX_REQUEST_BYTES
 
@@ -32,6 +36,10 @@ BLUEPRINTS = (
     camera.blueprint,
     cube.blueprint,
     cube_api.blueprint,
+    learn.blueprint,
+    study.blueprint,
+    playtest.blueprint,
+    backup.blueprint,
 )
 
 

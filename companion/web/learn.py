@@ -1,0 +1,5 @@
+"""The cube game's lesson."""
+
+from flask import Blueprint
+
+blueprint = Blueprint("learn", __name__)

@@ -1,0 +1,5 @@
+"""The Playtest page."""
+
+from flask import Blueprint
+
+blueprint = Blueprint("playtest", __name__)

@@ -1,0 +1,5 @@
+"""Puzzles, and each player's results."""
+
+from flask import Blueprint
+
+blueprint = Blueprint("study", __name__)
