@@ -69,7 +69,7 @@ def test_a_bad_action_is_refused(tables, request_, code):
 
 
 def test_nothing_is_played_before_the_opening_is_known(tables, camera_game):
-    with pytest.raises(Refusal, match="six faces"):
+    with pytest.raises(Refusal, match="see the cube"):
         tables.act(camera_game.id, 0, {"type": "move", "move": "G5"})
 
 
@@ -86,6 +86,38 @@ def test_accepting_a_cube_scores_its_new_lines_and_passes_the_turn():
     after = accept(Position(), Acceptance(SOLVED, marks, "O", "W"))
     assert (after.won, after.turns, after.must_play) == ((("W", "X"),), 1, None)
     assert accept(Position(), Acceptance(SOLVED, UNMARKED, "X", "R")) == Position(must_play="R")
+
+
+def test_a_game_joined_late_begins_with_the_players_word_on_who_holds_what(tables, camera_game):
+    marks = "XXX......" + "OOO......" + "X........" + UNMARKED[27:]
+    request = {"type": "accept", "colours": SOLVED, "marks": marks, "player": "O", "face": "G"}
+    tables.act(camera_game.id, 0, request | {"won": {"Y": "O", "W": "X"}, "scheme": {"O": "purple"}})
+    state = Tables(tables.store).game(camera_game.id).state
+    position = state.position
+    assert (position.won, position.turns, position.must_play) == ((("Y", "O"), ("W", "X")), 7, "G")
+    assert position.spent == {(0, 1, 2), (9, 10, 11)}
+    assert state.colour_names["O"] == "purple"
+
+
+def test_only_the_referee_can_mark_a_move_as_retraced_or_store_what_it_learned(tables, camera_game):
+    extras = {"retraced": True, "learned": {"dots": [1, 2]}}
+    tables.act(camera_game.id, 0, {"type": "open", "colours": SOLVED}, REFEREE)
+    tables.act(camera_game.id, 1, {"type": "move", "move": "G5", **extras}, REFEREE)
+    game = tables.act(camera_game.id, 2, {"type": "move", "move": "G2", **extras})
+    assert [step.action.get("learned") for step in game.steps] == [None, extras["learned"], None]
+    view = game.kind.view(game, TABLE)
+    assert [row["retraced"] for row in view["log"]] == [False, True, False]
+    assert "dots" not in str(view)
+
+
+@pytest.mark.parametrize(("faces", "result"), [("1", "X"), (2, None)])
+def test_a_short_game_ends_at_its_number_of_faces(tables, faces, result):
+    game = tables.create("cube", {"rules": {"faces": faces}})
+    game = tables.act(
+        game.id, 0, {"type": "accept", "colours": SOLVED, "marks": "X.." * 2 + UNMARKED[6:], "player": "X"}
+    )
+    turn = tables.act(game.id, 1, {"type": "move", "move": "W7"}).state.last
+    assert (turn.after.result, bool(turn.twists)) == (result, not result)
 
 
 @pytest.mark.parametrize("twist", TWISTS, ids=str)

@@ -17,8 +17,6 @@ from companion.errors import Refusal
 from companion.rules.cube.lines import Line, Verdict, judge_lines, still_in_line
 from companion.rules.cube.moves import CORNER_CELLS, HouseRules, Move, moves_onto, twists_for
 
-FACES_TO_WIN = 3
-
 
 class IllegalMove(Refusal):
     """Its code is `ended`, `wrong-top`, `wrong-face`, `occupied` or `wrong-grip`."""
@@ -74,7 +72,7 @@ def play(position: Position, move: Move) -> Turn:
     _check(position, move)
     mover, landed = position.player, move.facelet
     now, placed = score(replace(position, marks=with_facelet(position.marks, landed, mover)))
-    outright = now.faces(mover) >= FACES_TO_WIN and position.rules.third_face == "at-once"
+    outright = now.faces(mover) >= position.rules.faces and position.rules.third_face == "at-once"
     twists = () if outright else twists_for(move, position.rules)
     for twist in twists:
         spent = still_in_line(now.spent, twist)
@@ -119,7 +117,7 @@ def score(position: Position) -> tuple[Position, tuple[Verdict, ...]]:
 
 def outcome(position: Position) -> str | None:
     x, o = position.faces("X"), position.faces("O")
-    if max(x, o) < FACES_TO_WIN and "." in position.marks:
+    if max(x, o) < position.rules.faces and "." in position.marks:
         return None
     if x != o:
         return "X" if x > o else "O"

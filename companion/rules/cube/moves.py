@@ -17,6 +17,7 @@ class HouseRules:
     second_twist: Literal["landed", "held"] = "landed"
     grip: Literal["free", "fixed"] = "free"
     third_face: Literal["at-once", "after-twists"] = "at-once"
+    faces: Literal[3, 2, 1] = 3  # how many win the game
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 from companion.table.cube.actions import REFEREE
 from companion.table.cube.kind import CubeKind
+from companion.table.cube.notes import planned
 from companion.table.cube.state import CubeGame, CubeState
 
-__all__ = ["REFEREE", "CubeGame", "CubeKind", "CubeState"]
+__all__ = ["REFEREE", "CubeGame", "CubeKind", "CubeState", "planned"]

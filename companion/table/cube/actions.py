@@ -1,5 +1,7 @@
 """What may be asked of a cube game, and the action that is stored for it."""
 
+from typing import Any
+
 import msgspec
 
 from companion.rules.cube.overrides import Acceptance
@@ -14,21 +16,30 @@ class _Referee(Viewer):
 
 
 REFEREE = _Referee()
+_REFEREES_OWN = ("learned", "retraced")
 
 
-class _Open(msgspec.Struct, tag="open"):
+class _Action(msgspec.Struct, kw_only=True, omit_defaults=True):
+    learned: Any = None
+
+
+class _Open(_Action, tag="open"):
     colours: str
+    scheme: dict[str, str] | None = None
 
 
-class _Move(msgspec.Struct, tag="move"):
+class _Move(_Action, tag="move"):
     move: str
+    retraced: bool = False
 
 
-class _Accept(msgspec.Struct, tag="accept"):
+class _Accept(_Action, tag="accept"):
     colours: str
     marks: str
     player: str
     face: str | None = None
+    won: dict[str, str] | None = None
+    scheme: dict[str, str] | None = None
 
 
 class _Request(msgspec.Struct):
@@ -40,15 +51,19 @@ def decide(state: CubeState, request: Json, viewer: Viewer) -> Json:
     if isinstance(wanted, _Move):
         wanted.move = str(read_move(wanted.move))
     action: Json = msgspec.to_builtins(wanted)
+    if isinstance(wanted, _Accept):
+        action["face"] = wanted.face
     if viewer is REFEREE:
         return action | {"by": "referee"}
+    action = {key: value for key, value in action.items() if key not in _REFEREES_OWN}
     return action if state.mode == "taps" and isinstance(wanted, _Move) else action | {"by": "table"}
 
 
 def from_item(item: Written | Acceptance) -> Json:
     """The action for an item of a record."""
     if isinstance(item, Acceptance):
-        return {"type": "accept", **msgspec.to_builtins(item), "by": "table"}
+        cube = {"colours": item.colours, "marks": item.marks, "player": item.player, "face": item.face}
+        return {"type": "accept", **cube, **({} if item.won is None else {"won": dict(item.won)}), "by": "table"}
     return {"type": "move", "move": str(item.move)} | ({"by": "table"} if item.tapped else {})
 
 

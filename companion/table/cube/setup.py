@@ -9,8 +9,10 @@ from companion.cube.routes import reset_route, route
 from companion.cube.twists import TWISTS
 from companion.errors import Refusal
 from companion.rules.cube import Position
+from companion.rules.cube.house import HOUSE_RULES, rules_as_written, rules_from
 from companion.rules.cube.overrides import require_real
-from companion.rules.cube.record import HOUSE_RULES, read_start, rules_as_written, rules_from
+from companion.rules.cube.record import read_start
+from companion.rules.cube.schemes import require_scheme
 from companion.rules.record import Record, house_rules, player_name
 from companion.store import Json
 from companion.table.cube.state import CubeGame, CubeState, Mode
@@ -31,9 +33,10 @@ class _Reset:
 @dataclass(frozen=True)
 class _Request:
     players: tuple[str, str] = ("X", "O")  # X first
-    rules: dict[str, str] = field(default_factory=dict)
+    rules: dict[str, str | int] = field(default_factory=dict)
     mode: Mode = "taps"
     start: str = SOLVED  # for a game of taps; a referee sees the opening for itself
+    scheme: dict[str, str] = field(default_factory=dict)  # likewise
     profile: str | None = None
     reset: _Reset | None = None
 
@@ -46,9 +49,10 @@ def from_request(request: Json) -> Json:
             raise Refusal("bad-request", "The steps that reset the cube are malformed.")
     return {
         "players": [player_name(name) for name in form.players],
-        "rules": house_rules(form.rules, HOUSE_RULES),
+        "rules": house_rules({name: str(value) for name, value in form.rules.items()}, HOUSE_RULES),
         "mode": form.mode,
         "start": require_real(form.start) if form.mode == "taps" else None,
+        "scheme": require_scheme(form.scheme),
         "profile": form.profile,
         "reset": msgspec.to_builtins(form.reset),
     }
@@ -73,13 +77,14 @@ def again(game: CubeGame) -> Json:
         return {"players": setup["players"], "mode": "demo"}
     request = {"players": setup["players"][::-1], "rules": setup["rules"]}
     if state.mode == "taps":
-        return request | {"start": state.start}
+        return request | {"start": state.start, "scheme": state.scheme}
     return request | {"mode": "camera", "profile": setup["profile"], "reset": msgspec.to_builtins(_reset(game))}
 
 
 def start(setup: Json) -> CubeState:
     position = Position(rules_from(setup["rules"]), setup["start"] or SOLVED)
-    return CubeState(dict(zip("XO", setup["players"], strict=True)), setup["mode"], position, setup["start"])
+    names = dict(zip("XO", setup["players"], strict=True))
+    return CubeState(names, setup["mode"], position, setup["start"], scheme=setup.get("scheme", {}))
 
 
 def _name(record: Record, player: str) -> str:

@@ -6,17 +6,23 @@ Actions, as the log keeps them for ever:
     {"type": "move", "move": "G1/R"}
     {"type": "accept", "colours": ..., "marks": ..., "player": "O", "face": "R" or null}
 
-In a refereed game each also has "by": "referee", or "table" for an override.
+In a refereed game each also has "by": "referee", or "table" for an override. These are optional:
+
+    "scheme": {"O": "purple"}    on a game's first action, open or accept
+    "won": {"G": "X"}            on accept: who holds which face, the first won first
+    "retraced": true             on a move that the referee worked out and did not see
+    "learned": ...               what the referee knows of colours and dots, for itself after a restart
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from companion.errors import Refusal
 from companion.rules.cube import Position, Turn, play
 from companion.rules.cube.overrides import Acceptance, accept, require_real
 from companion.rules.cube.record import read_move
+from companion.rules.cube.schemes import Scheme, colour_names, require_scheme
 from companion.store import Json
 from companion.table.game import Game
 
@@ -30,6 +36,11 @@ class CubeState:
     position: Position
     start: str | None  # the opening colours; None until the referee has seen them
     last: Turn | None = None  # the turn that led here, unless an override did
+    scheme: Scheme = field(default_factory=dict)
+
+    @property
+    def colour_names(self) -> Mapping[str, str]:
+        return colour_names(self.scheme)
 
 
 CubeGame = Game[CubeState]
@@ -39,15 +50,21 @@ def apply(state: CubeState, action: Json) -> CubeState:
     if action["type"] == "open":
         if state.start:
             raise Refusal("opened", "The game has its opening position already.")
-        colours = require_real(action["colours"])
-        return replace(state, position=replace(state.position, colours=colours), start=colours)
-    if not state.start:
-        raise Refusal("unopened", "Show the referee all six faces first, or start from a solved cube.")
+        return _opened(state, action)
     if action["type"] == "accept":
+        state = state if state.start else _opened(state, action)
         return replace(state, position=accept(state.position, acceptance(action)), last=None)
+    if not state.start:
+        raise Refusal("unopened", "Let the referee see the cube first, or start from a solved cube.")
     turn = play(state.position, read_move(action["move"]))
     return replace(state, position=turn.after, last=turn)
 
 
 def acceptance(action: Json) -> Acceptance:
-    return Acceptance(action["colours"], action["marks"], action["player"], action["face"])
+    won = tuple(action["won"].items()) if "won" in action else None
+    return Acceptance(action["colours"], action["marks"], action["player"], action["face"], won)
+
+
+def _opened(state: CubeState, action: Json) -> CubeState:
+    colours, scheme = require_real(action["colours"]), require_scheme(action.get("scheme", state.scheme))
+    return replace(state, position=replace(state.position, colours=colours), start=colours, scheme=scheme)

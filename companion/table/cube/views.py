@@ -1,6 +1,6 @@
 """What the table and review pages are told of a game."""
 
-from companion.rules.cube.record import rules_as_written
+from companion.rules.cube.house import rules_as_written
 from companion.store import Json
 from companion.table.cube.history import Item, history
 from companion.table.cube.setup import TWISTS_BY_NAME
@@ -40,7 +40,7 @@ def review(game: CubeGame) -> Json:
 def _about(game: CubeGame) -> Json:
     state = game.state
     rules = rules_as_written(state.position.rules)
-    return {"names": state.names, "mode": state.mode, "rules": rules, "start": state.start}
+    return {"names": state.names, "mode": state.mode, "rules": rules, "start": state.start, "scheme": state.scheme}
 
 
 def _row(item: Item) -> Json:
@@ -54,6 +54,7 @@ def _row(item: Item) -> Json:
         "spoken": item.spoken,
         "override": item.is_override,
         "taken_back": is_action and not item.stands,
+        "retraced": entry.data.get("retraced", False),
         "picture": entry.has_picture,
         "turn": after.turns if is_action and after.turns > before.turns else None,
         "player": before.player,

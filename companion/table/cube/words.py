@@ -4,7 +4,6 @@ from collections.abc import Mapping
 
 from companion.cube.facelets import COLOUR_NAMES, face_of
 from companion.rules.cube import Move, Position, Turn
-from companion.rules.cube.game import FACES_TO_WIN
 from companion.rules.cube.lines import Verdict
 
 Names = Mapping[str, str]
@@ -39,7 +38,7 @@ def what_next(position: Position, names: Names) -> str:
         return "The cube is full and no face was taken: a draw."
     if position.result:
         faces = sorted((position.faces("X"), position.faces("O")), reverse=True)
-        full = "" if faces[0] >= FACES_TO_WIN else "The cube is full. "
+        full = "" if faces[0] >= position.rules.faces else "The cube is full. "
         tie = ", for taking a face first" if faces[0] == faces[1] else ""
         return f"{full}{names[position.result]} wins, {faces[0]} to {faces[1]}{tie}."
     where = COLOUR_NAMES[position.must_play] if position.must_play else "any face"

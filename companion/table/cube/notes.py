@@ -1,0 +1,19 @@
+"""What a game's notes say about the position that stands."""
+
+from itertools import takewhile
+
+from companion.rules.cube import Move
+from companion.store import Json
+from companion.table.cube.state import CubeGame
+
+
+def latest_note(game: CubeGame, kind: str) -> Json | None:
+    """The last note of that type since the position last changed."""
+    notes = takewhile(lambda entry: entry.type == "note", reversed(game.entries))
+    return next((entry.data for entry in notes if entry.data["type"] == kind), None)
+
+
+def planned(game: CubeGame) -> Move | None:
+    """The move that the computer has chosen, and that is still to be made on the real cube."""
+    note = latest_note(game, "plan")
+    return Move.parse(note["move"]) if note else None
