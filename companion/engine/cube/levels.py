@@ -1,0 +1,35 @@
+"""The levels that the computer plays at."""
+
+import random
+
+from companion.engine.cube.search import Search
+from companion.errors import Refusal
+from companion.rules.cube import IllegalMove, Move, Position, legal_moves, play
+
+LEVELS = ("random", "easy", "medium", "hard")
+
+HARD_BUDGET = 40_000  # positions
+MEDIUM_DEPTH = 2  # turns
+
+
+def best_move(position: Position, level: str = "hard", seed: int = 0) -> Move:
+    """The same position, level and seed always give the same move. Raises IllegalMove once the game is over."""
+    if level not in LEVELS:
+        raise Refusal("bad-request", f"The level is one of {', '.join(LEVELS)}.")
+    moves = candidates(position, seed)
+    if level == "random":
+        return moves[0]
+    if level == "easy":
+        return max(moves, key=lambda move: play(position, move).after.faces(position.player))
+    if level == "medium":
+        return Search(position).best(moves, HARD_BUDGET, MEDIUM_DEPTH).move
+    return Search(position).best(moves, HARD_BUDGET).move
+
+
+def candidates(position: Position, seed: int) -> list[Move]:
+    """The legal moves in the seed's order, which is what decides between equally good ones."""
+    if position.result:
+        raise IllegalMove("ended", "The game is over.")
+    moves = legal_moves(position)
+    random.Random(f"{seed} {position.marks}").shuffle(moves)
+    return moves
