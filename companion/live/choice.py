@@ -8,10 +8,13 @@ from urllib.parse import urlsplit
 import msgspec
 
 from companion.errors import Refusal
-from vision.cameras import Camera, list_cameras
+from vision.cameras import BROWSER, PHONE, Camera, list_cameras
+
+__all__ = ["BROWSER", "PHONE", "chosen_camera", "remember", "usual_camera"]
 
 FORMAT = 1
 _FILE = "camera.json"
+_IN_A_PAGE = {camera.source: camera for camera in (BROWSER, PHONE)}
 _STREAM_SCHEMES = ("http", "https", "rtsp", "rtsps", "rtmp")
 
 
@@ -23,8 +26,10 @@ class _Saved:
 
 
 def chosen_camera(source: str) -> Camera:
-    """A listed webcam or a stream. A page may not name a file, or any other address that FFmpeg would open."""
+    """The browser, a phone, a listed webcam or a stream. A page may not name a file, which FFmpeg would open too."""
     source = source.strip()
+    if source in _IN_A_PAGE:
+        return _IN_A_PAGE[source]
     if webcam := next((camera for camera in list_cameras() if camera.source == source), None):
         return webcam
     try:
@@ -43,12 +48,17 @@ def remember(folder: Path, camera: Camera) -> None:
         logging.getLogger(__name__).warning("The choice of camera cannot be saved: %s.", error.strerror)
 
 
-def usual_camera(folder: Path) -> Camera:
-    """The one chosen last, found by its name, as indexes change when cameras are plugged in. Else the first."""
+def usual_camera(folder: Path, *, native: bool = False) -> Camera:
+    """The one chosen last, or the browser for a new user. `native` is for a command, which has no page to film with.
+
+    A webcam is found by its name, as indexes change when cameras are plugged in. If it is gone, the first stands in.
+    """
     try:
         saved = msgspec.json.decode((folder / _FILE).read_bytes(), type=_Saved)
     except (OSError, msgspec.DecodeError):
-        saved = _Saved(FORMAT, "", "")
+        saved = _Saved(FORMAT, BROWSER.source, BROWSER.name)
+    if saved.source in _IN_A_PAGE and not native:
+        return _IN_A_PAGE[saved.source]
     if "://" in saved.source:
         return Camera(saved.source, saved.name)
     cameras = list_cameras() or [Camera("0", "The default camera")]

@@ -41,12 +41,14 @@ BLUEPRINTS = (
     playtest.blueprint,
     backup.blueprint,
 )
+# Windows' registry may give these other types, and a browser then refuses to use the files.
+_STATIC_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 
 
 def create_app(tables: Tables, studio: Studio | None = None, *, lan: bool = False) -> Flask:
     """`lan` lets other devices in, each to the game whose invitation it holds."""
-    # Windows' registry may call scripts text/plain, and browsers then refuse to run them.
-    mimetypes.add_type("text/javascript", ".js")
+    for suffix, media_type in _STATIC_TYPES.items():
+        mimetypes.add_type(media_type, suffix)
     app = Flask(__name__)
     app.config.update(LAN=lan, MAX_CONTENT_LENGTH=MAX_REQUEST_BYTES)
     app.extensions["tables"] = tables

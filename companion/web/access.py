@@ -13,8 +13,11 @@ from companion.web.context import tables
 
 View = TypeVar("View", bound=Callable[..., Any])
 
+CAMERA = "camera"  # the place of a phone that films a game
+
 _public: set[object] = set()
 _for_guests: set[object] = set()
+_for_camera: set[object] = set()
 
 
 def public(view: View) -> View:
@@ -29,14 +32,24 @@ def for_guests(view: View) -> View:
     return view
 
 
+def for_camera(view: View) -> View:
+    """Opens a route with a `game_id` to the phone that was invited to film that game, and not to its players."""
+    _for_camera.add(view)
+    return view
+
+
 def install(app: Flask) -> None:
     app.before_request(_admit)
     app.jinja_env.globals["on_host"] = on_host
 
 
 def on_host() -> bool:
+    return is_host(request.remote_addr or "")
+
+
+def is_host(address: str) -> bool:
     try:
-        return ipaddress.ip_address(request.remote_addr or "").is_loopback
+        return ipaddress.ip_address(address).is_loopback
     except ValueError:
         return False
 
@@ -59,7 +72,7 @@ def ticket(game: Game[Any], place: str) -> str:
 
 
 def is_ticket(game: Game[Any], place: str, offered: str) -> bool:
-    return place in places(game) and hmac.compare_digest(ticket(game, place).encode(), offered.encode())
+    return hmac.compare_digest(ticket(game, place).encode(), offered.encode())
 
 
 def cookie_name(game_id: int, place: str) -> str:
@@ -82,10 +95,13 @@ def invited_game(game_id: int) -> Game[Any]:
 
 def _admit() -> None:
     if not on_host() and not current_app.config["LAN"]:
-        raise Refusal("forbidden", "Phones are turned off; start the companion with --lan.")
+        raise Refusal("forbidden", "Phones are shut out. The host can let them in under Phones, on the game's page.")
     view = current_app.view_functions.get(request.endpoint or "")
     if view in _for_guests and request.view_args:
         g.viewer = _identify(invited_game(request.view_args["game_id"]))
+    elif view in _for_camera and request.view_args and not on_host():
+        if not _has_joined(invited_game(request.view_args["game_id"]), CAMERA):
+            raise not_invited()
     elif not (on_host() or view in _public or request.endpoint == "static"):
         raise Refusal("forbidden", "This is for the host computer only; to join a game, scan its QR code there.")
 
@@ -96,6 +112,10 @@ def _identify(game: Game[Any]) -> Viewer:
     if on_host() and wanted in (None, "table"):
         return TABLE
     for place, candidate in places(game).items():
-        if wanted in (None, place) and is_ticket(game, place, request.cookies.get(cookie_name(game.id, place), "")):
+        if wanted in (None, place) and _has_joined(game, place):
             return candidate
     raise not_invited()
+
+
+def _has_joined(game: Game[Any], place: str) -> bool:
+    return is_ticket(game, place, request.cookies.get(cookie_name(game.id, place), ""))

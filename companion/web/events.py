@@ -2,8 +2,8 @@
 
 import threading
 import time
-from collections import deque
-from collections.abc import Callable, Iterator
+from collections import Counter, deque
+from collections.abc import Callable, Hashable, Iterator
 
 import msgspec
 from flask import Blueprint, Response, current_app, request
@@ -11,21 +11,43 @@ from flask.blueprints import BlueprintSetupState
 
 from companion.errors import CompanionError, Refusal
 from companion.table import Tables, Viewer
-from companion.web.access import for_guests, viewer
+from companion.web.access import for_guests, on_host, viewer
 from companion.web.context import snapshot
 
-MAX_STREAMS = 24  # each holds one of the server's threads; further screens poll
+# A screen that gets no stream polls.
+MAX_STREAMS = 24  # each holds one of the server's threads
+GUEST_STREAMS = 18  # for all other devices together, so that the rest are always the host's
+DEVICE_STREAMS = 6  # for one other device
+BROWSER_STREAMS = 3  # of the six connections that a browser shares between its tabs; the rest load pages
 CHECK_INTERVAL_S = 1.0  # how soon a stream notices a closed tab, or an entry from another process
 PING_INTERVAL_S = 10.0  # follow.js takes a longer silence for a dead connection
 
 blueprint = Blueprint("events", __name__)
 
 
+class _Slots:
+    """Counts the open streams of each group that has a limit."""
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._taken: Counter[Hashable] = Counter()
+
+    def take(self, limits: dict[Hashable, int]) -> None:
+        with self._lock:
+            if any(self._taken[group] >= most for group, most in limits.items()):
+                raise Refusal("busy", "Too many screens are following games at once.")
+            self._taken.update(limits.keys())
+
+    def give_back(self, limits: dict[Hashable, int]) -> None:
+        with self._lock:
+            self._taken -= Counter(limits.keys())
+
+
 class _Streams:
-    """What an app's streams share: a limit on their number, and the work of building each event."""
+    """What an app's streams share: limits on their number, and the work of building each event."""
 
     def __init__(self, games: Tables) -> None:
-        self.slots = threading.BoundedSemaphore(MAX_STREAMS)
+        self.slots = _Slots()
         self._games = games
         self._lock = threading.Lock()
         self._recent: deque[tuple[object, bytes]] = deque(maxlen=MAX_STREAMS)
@@ -69,9 +91,19 @@ def _prepare(state: BlueprintSetupState) -> None:
 @for_guests
 def stream(game_id: int) -> Response:
     streams: _Streams = current_app.extensions["streams"]
-    if not streams.slots.acquire(blocking=False):
-        raise Refusal("busy", "Too many screens are following games at once.")
+    limits = _limits()
+    streams.slots.take(limits)
     has_left = request.environ.get("waitress.client_disconnected", lambda: False)
     response = Response(streams.events(game_id, viewer(), has_left), mimetype="text/event-stream")
-    response.call_on_close(streams.slots.release)
+    response.call_on_close(lambda: streams.slots.give_back(limits))
     return response
+
+
+def _limits() -> dict[Hashable, int]:
+    """The groups to which this request's stream would belong, and how many streams each may have."""
+    limits: dict[Hashable, int] = {"all": MAX_STREAMS}
+    if not on_host():
+        limits |= {"guests": GUEST_STREAMS, request.remote_addr: DEVICE_STREAMS}
+    if browser := request.args.get("browser"):
+        limits[request.remote_addr, browser] = BROWSER_STREAMS
+    return limits

@@ -9,8 +9,8 @@ from companion.errors import Refusal
 
 _HEADERS = {
     "Content-Security-Policy": (
-        "default-src 'self'; img-src 'self' blob: data:; object-src 'none'; base-uri 'none'; "
-        "form-action 'self'; frame-ancestors 'none'"
+        "default-src 'self'; img-src 'self' blob: data:; media-src 'self' blob:; object-src 'none'; "
+        "base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
     ),
     "Cross-Origin-Resource-Policy": "same-origin",
     "Referrer-Policy": "same-origin",
@@ -39,7 +39,8 @@ def _check_origin() -> None:
     """Another site may link to a page, and nothing more."""
     is_link = request.method == "GET" and request.headers.get("Sec-Fetch-Dest") == "document"
     is_foreign = request.headers.get("Sec-Fetch-Site") in ("cross-site", "same-site")
-    if request.origin not in (None, f"http://{request.headers['Host']}") or (is_foreign and not is_link):
+    own_origin = f"{request.scheme}://{request.headers['Host']}"
+    if request.origin not in (None, own_origin) or (is_foreign and not is_link):
         raise Refusal("forbidden", "Requests from other web sites are refused.")
 
 

@@ -38,6 +38,11 @@ class Camera:
     name: str
 
 
+# A page captures these two and sends their frames, so nothing here opens them.
+BROWSER = Camera("browser", "This browser's camera")
+PHONE = Camera("phone", "A phone's camera")
+
+
 def list_cameras() -> list[Camera]:
     quieten_opencv()
     try:
@@ -64,7 +69,7 @@ def is_webcam(source: str) -> bool:
 
 
 def is_file(source: str) -> bool:
-    return not is_webcam(source) and "://" not in source
+    return not is_webcam(source) and "://" not in source and source not in (BROWSER.source, PHONE.source)
 
 
 def openers(source: str) -> list[Opener]:

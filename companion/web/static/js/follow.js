@@ -1,10 +1,23 @@
-// Keeps a page in step with a game. Only a visible tab holds a stream, as a browser allows a host just six.
+// Keeps a page in step with a game. A browser's tabs share six connections to a host, so only a visible tab holds a
+// stream, and the server gives a browser only a few. Further tabs poll.
 
 import { get, seated } from "./api.js";
 import { byId } from "./dom.js";
 
 const RETRY_MS = 1500;
 const SILENCE_MS = 25_000; // the server pings every 10 s
+const GONE = {
+  "not-found": "This game has been deleted.",
+  forbidden: "This game has been deleted, or this device is no longer let in.",
+};
+
+const hiddenFollowing = Object.assign(new EventTarget(), { wanted: false });
+
+/** For a tab that goes on filming in the background, and so must go on hearing the referee. */
+export function followWhileHidden(wanted) {
+  hiddenFollowing.wanted = wanted;
+  if (document.hidden) hiddenFollowing.dispatchEvent(new Event("change"));
+}
 
 /** Calls `onSnapshot` with the game now, at each change, and after any sleep or break in the connection. */
 export function follow(path, onSnapshot) {
@@ -23,8 +36,8 @@ export function follow(path, onSnapshot) {
 
   function connect() {
     hangUp();
-    if (document.hidden) return;
-    source = new EventSource(seated(`${path}/events`));
+    if (document.hidden && !hiddenFollowing.wanted) return;
+    source = new EventSource(seated(`${path}/events?browser=${browserName()}`));
     source.addEventListener("message", (event) => {
       later(connect, SILENCE_MS);
       receive(JSON.parse(event.data));
@@ -38,7 +51,10 @@ export function follow(path, onSnapshot) {
   async function poll() {
     hangUp();
     later(connect, RETRY_MS);
-    await get(path).then(receive, (error) => warn(error.message));
+    await get(path).then(receive, (error) => {
+      if (error.code in GONE) hangUp();
+      warn(GONE[error.code] ?? error.message);
+    });
   }
 
   function receive(snapshot) {
@@ -47,11 +63,21 @@ export function follow(path, onSnapshot) {
   }
 
   document.addEventListener("visibilitychange", connect);
+  hiddenFollowing.addEventListener("change", connect);
   addEventListener("online", connect);
   addEventListener("pagehide", hangUp);
   addEventListener("pageshow", (event) => event.persisted && connect());
   if (document.hidden) poll();
   else connect();
+}
+
+// The same in all of a browser's tabs, so that the server can count their streams.
+function browserName() {
+  try {
+    return (localStorage.browser ??= Math.random().toString(36).slice(2));
+  } catch {
+    return "unnamed"; // the browser is set to block site data
+  }
 }
 
 function warn(text) {
