@@ -6,6 +6,10 @@ class CompanionError(Exception):
 
     code = "error"
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """Lets an error come back from a worker process, whatever its class's constructor takes."""
+        return type(self).__new__, (type(self), *self.args), vars(self)
+
 
 class Refusal(CompanionError):
     """A request that was turned down and changed nothing. Programs match on `code`, which is stable."""
