@@ -77,10 +77,10 @@ class Tables:
                 raise Refusal("forbidden", "Only the shared table can redo another player's move.")
             return self._append(game, Entry("redo", {}, game.revision + 1, seat=viewer.seat))
 
-    def note(self, game_id: int, data: Json, picture: bytes | None = None) -> Game[Any]:
-        """Logs something that changes no position, such as a fault or its repair."""
+    def note(self, game_id: int, data: Json, picture: bytes | None = None, revision: int | None = None) -> Game[Any]:
+        """Logs something that changes no position, such as a fault. With a `revision`, it can be stale like a move."""
         with self._lock:
-            game = self.game(game_id)
+            game = self.game(game_id) if revision is None else self._unmoved(game_id, revision)
             return self._append(game, Entry("note", data, game.revision + 1, has_picture=bool(picture)), picture)
 
     def delete(self, game_id: int) -> None:

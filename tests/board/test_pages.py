@@ -143,7 +143,7 @@ def test_set_up_for_three_with_the_coin_the_roll_and_house_rules(open_page, tabl
     expect(page.locator("#prompt h2")).to_have_text(f"{first} to roll")
     setup = tables.game(1).setup
     assert {"name": "Cy", "corner": corner, "colour": "red"} in setup["players"]
-    assert setup["rules"] == {"house": "main", "split": "up-to"}
+    assert setup["rules"] == {"house": "main", "split": "up-to", "ask": "any", "pairs": "6"}
 
 
 def test_a_turn_by_keyboard_with_a_toll_waived_and_a_rank_named(open_page, tables):

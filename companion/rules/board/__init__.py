@@ -1,5 +1,6 @@
-"""The board game: three pieces each on 40 spaces, fishing for six pairs."""
+"""The board game: three pieces each on 40 spaces, fishing for pairs."""
 
+from companion.rules.board.dealt import Choice, DealtGame, Question, SeatView, Seen
 from companion.rules.board.moves import (
     Ask,
     Draw,
@@ -19,6 +20,8 @@ from companion.rules.board.position import Duty, House, Player, Position, openin
 
 __all__ = [
     "Ask",
+    "Choice",
+    "DealtGame",
     "Draw",
     "Duty",
     "House",
@@ -27,7 +30,10 @@ __all__ = [
     "Pair",
     "Player",
     "Position",
+    "Question",
     "Roll",
+    "SeatView",
+    "Seen",
     "SetHand",
     "SetHouses",
     "SetPieces",

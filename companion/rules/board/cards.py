@@ -36,14 +36,16 @@ def deal(deck: Sequence[str], players: int) -> Cards:
     return Cards(hands, tuple(deck[players * HAND_SIZE :]))
 
 
-def forced_move(cards: Cards, position: Position) -> Move | None:
-    """What happens next without anyone deciding: a pair is laid down, a toll is paid or a card is drawn."""
+def forced_move(cards: Cards, position: Position, optional: bool = False) -> Move | None:
+    """What happens next without anyone deciding: a pair is laid down and, unless `optional`, a toll or a draw."""
     if position.winner:
         return None
     for seat, hand in enumerate(cards.hands):
         for rank, following in pairwise(map(rank_of, hand)):
             if rank == following:
                 return Pair(seat, rank)
+    if optional:
+        return None
     if position.waiting == "toll":
         return Toll()
     return Draw() if position.waiting == "draw" else None

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from companion.errors import Refusal
 from companion.rules.board.moves import Override, SetHand, SetHouses, SetPieces, SetTurn
-from companion.rules.board.position import DECK_SIZE, PAIRS_TO_WIN, SPACES, House, Position
+from companion.rules.board.position import DECK_SIZE, SPACES, House, Position
 
 
 def correct(position: Position, move: SetPieces | SetHand | SetHouses) -> Position:
@@ -19,8 +19,8 @@ def correct(position: Position, move: SetPieces | SetHand | SetHouses) -> Positi
             after = position.with_player(seat, hand=cards)
         case SetHouses(seat, spaces):
             _check_spaces(spaces)
-            if len(spaces) > PAIRS_TO_WIN:
-                raise Refusal("override", f"A player has at most {PAIRS_TO_WIN} houses, one for each pair.")
+            if len(spaces) > position.pairs_to_win:
+                raise Refusal("override", f"A player has at most {position.pairs_to_win} houses, one for each pair.")
             after = position.with_player(seat, houses=_rebuilt(position.players[seat].houses, spaces))
     if after.pile < 0:
         raise Refusal("override", f"Hands and pairs would hold more than the deck's {DECK_SIZE} cards.")
@@ -28,7 +28,7 @@ def correct(position: Position, move: SetPieces | SetHand | SetHouses) -> Positi
 
 
 def in_playable_order(position: Position, overrides: Sequence[Override]) -> list[Override]:
-    """Orders overrides made together: cards go back to the pile before any leave it, and a sixth pair comes last."""
+    """Orders overrides made together: cards go back to the pile before any leave it, and a winning pair comes last."""
 
     def order(move: Override) -> tuple[bool, bool, int]:
         player = position.players[move.seat]
@@ -36,7 +36,7 @@ def in_playable_order(position: Position, overrides: Sequence[Override]) -> list
         if isinstance(move, SetHand):
             cards_taken = move.cards - player.hand
         elif isinstance(move, SetHouses):
-            wins, cards_taken = len(move.spaces) == PAIRS_TO_WIN, 2 * (len(move.spaces) - len(player.houses))
+            wins, cards_taken = len(move.spaces) == position.pairs_to_win, 2 * (len(move.spaces) - len(player.houses))
         return wins, isinstance(move, SetTurn), cards_taken
 
     return sorted(overrides, key=order)

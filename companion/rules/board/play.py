@@ -124,7 +124,8 @@ def _lose_card(position: Position, seat: int) -> Position:
 
 def _settled(position: Position) -> Position:
     """Drops the next duty while it cannot happen, and passes the turn when none is left."""
-    possible = {"ask": True, "toll": position.players[position.mover].hand > 0, "draw": position.pile > 0}
+    has_cards = position.players[position.mover].hand > 0
+    possible = {"ask": has_cards or position.ask_rule == "any", "toll": has_cards, "draw": position.pile > 0}
     duties = position.duties
     while duties and not possible[duties[0].kind]:
         duties = duties[1:]

@@ -15,8 +15,12 @@ DIE = range(1, 7)
 RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
 DECK_SIZE = 52
 HAND_SIZE = 6
-PAIRS_TO_WIN = 6
-HOUSE_RULES = {"house": ("earner", "main"), "split": ("exact", "up-to")}  # the default first
+HOUSE_RULES = {  # the default first
+    "house": ("earner", "main"),
+    "split": ("exact", "up-to"),
+    "ask": ("any", "held"),
+    "pairs": ("6", "5", "4"),
+}
 
 
 @dataclass(frozen=True)
@@ -52,6 +56,8 @@ class Position:
     players: tuple[Player, ...]
     house_rule: str
     split_rule: str
+    ask_rule: str
+    pairs_to_win: int
     mover: int = 0
     duties: tuple[Duty, ...] = ()
     turns: int = 0  # rolls so far
@@ -62,7 +68,7 @@ class Position:
 
     @cached_property
     def winner(self) -> Player | None:
-        return next((player for player in self.players if len(player.houses) == PAIRS_TO_WIN), None)
+        return next((player for player in self.players if len(player.houses) == self.pairs_to_win), None)
 
     @property
     def waiting(self) -> str | None:
@@ -72,12 +78,22 @@ class Position:
         return self.duties[0].kind if self.duties else "roll"
 
     @property
+    def chooser(self) -> int:
+        """The seat with the next choice: the mover's, except that a toll is for the house's owner to take."""
+        return self.duties[0].opponents[0] if self.waiting == "toll" else self.mover
+
+    @property
     def names(self) -> tuple[str, ...]:
         return tuple(player.name for player in self.players)
 
     @property
     def rules(self) -> dict[str, str]:
-        return {"house": self.house_rule, "split": self.split_rule}
+        return {
+            "house": self.house_rule,
+            "split": self.split_rule,
+            "ask": self.ask_rule,
+            "pairs": str(self.pairs_to_win),
+        }
 
     def with_player(self, seat: int, **changes: Any) -> Self:
         changed = replace(self.players[seat], **changes)
@@ -95,4 +111,4 @@ def opening(seats: Sequence[tuple[str, int]], rules: Mapping[str, str] | None = 
         raise Refusal("players", "Two players cannot start on the same corner.")
     chosen = house_rules(rules or {}, HOUSE_RULES)
     players = tuple(Player(name, corner, pieces=(corner,) * 3, earner=corner) for name, corner in seats)
-    return Position(players, chosen["house"], chosen["split"])
+    return Position(players, chosen["house"], chosen["split"], chosen["ask"], int(chosen["pairs"]))

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from companion.rules.board import Ask, Draw, Pair, Position, Roll, SetHand, SetHouses, SetPieces, SetTurn, Skip, Toll
 from companion.rules.board.notation import RANK_PLURALS
-from companion.rules.board.position import PAIRS_TO_WIN
 from companion.rules.record import listing
 from companion.table.board.state import Play
 
@@ -51,7 +50,7 @@ def announcement(plays: Sequence[Play]) -> str:
         if isinstance(made.move, Toll | Pair) or (made.cards and isinstance(made.move, Ask)):
             said.append(sentence(made))
         for before, after in zip(made.before.players, made.after.players, strict=True):
-            if len(before.houses) < len(after.houses) == PAIRS_TO_WIN - 1:
+            if len(before.houses) < len(after.houses) == made.after.pairs_to_win - 1:
                 said.append(f"{after.name} needs just one more!")
         if made.after.winner:
             said.append(f"{made.after.winner.name} wins!")

@@ -64,10 +64,16 @@ def from_record(record: Record) -> Json:
 
 def headers(state: BoardState) -> list[str]:
     position = state.position
+    # Releases before `ask` and `pairs` refuse them, so they are written only where they matter.
+    rules = {
+        name: value
+        for name, value in position.rules.items()
+        if name in ("house", "split") or value != HOUSE_RULES[name][0]
+    }
     lines = [
         "game: board",
         "players: " + ", ".join(f"{player.name}@{player.corner}" for player in position.players),
-        "rules: " + " ".join(f"{name}={value}" for name, value in position.rules.items()),
+        "rules: " + " ".join(f"{name}={value}" for name, value in rules.items()),
     ]
     if state.colours != COLOURS[: len(state.colours)]:
         lines.append("colours: " + ", ".join(state.colours))
