@@ -14,6 +14,7 @@ from companion.live.studio import Studio
 from companion.store import Store, data_folder, sole_server
 from companion.table import Tables
 from companion.web import create_app
+from companion.web.phones import resume_https
 from companion.web.server import Server
 
 DEFAULT_PORT = 8642
@@ -25,7 +26,7 @@ source_option = click.option(
     "--source", metavar="INDEX|FILE|URL", help="A webcam, a video or a stream, in place of the camera chosen last."
 )
 browser_option = click.option("--no-browser", is_flag=True, help="Do not open the page.")
-lan_option = click.option("--lan", is_flag=True, help="Let phones on this network join by QR code.")
+lan_option = click.option("--lan", is_flag=True, help="Let phones in from the start; the Phones button does so too.")
 
 
 @click.command()
@@ -61,6 +62,8 @@ def run(app: Flask, port: int, no_browser: bool, page: str | Callable[[], str] =
     """Serves the app until Ctrl+C, and opens `page` in the browser. A function is called once the port is ours."""
     lan = app.config["LAN"]
     with Server(app, port, lan=lan) as server:
+        if lan:
+            resume_https(server, app.extensions["tables"].store.folder)
         address = server.url + (page() if callable(page) else page)
         click.echo(f"The companion is at {address} (Ctrl+C stops it).")
         if lan:

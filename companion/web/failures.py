@@ -9,7 +9,16 @@ from companion.store import StoreError
 from companion.web.context import MAX_REQUEST_BYTES
 from vision.errors import VisionError
 
-_STATUSES = {"bad-request": 400, "forbidden": 403, "not-found": 404, "stale": 409, "too-large": 413, "busy": 503}
+_STATUSES = {
+    "bad-request": 400,
+    "forbidden": 403,
+    "not-found": 404,
+    "stale": 409,
+    "camera-taken": 409,
+    "exists": 409,
+    "too-large": 413,
+    "busy": 503,
+}
 _HTTP_FAILURES = {
     404: ("not-found", "There is no such page."),
     413: ("too-large", f"A request may take at most {MAX_REQUEST_BYTES // 2**20} MiB."),
@@ -23,6 +32,11 @@ def install(app: Flask) -> None:
     app.register_error_handler(HTTPException, _failed)
 
 
+def explain_status(status: int, otherwise: str) -> tuple[str, str]:
+    """The code and the sentence for a failure that is known only by its HTTP status."""
+    return _HTTP_FAILURES.get(status, ("bad-request", otherwise))
+
+
 def _refused(error: CompanionError) -> ResponseReturnValue:
     return _reply(error.code, str(error), 503 if isinstance(error, StoreError) else _STATUSES.get(error.code, 422))
 
@@ -33,7 +47,7 @@ def _unseen(error: VisionError) -> ResponseReturnValue:
 
 def _failed(error: HTTPException) -> ResponseReturnValue:
     status = error.code or 500
-    code, message = _HTTP_FAILURES.get(status, ("bad-request", error.description or error.name))
+    code, message = explain_status(status, error.description or error.name)
     return _reply(code, message, status)
 
 

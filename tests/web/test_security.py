@@ -26,7 +26,7 @@ def invitations(client, game):
 
 
 def test_the_server_listens_on_loopback_only(server):
-    assert server._waitress.effective_host == "127.0.0.1"
+    assert server._http.socket.getsockname()[0] == "127.0.0.1"
 
 
 @pytest.mark.parametrize("host", ["site.example", "localhost.site.example", "127.0.0.1.site.example:80", "[", ""])

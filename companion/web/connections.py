@@ -1,0 +1,154 @@
+"""What we add to waitress's connections: TLS, a fair share for each device, and refusals in JSON."""
+
+import errno
+import os
+import socket
+import ssl
+import time
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any
+
+import msgspec
+from waitress.channel import HTTPChannel
+from waitress.server import TcpWSGIServer
+from waitress.task import ErrorTask
+
+from companion.errors import Refusal
+from companion.web.access import is_host
+from companion.web.failures import explain_status
+
+MAX_CONNECTIONS = 200  # macOS lets a program have 256 files open
+DEVICE_CONNECTIONS = 16  # for one other device; its browser keeps up to six to each of our two ports
+
+_NOT_READY = (BlockingIOError, ssl.SSLWantReadError, ssl.SSLWantWriteError)
+
+
+class _JsonErrorTask(ErrorTask):  # type: ignore[misc]
+    """Answers a request that waitress refuses before the app has seen it."""
+
+    def execute(self) -> None:
+        error = self.request.error
+        code, message = explain_status(error.code, "The request is not valid HTTP.")
+        body = msgspec.json.encode({"code": code, "error": message})
+        self.status, self.content_length = f"{error.code} {error.reason}", len(body)
+        self.response_headers.append(("Content-Type", "application/json"))
+        self.set_close_on_finish()
+        self.channel.was_refused = True
+        self.write(body)
+
+
+class Connection(HTTPChannel):  # type: ignore[misc]
+    """Plain or TLS. A TLS handshake is made in steps, as its bytes arrive, so a silent peer holds nobody up."""
+
+    error_task_class = _JsonErrorTask
+    was_refused = False
+    _is_draining = False
+
+    @property
+    def device(self) -> str:
+        return str(self.addr[0])
+
+    @property
+    def is_idle(self) -> bool:
+        """Whether no request of its is being served. One that has only half arrived does not count."""
+        return not self.requests
+
+    def handle_read(self) -> None:
+        try:
+            with self.outbuf_lock:  # a worker may be writing, and OpenSSL allows one thread at a time
+                data = self.recv(self.adj.recv_bytes)
+        except _NOT_READY:
+            return
+        except OSError:  # such as a browser that declines the certificate
+            self.handle_close()
+            return
+        if data and not self._is_draining:
+            self.last_activity = time.time()
+            self.received(data)
+
+    def send(self, data: bytes, do_close: bool = True) -> int:
+        try:
+            return int(super().send(data, do_close))
+        except _NOT_READY:
+            return 0
+
+    def handle_write(self) -> None:
+        if self.was_refused and self.close_when_flushed and not self.total_outbufs_len:  # type: ignore[has-type]
+            # Closing on a body that is still arriving resets the connection, and its sender never reads the reason.
+            self.close_when_flushed, self._is_draining = False, True
+            with suppress(OSError):
+                self.socket.shutdown(socket.SHUT_WR)
+        super().handle_write()
+
+
+class Listener(TcpWSGIServer):  # type: ignore[misc]
+    """One port. Listeners that share a `map` share the limits on connections."""
+
+    def __init__(self, *args: Any, tls: ssl.SSLContext | None = None, **options: Any) -> None:
+        super().__init__(*args, bind_socket=False, sockinfo=(socket.AF_INET, socket.SOCK_STREAM, 0, None), **options)
+        self.port = int(self.effective_port)
+        self._tls = tls
+
+    def connections(self) -> list[Connection]:
+        return [each for each in self._map.values() if isinstance(each, Connection)]
+
+    def move_to(self, host: str) -> None:
+        """Listens on the same port at another address. Open connections stay open."""
+        previous = self.socket.getsockname()[0]
+        if host == previous:
+            return
+        self.del_channel()
+        self.socket.close()
+        try:
+            self._adopt(bind(host, self.port))
+        except Refusal:
+            self._adopt(bind(previous, self.port))
+            raise
+
+    def channel_class(
+        self, server: "Listener", peer: socket.socket, address: tuple[str, int], *args: Any, **options: Any
+    ) -> None:
+        """Called by waitress with each socket that it accepts."""
+        try:
+            if self._tls:
+                peer.setblocking(False)
+                peer = self._tls.wrap_socket(peer, server_side=True, do_handshake_on_connect=False)
+            Connection(server, peer, address, *args, **options)
+        except OSError:  # it has hung up already
+            peer.close()
+            return
+        if surplus := _surplus(self.connections(), address[0]):
+            surplus.handle_close()
+
+    def _adopt(self, listening: socket.socket) -> None:
+        listening.setblocking(False)
+        self.set_socket(listening)
+        self.accept_connections()
+
+
+def bind(host: str, port: int) -> socket.socket:
+    try:
+        return socket.create_server((host, port))
+    except OSError as error:
+        in_use = error.errno == errno.EADDRINUSE
+        cause = "is in use by another program" if in_use else f"cannot be opened ({os.strerror(error.errno or 0)})"
+        raise Refusal("busy", f"Port {port} {cause}; choose another with --port.") from error
+
+
+def _surplus(connections: Sequence[Connection], newcomer: str) -> Connection | None:
+    """The connection to close when one more is over a limit: the longest idle of the device that holds the most.
+
+    The new one is idle too, so it goes itself if all the others are busy.
+    """
+    held = Counter(each.device for each in connections)
+    idle = [each for each in connections if each.is_idle]
+    if held[newcomer] > DEVICE_CONNECTIONS and not is_host(newcomer):
+        idle = [each for each in idle if each.device == newcomer]
+    elif len(connections) <= MAX_CONNECTIONS:
+        return None
+    elif held[newcomer] <= DEVICE_CONNECTIONS:
+        # Many devices with a few connections each must not push out the host's few.
+        idle = [each for each in idle if held[each.device] > DEVICE_CONNECTIONS or not is_host(each.device)] or idle
+    return min(idle, key=lambda each: (-held[each.device], each.last_activity))
