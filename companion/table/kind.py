@@ -1,21 +1,16 @@
 """What a kind of game provides, so that storing, undo, export, `check` and the JSON API work for it."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Protocol, TypeVar
+from typing import Protocol, TypeVar
 
 import msgspec
 
 from companion.errors import Refusal
 from companion.rules.record import Line, Record
 from companion.store import Json, Summary
+from companion.table.replay import Replay, State
 
-if TYPE_CHECKING:
-    from companion.table.game import Game
-
-State = TypeVar("State")
 Shape = TypeVar("Shape")
 
 
@@ -24,9 +19,11 @@ class Viewer:
     """Who looks or acts: the player with this index, or the shared table for None."""
 
     seat: int | None = None
+    guest: bool = False  # the shared table on a phone, which any player may be holding
 
 
 TABLE = Viewer()
+TABLE_PHONE = Viewer(guest=True)
 
 
 @dataclass(frozen=True)
@@ -48,7 +45,7 @@ class Kind(Protocol[State]):
     def set_up(self, request: Json) -> Json:
         """Checks a request for a new game and returns the set-up to store."""
 
-    def rematch(self, game: Game[State]) -> Json:
+    def rematch(self, game: Replay[State]) -> Json:
         """The request for the same players' next game."""
 
     def start(self, setup: Json) -> State: ...
@@ -61,13 +58,13 @@ class Kind(Protocol[State]):
 
     def summary(self, state: State) -> Summary: ...
 
-    def private_seats(self, game: Game[State]) -> tuple[str, ...]:
-        """The names of players who need a screen of their own, by seat; empty if the game has no secrets."""
+    def private_seats(self, game: Replay[State]) -> tuple[str | None, ...]:
+        """By seat, the name of each player who needs a screen, or None for the computer. Empty without secrets."""
 
-    def view(self, game: Game[State], viewer: Viewer) -> Json:
+    def view(self, game: Replay[State], viewer: Viewer) -> Json:
         """All that the live page shows to this viewer, and nothing that they may not know."""
 
-    def review(self, game: Game[State]) -> Json:
+    def review(self, game: Replay[State]) -> Json:
         """The whole game for the review page and the JSON export. Every player can read it."""
 
     def read_setup(self, record: Record) -> Json:
@@ -78,9 +75,9 @@ class Kind(Protocol[State]):
 
     def report(self, before: State, action: Json, after: State) -> Report: ...
 
-    def write_record(self, game: Game[State]) -> str: ...
+    def write_record(self, game: Replay[State]) -> str: ...
 
-    def rows(self, game: Game[State]) -> list[list[object]]:
+    def rows(self, game: Replay[State]) -> list[list[object]]:
         """The CSV export, its header first."""
 
 

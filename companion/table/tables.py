@@ -1,7 +1,10 @@
 """Every change to a game: checked by its rules, written to the disk, and only then announced."""
 
+from __future__ import annotations
+
 import threading
 from typing import Any
+from weakref import WeakValueDictionary
 
 from companion.errors import Refusal
 from companion.rules.record import Record
@@ -24,7 +27,8 @@ class Tables:
     def __init__(self, store: Store) -> None:
         self.store = store
         self.changes = Changes()
-        self._lock = threading.RLock()
+        self._lock = threading.Lock()  # for the two collections below, and never held for long
+        self._game_locks: WeakValueDictionary[int, threading.RLock] = WeakValueDictionary()
         self._cache: dict[int, Game[Any]] = {}  # least recently used first
         self._live: dict[int, Json] = {}
 
@@ -45,7 +49,7 @@ class Tables:
         return self.game(self.store.create(kind.name, playback.setup, kind.summary(playback.state), entries))
 
     def game(self, game_id: int) -> Game[Any]:
-        with self._lock:
+        with self._locked(game_id):
             game = self._cache.get(game_id)
             # Another process, such as `companion referee`, may have added to the log.
             if game is None or game.revision != self.store.revision(game_id):
@@ -56,7 +60,7 @@ class Tables:
         self, game_id: int, revision: int, request: Json, viewer: Viewer = TABLE, picture: bytes | None = None
     ) -> Game[Any]:
         """Plays what the viewer asks for. `picture` is a JPEG to keep as evidence."""
-        with self._lock:
+        with self._locked(game_id):
             game = self._unmoved(game_id, revision)
             action = game.kind.decide(game.state, request, viewer)
             entry = Entry("action", action, game.revision + 1, seat=viewer.seat, has_picture=bool(picture))
@@ -64,14 +68,14 @@ class Tables:
 
     def undo(self, game_id: int, revision: int, viewer: Viewer = TABLE, why: Json | None = None) -> Game[Any]:
         """Takes back the last action. The log keeps it, and keeps `why` as the data of the undo."""
-        with self._lock:
+        with self._locked(game_id):
             game = self._unmoved(game_id, revision)
             if game.steps and not game.may_undo(viewer):
                 raise Refusal("forbidden", "Only the shared table can undo another player's move.")
             return self._append(game, Entry("undo", why or {}, game.revision + 1, seat=viewer.seat))
 
     def redo(self, game_id: int, revision: int, viewer: Viewer = TABLE) -> Game[Any]:
-        with self._lock:
+        with self._locked(game_id):
             game = self._unmoved(game_id, revision)
             if game.undone and not game.may_redo(viewer):
                 raise Refusal("forbidden", "Only the shared table can redo another player's move.")
@@ -79,14 +83,15 @@ class Tables:
 
     def note(self, game_id: int, data: Json, picture: bytes | None = None, revision: int | None = None) -> Game[Any]:
         """Logs something that changes no position, such as a fault. With a `revision`, it can be stale like a move."""
-        with self._lock:
+        with self._locked(game_id):
             game = self.game(game_id) if revision is None else self._unmoved(game_id, revision)
             return self._append(game, Entry("note", data, game.revision + 1, has_picture=bool(picture)), picture)
 
     def delete(self, game_id: int) -> None:
-        with self._lock:
+        with self._locked(game_id):
             self.store.delete(game_id)
-            self._cache.pop(game_id, None)
+            with self._lock:
+                self._cache.pop(game_id, None)
             self._live.pop(game_id, None)
         self.changes.announce(game_id)
 
@@ -100,6 +105,11 @@ class Tables:
 
     def live(self, game_id: int) -> Json | None:
         return self._live.get(game_id)
+
+    def _locked(self, game_id: int) -> threading.RLock:
+        """Each game has a lock of its own, so that replaying a long one holds up no other."""
+        with self._lock:
+            return self._game_locks.setdefault(game_id, threading.RLock())
 
     def _unmoved(self, game_id: int, revision: int) -> Game[Any]:
         game = self.game(game_id)
@@ -119,12 +129,13 @@ class Tables:
         kind = kind_named(log.kind)
         try:
             return Game.replay(kind, log)
-        except (Refusal, LookupError, TypeError, ValueError) as error:
+        except (Refusal, AttributeError, LookupError, TypeError, ValueError) as error:
             raise StoreError("damaged", f"The log of game {game_id} is damaged; it was left as it is.") from error
 
     def _remember(self, game: Game[Any]) -> Game[Any]:
-        self._cache.pop(game.id, None)
-        self._cache[game.id] = game
-        if len(self._cache) > CACHED_GAMES:
-            del self._cache[next(iter(self._cache))]
+        with self._lock:
+            self._cache.pop(game.id, None)
+            self._cache[game.id] = game
+            if len(self._cache) > CACHED_GAMES:
+                del self._cache[next(iter(self._cache))]
         return game

@@ -10,7 +10,7 @@ from companion.rules.board.notation import read_move
 from companion.store import Json
 from companion.table.board import dealt, tracked
 from companion.table.board.state import BoardState
-from companion.table.kind import TABLE, Viewer, parse
+from companion.table.kind import Viewer, parse
 
 MAX_LINES = 16  # correcting everything about four players takes 13
 
@@ -55,7 +55,7 @@ def _moves(state: BoardState, lines: list[str], viewer: Viewer) -> list[Move]:
         raise Refusal("bad-request", f"An action holds at most {MAX_LINES} lines.")
     moves = [read_move(line, state.position.names) for line in lines]
     overrides = [move for move in moves if isinstance(move, Override)]
-    if overrides and viewer != TABLE:
+    if overrides and viewer.seat is not None:
         raise Refusal("forbidden", "Only the shared table can correct the position.")
     if len(overrides) == len(moves):
         return [*in_playable_order(state.position, overrides)]

@@ -11,8 +11,8 @@ from companion.table.board import actions, views
 from companion.table.board import setup as setups
 from companion.table.board.narration import sentence
 from companion.table.board.state import BoardState, apply, history
-from companion.table.game import Game
 from companion.table.kind import Report, Viewer
+from companion.table.replay import Replay
 
 
 class BoardKind:
@@ -24,7 +24,7 @@ class BoardKind:
     def set_up(self, request: Json) -> Json:
         return setups.from_request(request, self.chance)
 
-    def rematch(self, game: Game[BoardState]) -> Json:
+    def rematch(self, game: Replay[BoardState]) -> Json:
         return setups.again(game.setup, self.chance)
 
     def start(self, setup: Json) -> BoardState:
@@ -40,13 +40,13 @@ class BoardKind:
         winner = state.position.winner
         return Summary(state.position.names, state.position.turns, f"{winner.name} won" if winner else None)
 
-    def private_seats(self, game: Game[BoardState]) -> tuple[str, ...]:
+    def private_seats(self, game: Replay[BoardState]) -> tuple[str, ...]:
         return game.state.position.names if game.state.cards else ()
 
-    def view(self, game: Game[BoardState], viewer: Viewer) -> Json:
+    def view(self, game: Replay[BoardState], viewer: Viewer) -> Json:
         return views.live(game, viewer)
 
-    def review(self, game: Game[BoardState]) -> Json:
+    def review(self, game: Replay[BoardState]) -> Json:
         return views.review(game)
 
     def read_setup(self, record: Record) -> Json:
@@ -64,10 +64,10 @@ class BoardKind:
         data = {"event": "action", "turn": made.after.turns, "line": made.line, **_public(made.after)}
         return Report(data, f"{made.after.turns:>3}  {sentence(made)}")
 
-    def write_record(self, game: Game[BoardState]) -> str:
+    def write_record(self, game: Replay[BoardState]) -> str:
         return "\n".join([*setups.headers(game.opening), *(made.line for made in history(game)), ""])
 
-    def rows(self, game: Game[BoardState]) -> list[list[object]]:
+    def rows(self, game: Replay[BoardState]) -> list[list[object]]:
         columns = ("main", "helper 1", "helper 2", "hand", "pairs")
         by_player = [f"{name} {column}" for name in game.opening.position.names for column in columns]
         rows: list[list[object]] = [["turn", "mover", "line", "text", "pile", *by_player]]

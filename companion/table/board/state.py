@@ -12,7 +12,7 @@ from companion.rules.board import Move, Position, Toll, play
 from companion.rules.board.cards import Cards, Luck, follow
 from companion.rules.board.notation import read_move, write_move
 from companion.store import Json
-from companion.table.game import Game
+from companion.table.replay import Replay
 
 
 @dataclass(frozen=True)
@@ -65,7 +65,7 @@ def apply(state: BoardState, action: Json) -> BoardState:
     return state
 
 
-def history(game: Game[BoardState]) -> list[Play]:
+def history(game: Replay[BoardState]) -> list[Play]:
     """Every move that stands, as the record lists them."""
     plays = list(game.opening.plays)
     for step in game.steps:
@@ -75,6 +75,6 @@ def history(game: Game[BoardState]) -> list[Play]:
     return plays
 
 
-def turns(game: Game[BoardState]) -> dict[int, list[Play]]:
+def turns(game: Replay[BoardState]) -> dict[int, list[Play]]:
     """The history by turn. Turn 0 is the deal, and a turn lasts until the next roll."""
     return {0: []} | {turn: list(plays) for turn, plays in groupby(history(game), lambda made: made.after.turns)}

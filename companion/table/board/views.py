@@ -10,13 +10,13 @@ from companion.store import Json
 from companion.table.board import tracked
 from companion.table.board.narration import announcement, sentence
 from companion.table.board.state import BoardState, Play, turns
-from companion.table.game import Game
 from companion.table.kind import Viewer
+from companion.table.replay import Replay
 
 RECENT_TURNS = 12
 
 
-def live(game: Game[BoardState], viewer: Viewer) -> Json:
+def live(game: Replay[BoardState], viewer: Viewer) -> Json:
     state = game.state
     position = state.position
     recent = list(turns(game).items())[-RECENT_TURNS:]
@@ -31,7 +31,7 @@ def live(game: Game[BoardState], viewer: Viewer) -> Json:
     }
 
 
-def review(game: Game[BoardState]) -> Json:
+def review(game: Replay[BoardState]) -> Json:
     """Each turn with the position that it left. Dealt hands are shown once the game is over, and the pile never."""
     reviewed = []
     for turn, plays in turns(game).items():
@@ -76,7 +76,7 @@ def _turn(turn: int, plays: Sequence[Play]) -> Json:
     return {"turn": turn, "mover": plays[0].before.mover if turn else None, "moves": moves}
 
 
-def _news(game: Game[BoardState]) -> Json:
+def _news(game: Replay[BoardState]) -> Json:
     """The caption for the latest entry, and the part of it that is spoken."""
     if game.entries and game.entries[-1].type == "undo":
         return {"caption": f"Undone: {sentence(game.undone[-1].after.plays[0])}", "spoken": ""}
