@@ -20,7 +20,7 @@ GUEST_ADDRESS = "192.0.2.7"  # only ever written into a request's environment
 PATIENCE_MS = 30_000  # for a busy machine; a passing test never waits this long
 
 # Stands in for the browser's voice, and keeps what it was asked to say.
-RECORD_SPEECH = "window.spoken = []; speechSynthesis.speak = (utterance) => spoken.push(utterance.text);"
+RECORD_SPEECH = "window.spoken = []; speechSynthesis.speak = ({ text }) => text && spoken.push(text);"
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
