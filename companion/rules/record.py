@@ -1,6 +1,5 @@
-"""What the text records of both games share: encodings, comments, headers, house rules and names."""
+"""What the text records of both games share: comments, headers, house rules and names."""
 
-import codecs
 import re
 import unicodedata
 from collections.abc import Collection, Iterator, Mapping, Sequence
@@ -9,40 +8,39 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from companion.errors import Refusal
+from companion.text import decode, read_file
 
 FORMAT = 1
 MAX_RECORD_BYTES = 1_000_000  # a long game takes about 5,000
 MAX_NAME_LENGTH = 40
 
-# Headers that any record may have. All but the first two are for people only.
-_COMMON_HEADERS = ("game", "format", "title", "date", "place", "note")
-_HEADER = re.compile(r"([A-Za-z][A-Za-z-]*) ?: ?(.*)")
-_MOVE_NUMBER = re.compile(r"[0-9]+(?: ?[.):,;]+ ?| )")
+HEADERS_FOR_PEOPLE = ("title", "date", "place", "note")
+_COMMON_HEADERS = ("game", "format", *HEADERS_FOR_PEOPLE)
+# A name may begin with a colon, as in `pair :)`, so a verb that takes a name starts no header.
+_HEADER = re.compile(r"(?!(?:ask|pair|set) )([a-z][a-z-]*) ?: ?(.*)", re.IGNORECASE | re.ASCII)
+_MOVE_NUMBER = re.compile(r"([0-9]{1,9})(?: ?[.):,;]+ ?| )")
 _INVISIBLE = re.compile("[\ufeff\u200b\u00ad\u2060\u200e\u200f\x1a]")
 _DIRECTION_OVERRIDES = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
-# UTF-32's little-endian mark begins with UTF-16's, so it is tried first.
-_BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-
-
-class RecordError(Refusal):
-    """A refusal that names the file and, where there is one, the line."""
-
-    def __init__(self, code: str, cause: str, source: str, line: int | None = None) -> None:
-        super().__init__(code, f"{source}, line {line}: {cause}" if line else f"{source}: {cause}")
-        self.line = line
 
 
 @dataclass(frozen=True)
 class Line:
-    """A line, or a header's value, without its comment and with single spaces. The file's first is number 1."""
+    """A line, a header's value or one move, without its comment and with single spaces."""
 
-    number: int
+    number: int  # the file's first line is 1
     text: str
+    turn: int | None = None  # of a move; 0 is the deal
+
+
+class RecordError(Refusal):
+    """A refusal that names the file and, where there are any, the line, the turn and the move."""
+
+    def __init__(self, code: str, cause: str, source: str, line: int | None = None, move: Line | None = None) -> None:
+        if move:
+            when = f"turn {move.turn}" if move.turn else "before turn 1"
+            cause = f"{cause.removesuffix('.')} ({when}, {quote(move.text)})."
+        super().__init__(code, f"{source}, line {line}: {cause}" if line else f"{source}: {cause}")
+        self.line, self.move = line, move
 
 
 @dataclass(frozen=True)
@@ -58,8 +56,8 @@ class Record:
         return self.headers["game"].text.lower()
 
     def at(self, line: Line) -> AbstractContextManager[None]:
-        """A context in which any refusal gains this record's name and the line's number."""
-        return _located(self.source, line.number)
+        """A context in which any refusal gains this record's name and the line's place in it."""
+        return located(self.source, line)
 
     def allow_headers(self, *keys: str) -> None:
         """Refuses other headers, because a misspelt `rules:` would silently change the game."""
@@ -81,20 +79,21 @@ class Record:
 
 
 def load_record(path: Path) -> Record:
-    try:
-        with path.open("rb") as file:
-            data = file.read(MAX_RECORD_BYTES + 1)
-    except OSError as error:
-        raise RecordError("unreadable", f"The file cannot be opened ({error.strerror}).", str(path)) from error
-    return read_record(data, str(path))
+    with located(str(path)):
+        return read_record(read_file(path, MAX_RECORD_BYTES), str(path))
 
 
 def read_record(data: bytes, source: str = "record") -> Record:
     """Splits a file's bytes into headers and body. `source` is the name that errors give the file."""
+    with located(source):
+        if len(data) > MAX_RECORD_BYTES:
+            raise Refusal("too-large", f"The file is too large for a game record (over {MAX_RECORD_BYTES:,} bytes).")
+        return _parse(_normalised(decode(data)).rstrip("\0"), source)
+
+
+def _parse(text: str, source: str) -> Record:
     headers: dict[str, Line] = {}
     body: list[Line] = []
-    with _located(source, None):
-        text = _decode(data)
     for number, raw in enumerate(re.split(r"\r*\n|[\r\u2028\u2029\x85]", text), start=1):
         content = " ".join(raw.partition("#")[0].split()).strip(" ,;")
         if header := _HEADER.fullmatch(content):
@@ -114,10 +113,14 @@ def read_record(data: bytes, source: str = "record") -> Record:
     return Record(source, headers, tuple(body))
 
 
-def without_move_number(text: str) -> str:
-    """Drops a leading `12.`, `12)` or `12`."""
+def split_move_number(text: str) -> tuple[int | None, str]:
+    """A leading `12.`, `12)` or `12`, and the rest."""
     number = _MOVE_NUMBER.match(text)
-    return text[number.end() :] if number else text
+    return (int(number[1]), text[number.end() :]) if number else (None, text)
+
+
+def without_move_number(text: str) -> str:
+    return split_move_number(text)[1]
 
 
 def house_rules(given: Mapping[str, str], choices: Mapping[str, Sequence[str]]) -> dict[str, str]:
@@ -158,36 +161,15 @@ def listing(words: Collection[str], joiner: str) -> str:
 
 
 @contextmanager
-def _located(source: str, line: int | None) -> Iterator[None]:
+def located(source: str, line: Line | None = None) -> Iterator[None]:
+    """A context in which any refusal gains the file's name, and the line's place in it."""
     try:
         yield
     except RecordError:
         raise
     except Refusal as refusal:
-        raise RecordError(refusal.code, str(refusal), source, line) from refusal
-
-
-def _decode(data: bytes) -> str:
-    if len(data) > MAX_RECORD_BYTES:
-        raise Refusal("too-large", f"The file is too large for a game record (over {MAX_RECORD_BYTES:,} bytes).")
-    for encoding in _likely_encodings(data):
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text.rstrip("\0"):
-            return _normalised(text.rstrip("\0"))
-    raise Refusal("unreadable", "This is not a text file, or it is cut off.")
-
-
-def _likely_encodings(data: bytes) -> tuple[str, ...]:
-    for mark, encoding in _BYTE_ORDER_MARKS:
-        if data.startswith(mark):
-            return (encoding,)
-    # A record opens with an ASCII character, which UTF-16 pairs with a zero byte.
-    if 0 in data[:2]:
-        return ("utf-16-be" if data[0] == 0 else "utf-16-le",)
-    return ("utf-8", "cp1252")
+        move = line if line and line.turn is not None else None
+        raise RecordError(refusal.code, str(refusal), source, line.number if line else None, move) from refusal
 
 
 def _normalised(text: str) -> str:
