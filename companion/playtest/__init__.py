@@ -1,0 +1,8 @@
+"""Playtesting: many seeded games between computer players, and the figures that come of them."""
+
+from companion.playtest.comparison import Comparison
+from companion.playtest.figures import Tally
+from companion.playtest.trial import GAMES, MAX_GAMES, Trial, plan
+from companion.playtest.workers import cores, outcomes
+
+__all__ = ["GAMES", "MAX_GAMES", "Comparison", "Tally", "Trial", "cores", "outcomes", "plan"]
