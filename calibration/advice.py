@@ -6,8 +6,8 @@ import numpy as np
 
 from calibration.model import Calibration
 from calibration.palette import Palette
+from vision.arrays import Array
 
-_NAMES = ("white", "red", "green", "yellow", "orange", "blue")
 _CLOSE_COLOURS = 3.5  # spreads; at this distance about one cell in ten is in doubt
 _DIM = 0.25  # of full scale, for the cube's white
 _BURNT = 0.98
@@ -19,24 +19,25 @@ def weaknesses(calibration: Calibration) -> list[str]:
     palette, dots = calibration.palette, calibration.markers.expected
     if palette is None:
         return ["The cube's six colours have not been seen yet."]
-    found = _of_colours(palette)
-    stickers = palette.colours / palette.colours[0]
+    names = list(calibration.colour_names.values())
+    found = _of_colours(palette, names, calibration.white)
+    stickers = palette.colours / calibration.white
     for dot in dots:
-        if faint := [n for n, s in zip(_NAMES, stickers, strict=True) if np.linalg.norm(s - dot) < _FAINT_DOT]:
+        if faint := [n for n, s in zip(names, stickers, strict=True) if np.linalg.norm(s - dot) < _FAINT_DOT]:
             found.append(f"These dots vanish on {' and '.join(faint)}. Use a colour that the cube does not have.")
     if len(dots) == 1:
         found.append("Only one colour of dot was seen. If both players' are on the cube, they look too alike.")
     return found
 
 
-def _of_colours(palette: Palette) -> list[str]:
+def _of_colours(palette: Palette, names: list[str], white: Array) -> list[str]:
     apart = palette.separations()
     found = [
-        f"{_NAMES[a].capitalize()} and {_NAMES[b]} are too close under this lamp. Try daylight or a whiter lamp."
+        f"{names[a].capitalize()} and {names[b]} are too close under this lamp. Try daylight or a whiter lamp."
         for a, b in combinations(range(6), 2)
         if apart[a, b] < _CLOSE_COLOURS
     ]
-    if palette.colours[0].max() < _DIM:
+    if white.max() < _DIM:
         found.append("The cube is very dark. Put a lamp behind the camera, and no window behind the cube.")
     if (palette.colours.max(1) > _BURNT).sum() >= 5:
         found.append("The cube is overexposed. Move it away from the lamp, or hold it before a lighter background.")

@@ -34,6 +34,12 @@ class FaceReading:
         return spell(self.marks * (self.covered < _WHOLLY_HIDDEN)[:, None], ".XO?", SURE_MARK)
 
 
+def unusual_share(names: Array) -> Array:
+    """The chance that a cell is none of the usual colours. `FaceReading.names` shares it evenly among the six."""
+    share: Array = len(COLOURS) * names.min(-1, keepdims=True)
+    return share
+
+
 def spell(probabilities: Array, letters: str, sure: float) -> str:
     """The likeliest letter of each row, or "?" where it is less likely than `sure`."""
     return "".join(letters[int(np.argmax(row))] if row.max() >= sure else "?" for row in probabilities)
