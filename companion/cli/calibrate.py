@@ -10,7 +10,8 @@ from calibration import profiles
 from companion.cli.output import complain, emit, json_option
 from companion.errors import CompanionError
 from companion.live.calibrating import Calibrator
-from companion.live.camera import CameraService
+from companion.live.choice import usual_camera
+from companion.live.reader import CameraReader
 from companion.scan.draft import Draft
 from companion.scan.files import scan_cube
 from companion.store.folder import data_folder
@@ -46,10 +47,11 @@ def _from_files(files: Sequence[Path]) -> tuple[Draft, str | None]:
 
 
 def _from_camera(source: str | None) -> tuple[Draft, str | None]:
-    with closing(CameraService(data_folder(), source)) as camera:
-        camera.ask_permission()
-        calibrator, said = Calibrator(camera), ""
-        while not calibrator.finished.wait(_POLL_S) and (health := camera.health()).state != "ended":
+    folder, calibrator, said = data_folder(), Calibrator(), ""
+    with closing(CameraReader(folder, source or usual_camera(folder, native=True).source)) as reader:
+        reader.ask_permission()
+        reader.listen(calibrator)
+        while not calibrator.finished.wait(_POLL_S) and (health := reader.health()).state != "ended":
             calibrator.keep_watching()
             if health.state == "missing":
                 raise CompanionError(health.text)

@@ -1,1 +1,5 @@
-"""From frames to the log: the camera, the referee's session, and recorded videos. It knows nothing of the web."""
+"""From frames to the log and the screens. It knows nothing of the web.
+
+A frame goes one way: a feed gives it to the `reader`, which reads its faces and shows them to one `listener`.
+For a game that is `refereeing`, whose `session` logs the rulings and whose `status` goes to the game's screens.
+"""

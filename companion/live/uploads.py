@@ -12,7 +12,7 @@ import cv2
 
 from calibration import profiles
 from companion.errors import CompanionError, Refusal
-from companion.live.booth import profile_folder
+from companion.live.calibrating import profile_folder
 from companion.live.recordings import referee_video
 from companion.live.session import Session
 from companion.store import Json

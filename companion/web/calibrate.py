@@ -7,10 +7,9 @@ from flask import Blueprint, Response, current_app, render_template, request
 from calibration import profiles
 from calibration.sheet import marker_sheet
 from companion.errors import Refusal
-from companion.live.booth import profile_folder
-from companion.live.calibrating import Calibrator
+from companion.live.calibrating import Calibrator, profile_folder
 from companion.store import Json
-from companion.web.camera import studio
+from companion.web.camera import asks_first, services
 from companion.web.context import json_body, tables
 from vision.errors import VisionError
 
@@ -42,7 +41,11 @@ def markers() -> Response:
 
 @blueprint.post("/api/calibration")
 def start() -> Json:
-    current_app.extensions["calibrator"] = Calibrator(studio().camera)
+    reader, calibrator = services().reader, Calibrator()
+    if asks_first():
+        reader.require_free()
+    reader.listen(calibrator)
+    current_app.extensions["calibrator"] = calibrator
     return state()
 
 

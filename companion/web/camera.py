@@ -4,10 +4,12 @@ from dataclasses import dataclass
 
 from flask import Blueprint, Response, current_app, request
 
-from companion.live.studio import Studio
+from companion.live.services import LiveServices
 from companion.store import Json
 from companion.web.context import json_body
 from vision.cameras import list_cameras
+
+_LONGEST_SENDER = 64
 
 blueprint = Blueprint("camera", __name__, url_prefix="/api/camera")
 
@@ -17,27 +19,42 @@ class _Choice:
     source: str
 
 
-def studio() -> Studio:
-    current: Studio = current_app.extensions["studio"]
+def services() -> LiveServices:
+    current: LiveServices = current_app.extensions.get("services") or current_app.extensions["studio"]
     return current
+
+
+def asks_first() -> bool:
+    """With `?ask`, a route that would take the camera from a game in play refuses as `camera-taken`."""
+    return "ask" in request.args
+
+
+def sender() -> str:
+    """The name that a page gives itself when it starts to send frames."""
+    return request.args.get("sender", "")[:_LONGEST_SENDER]
 
 
 @blueprint.get("")
 def state() -> Json:
-    service = studio().camera
-    health, camera = service.health(), service.camera()
+    reader = services().reader
+    health, camera = reader.health(), reader.camera()
     return {"state": health.state, "text": health.text, "name": camera.name, "source": camera.source}
 
 
 @blueprint.post("/wake")
 def wake() -> Json:
-    studio().camera.wake()
+    services().reader.wake()
     return state()
+
+
+@blueprint.post("/frames")
+def frame() -> Json:
+    return {"taken": services().games.push_outside_games(sender(), request.get_data())}
 
 
 @blueprint.get("/picture")
 def picture() -> Response:
-    return _jpeg(studio().camera.picture())
+    return _jpeg(services().reader.picture())
 
 
 @blueprint.get("/choices")
@@ -47,12 +64,12 @@ def choices() -> Json:
 
 @blueprint.get("/thumbnail")
 def thumbnail() -> Response:
-    return _jpeg(studio().camera.thumbnail(request.args.get("source", "")))
+    return _jpeg(services().reader.thumbnail(request.args.get("source", "")))
 
 
 @blueprint.post("/choice")
 def choose() -> Json:
-    studio().camera.choose(json_body(_Choice).source)
+    services().reader.choose(json_body(_Choice).source)
     return state()
 
 

@@ -6,13 +6,13 @@ from flask import Blueprint, request
 
 from companion.errors import Refusal
 from companion.rules.cube import Move, Position, play
-from companion.rules.cube.record import HOUSE_RULES, rules_from
+from companion.rules.cube.house import HOUSE_RULES, rules_from
 from companion.store import Json
 from companion.table.cube import CubeGame, exploring
 from companion.table.cube.stories import story
 from companion.table.exports import describe
-from companion.web.access import for_guests
-from companion.web.camera import studio
+from companion.web.access import for_camera, for_guests, on_host
+from companion.web.camera import asks_first, sender, services
 from companion.web.context import game_of_kind, json_body, tables
 
 blueprint = Blueprint("cube_api", __name__, url_prefix="/api/cube")
@@ -32,15 +32,22 @@ class _Setup:
 @blueprint.post("/<int:game_id>/watch")
 def watch(game_id: int) -> Json:
     game = game_of_kind(game_id, "cube")
-    studio().booth.watch(game)
+    services().games.watch(game, ask=asks_first())
     return describe(game)
 
 
 @blueprint.delete("/<int:game_id>/watch")
-def pause(game_id: int) -> Json:
+def turn_off(game_id: int) -> Json:
     game = game_of_kind(game_id, "cube")
-    studio().booth.pause(game)
+    services().games.turn_off(game)
     return describe(game)
+
+
+@blueprint.post("/<int:game_id>/frames")
+@for_camera
+def frame(game_id: int) -> Json:
+    """The reply is all that a phone which only films is ever told."""
+    return {"taken": services().games.push(game_id, sender(), request.get_data(), from_phone=not on_host())}
 
 
 @blueprint.post("/<int:game_id>/rescan")
@@ -74,25 +81,25 @@ def second_twists() -> Json:
 
 @blueprint.post("/demo")
 def demo() -> tuple[Json, int]:
-    return describe(studio().booth.start_demo()), 201
+    return describe(services().games.start_demo(ask=asks_first())), 201
 
 
 @blueprint.post("/videos")
 def begin_video() -> tuple[Json, int]:
     video = json_body(_Video)
-    return {"token": studio().uploads.begin(video.name, video.size)}, 201
+    return {"token": services().uploads.begin(video.name, video.size)}, 201
 
 
 @blueprint.post("/videos/<token>/<int:offset>")
 def add_to_video(token: str, offset: int) -> Json:
     data = request.get_data()
-    studio().uploads.add(token, offset, data)
+    services().uploads.add(token, offset, data)
     return {"received": offset + len(data)}
 
 
 @blueprint.post("/videos/<token>")
 def referee_video(token: str) -> tuple[Json, int]:
-    return describe(studio().uploads.referee(token, json_body(_Setup).setup)), 201
+    return describe(services().uploads.referee(token, json_body(_Setup).setup)), 201
 
 
 def _position(game: CubeGame) -> Position:

@@ -2,8 +2,8 @@
 
 import pytest
 
-from companion.live.camera import CameraService
-from companion.live.studio import Studio
+from companion.live.reader import CameraReader
+from companion.live.services import LiveServices
 from companion.web import create_app
 from tests.cube_game.stand_ins import Rig, ScriptedReferee
 from vision.cameras import Camera
@@ -15,7 +15,7 @@ def webcams(monkeypatch):
     plugged_in = [Camera("0", "Built-in camera"), Camera("2", "Desk camera")]
     for module in ("companion.live.choice", "companion.web.camera"):
         monkeypatch.setattr(f"{module}.list_cameras", lambda: list(plugged_in))
-    monkeypatch.setattr("companion.live.camera.thumbnail", lambda source: None)
+    monkeypatch.setattr("companion.live.reader.thumbnail", lambda source: None)
     return plugged_in
 
 
@@ -30,14 +30,21 @@ def rig():
 
 
 @pytest.fixture
-def studio(tables, rig, referee):
-    with Studio(tables, CameraService(tables.store.folder, new_feed=rig), referee) as running:
+def services(tables, rig, referee, webcams):
+    reader = CameraReader(tables.store.folder, new_feed=rig)
+    reader.choose(webcams[0].source)
+    with LiveServices(tables, reader, referee) as running:
         yield running
 
 
 @pytest.fixture
-def app(tables, studio):
-    app = create_app(tables, studio, lan=True)
+def studio(services):
+    return services
+
+
+@pytest.fixture
+def app(tables, services):
+    app = create_app(tables, services, lan=True)
     app.testing = True
     return app
 

@@ -8,7 +8,7 @@ from random import Random
 import numpy as np
 
 from companion.cube.facelets import SOLVED, UNMARKED
-from companion.live.booth import DEMO_FILM
+from companion.live.camera_games import DEMO_FILM
 from companion.referee import Opened, Ruled, Status, Withdrawn
 from companion.rules.cube import Move, Position, legal_moves, play
 from companion.rules.record import load_record
@@ -115,7 +115,7 @@ class Rig:
         self.open = []  # the sources of the feeds that have been started and not stopped
         self.opened = []
 
-    def __call__(self, source):
+    def __call__(self, source, name=None):
         return _FilmFeed(self, source) if Path(source).is_file() else _StillFeed(self, source)
 
 

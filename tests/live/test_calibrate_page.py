@@ -2,17 +2,17 @@ import pytest
 from playwright.sync_api import expect
 
 from calibration import profiles
-from companion.live.booth import DEMO_FILM
-from companion.live.camera import CameraService
-from companion.live.studio import Studio
+from companion.live.camera_games import DEMO_FILM
+from companion.live.reader import CameraReader
+from companion.live.services import LiveServices
 from companion.web import create_app
 from tests.cube_game.stand_ins import Rig
 
 
 @pytest.fixture
 def app(tables):
-    with Studio(tables, CameraService(tables.store.folder, str(DEMO_FILM), Rig())) as studio:
-        yield create_app(tables, studio)
+    with LiveServices(tables, CameraReader(tables.store.folder, str(DEMO_FILM), Rig())) as services:
+        yield create_app(tables, services)
 
 
 @pytest.mark.parametrize("phone", [False, True])

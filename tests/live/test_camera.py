@@ -1,26 +1,27 @@
-"""The camera service, the choice of camera, and the booth that lends it to a game."""
+"""The reading thread, the choice of camera, and lending it to a game."""
 
 import pytest
 
 from companion.cube.facelets import SOLVED
 from companion.errors import Refusal
-from companion.live.booth import DEMO_FILM
-from companion.live.camera import CameraService
+from companion.live.camera_games import DEMO_FILM
 from companion.live.choice import usual_camera
+from companion.live.listener import Listener
+from companion.live.reader import CameraReader
 from companion.referee import Opened
 from companion.store import StoreError
 from tests.cube_game.stand_ins import SHORT_GAME, eventually, tapped_game
 from vision.cameras import Camera
 
 
-class Counter:
+class Counter(Listener):
     frames = releases = 0
 
     def see(self, image, faces, seconds):
         assert not self.releases
         self.frames += 1
 
-    def release(self):
+    def release(self, why):
         self.releases += 1
 
 
@@ -28,39 +29,39 @@ def phase(tables, game):
     return (tables.live(game.id) or {}).get("phase")
 
 
-def test_the_camera_is_on_only_while_it_is_wanted(studio, rig, client, monkeypatch):
-    monkeypatch.setattr("companion.live.camera.LINGER_S", 0.0)
+def test_the_camera_is_on_only_while_it_is_wanted(services, rig, client, monkeypatch):
+    monkeypatch.setattr("companion.live.reader.LINGER_S", 0.0)
     assert client.get("/api/camera").json["name"] == "Built-in camera"
     assert client.get("/api/camera/picture").status_code == 204
     assert rig.opened == []
-    studio.camera.listen(listener := Counter())
+    services.reader.listen(listener := Counter())
     eventually(lambda: client.get("/api/camera/picture").data.startswith(b"\xff\xd8"))
-    studio.camera.dismiss(listener)
+    services.reader.dismiss(listener)
     eventually(lambda: not rig.open)
 
 
-def test_one_listener_at_a_time(studio, rig):
+def test_one_listener_at_a_time(services, rig):
     first, second = Counter(), Counter()
     for listener in (first, second):
-        studio.camera.listen(listener)
+        services.reader.listen(listener)
         eventually(lambda listener=listener: listener.frames)
-    studio.camera.dismiss(first)
-    assert (first.releases, second.releases, studio.camera.listener, rig.opened) == (1, 0, second, ["0"])
+    services.reader.dismiss(first)
+    assert (first.releases, second.releases, services.reader.listener, rig.opened) == (1, 0, second, ["0"])
 
 
-def test_a_listener_that_throws_is_dropped_and_the_camera_serves_the_next(studio):
+def test_a_listener_that_throws_is_dropped_and_the_camera_serves_the_next(services):
     broken = Counter()
     broken.see = lambda *_: 1 / 0
-    studio.camera.listen(broken)
+    services.reader.listen(broken)
     eventually(lambda: broken.releases)
-    assert "could not be read" in studio.camera.health().text
-    studio.camera.listen(listener := Counter())
+    assert "could not be read" in services.reader.health().text
+    services.reader.listen(listener := Counter())
     eventually(lambda: listener.frames)
-    assert studio.camera.health().state == "running"
+    assert services.reader.health().state == "running"
 
 
 def test_a_file_starts_again_for_each_listener(tables, rig):
-    service = CameraService(tables.store.folder, str(DEMO_FILM), rig)
+    service = CameraReader(tables.store.folder, str(DEMO_FILM), rig)
     for listener in (Counter(), Counter()):
         service.listen(listener)
         eventually(lambda listener=listener: listener.frames)
@@ -68,8 +69,8 @@ def test_a_file_starts_again_for_each_listener(tables, rig):
     assert (len(rig.opened), rig.open) == (2, [])
 
 
-def test_a_camera_is_remembered_by_its_name(studio, rig, client, webcams, data_folder):
-    studio.camera.listen(Counter())
+def test_a_camera_is_remembered_by_its_name(services, rig, client, webcams, data_folder):
+    services.reader.listen(Counter())
     assert client.post("/api/camera/choice", json={"source": "2"}).json["name"] == "Desk camera"
     eventually(lambda: rig.open == ["2"])
     webcams[:] = [Camera("0", "Built-in camera"), Camera("2", "Another camera"), Camera("4", "Desk camera")]
@@ -77,24 +78,24 @@ def test_a_camera_is_remembered_by_its_name(studio, rig, client, webcams, data_f
     del webcams[2]
     assert usual_camera(data_folder).source == "0"
     (data_folder / "camera.json").write_text("{")
-    assert usual_camera(data_folder).source == "0"
+    assert usual_camera(data_folder).source == "browser"
 
 
-def test_a_stream_is_remembered_and_its_password_is_not_shown(studio, data_folder):
-    studio.camera.choose(" rtsp://me:secret@phone.invalid/live ")
+def test_a_stream_is_remembered_and_its_password_is_not_shown(services, data_folder):
+    services.reader.choose(" rtsp://me:secret@phone.invalid/live ")
     assert usual_camera(data_folder) == Camera("rtsp://me:secret@phone.invalid/live", "Stream from phone.invalid")
 
 
 @pytest.mark.parametrize("source", ["", "7", "game.mp4", "file:///game.mp4", "concat:a|b", "http://", "http://[x"])
-def test_a_page_can_choose_only_a_webcam_or_a_stream(studio, source):
+def test_a_page_can_choose_only_a_webcam_or_a_stream(services, source):
     with pytest.raises(Refusal, match="listed camera"):
-        studio.camera.choose(source)
+        services.reader.choose(source)
 
 
-def test_a_second_game_takes_the_camera_and_the_first_is_told(tables, studio, referee, camera_game):
+def test_a_second_game_takes_the_camera_and_the_first_is_told(tables, services, referee, camera_game):
     other = tables.create("cube", {"mode": "camera"})
     for game in (camera_game, camera_game, other):
-        studio.booth.watch(game)
+        services.games.watch(game)
     assert (phase(tables, camera_game), phase(tables, other), referee.told) == ("away", "opening", ["new", "new"])
 
 
@@ -103,31 +104,31 @@ def test_a_game_of_taps_never_gets_the_camera(tables, client):
     assert {client.post(f"/api/cube/{game.id}/{route}").json["code"] for route in ("watch", "rescan")} == {"no-camera"}
 
 
-def test_a_ruling_that_cannot_be_stored_stops_the_referee(tables, studio, referee, camera_game, monkeypatch):
+def test_a_ruling_that_cannot_be_stored_stops_the_referee(tables, services, referee, camera_game, monkeypatch):
     def full_disk(*_):
         raise StoreError("disk-full", "The disk is full.")
 
     monkeypatch.setattr(tables.store, "append", full_disk)
-    studio.booth.watch(camera_game)
+    services.games.watch(camera_game)
     referee.say(Opened(SOLVED))
     eventually(lambda: phase(tables, camera_game) == "away")
     assert tables.live(camera_game.id)["text"] == "The referee has stopped. The disk is full."
     assert tables.game(camera_game.id).revision == 0
 
 
-def test_the_camera_is_given_up_after_the_end(tables, studio, referee, camera_game, monkeypatch):
-    monkeypatch.setattr("companion.live.booth._AFTER_THE_END_S", 0.3)
-    studio.booth.watch(camera_game)
+def test_the_camera_is_given_up_after_the_end(tables, services, referee, camera_game, monkeypatch):
+    monkeypatch.setattr("companion.live.refereeing.AFTER_THE_END_S", 0.3)
+    services.games.watch(camera_game)
     referee.open_and_rule(SHORT_GAME)
-    eventually(lambda: studio.camera.listener is None)
+    eventually(lambda: services.reader.listener is None)
     assert tables.game(camera_game.id).summary.result == "Ana won"
 
 
-def test_a_profile_that_has_gone_does_not_stop_a_game(tables, studio, caplog):
+def test_a_profile_that_has_gone_does_not_stop_a_game(tables, services):
     game = tables.create("cube", {"mode": "camera", "profile": "kitchen"})
-    studio.booth.watch(game)
+    services.games.watch(game)
     assert phase(tables, game) == "opening"
-    assert "no profile named kitchen" in caplog.text
+    assert "no profile named kitchen" in tables.live(game.id)["warning"]
 
 
 def test_a_phone_cannot_reach_the_camera(guest, camera_game):

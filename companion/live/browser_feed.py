@@ -1,0 +1,88 @@
+"""A camera that a web page holds, on this computer or on a phone. The page sends each frame as a JPEG."""
+
+import io
+import threading
+import time
+from typing import Self
+
+import cv2
+import numpy as np
+from PIL import JpegImagePlugin
+
+from companion.errors import Refusal
+from vision.arrays import Image
+from vision.cameras import BROWSER, PHONE, Health, Shot
+
+LONGEST_SIDE = 1920  # pixels; our pages send 1280
+STALL_S = 2.0  # without a new picture, before the warning
+_OPENING_S = 8.0  # without a first picture, before the warning
+_TAKE_OVER_S = 1.0  # of silence from one page, before another may send in its place
+
+_OPENING = Health("opening", "Opening the camera…")
+_SILENT = {
+    BROWSER.source: "The camera's picture has stopped. Keep this game's page open on the computer.",
+    PHONE.source: "The phone's picture has stopped. Wake the phone, and keep its camera page in front.",
+}
+SOURCES = frozenset(_SILENT)
+
+
+class BrowserFeed:
+    """Like `vision.cameras.Feed`, it holds only the newest frame. Safe to share between threads."""
+
+    def __init__(self, source: str) -> None:
+        self.source = source
+        self._arrived = threading.Condition()
+        self._shot: Shot | None = None
+        self._jpeg = b""
+        self._sender: str | None = None
+        self._heard_at = self._changed_at = time.monotonic()
+
+    def start(self) -> Self:
+        return self
+
+    def stop(self) -> None:
+        """The page turns its camera off itself, when its frames are no longer wanted."""
+
+    def push(self, sender: str, jpeg: bytes) -> bool:
+        """False while another page is sending: two cameras' frames in turn would look like a cube that jumps."""
+        with self._arrived:
+            now = time.monotonic()
+            if self._sender not in (None, sender) and now - self._heard_at < _TAKE_OVER_S:
+                return False
+            image = _decoded(jpeg)
+            # A sensor's noise makes every frame of a still scene differ. A frozen camera repeats one exactly.
+            if jpeg != self._jpeg:
+                self._jpeg, self._changed_at = jpeg, now
+            self._sender, self._heard_at = sender, now
+            if now - self._changed_at < STALL_S:
+                self._shot = Shot(image, now, self._number() + 1)
+                self._arrived.notify_all()
+            return True
+
+    def newest(self, after: int = 0, timeout: float = 0.0) -> Shot | None:
+        with self._arrived:
+            return self._shot if self._arrived.wait_for(lambda: self._number() > after, timeout) else None
+
+    def health(self) -> Health:
+        silence = time.monotonic() - self._changed_at
+        if self._shot is None:
+            return _OPENING if silence < _OPENING_S else Health("missing", _SILENT[self.source])
+        return Health("running", "") if silence < STALL_S else Health("stalled", _SILENT[self.source])
+
+    def _number(self) -> int:
+        return self._shot.number if self._shot else 0
+
+
+def _decoded(jpeg: bytes) -> Image:
+    """The size is read from the header first, as a small file can claim to hold an enormous picture."""
+    unreadable = Refusal("bad-request", "A frame must be a whole JPEG picture.")
+    try:
+        size = JpegImagePlugin.JpegImageFile(io.BytesIO(jpeg)).size
+    except (SyntaxError, OSError):
+        raise unreadable from None
+    if max(size) > LONGEST_SIDE:
+        raise Refusal("too-large", f"A frame may be at most {LONGEST_SIDE} pixels wide and high.")
+    image = cv2.imdecode(np.frombuffer(jpeg, np.uint8), cv2.IMREAD_COLOR)
+    if image is None:
+        raise unreadable
+    return image

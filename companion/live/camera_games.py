@@ -1,0 +1,80 @@
+"""Lends the camera to one cube game at a time."""
+
+import threading
+from pathlib import Path
+
+from calibration import profiles
+from calibration.model import Calibration
+from companion.errors import Refusal
+from companion.live.calibrating import profile_folder
+from companion.live.reader import CameraReader
+from companion.live.refereeing import Refereeing
+from companion.live.session import NewReferee, Session
+from companion.referee import Referee
+from companion.table import Tables
+from companion.table.cube import CubeGame
+from vision.cameras import BROWSER, PHONE, Camera
+from vision.errors import VisionError
+
+DEMO_FILM = Path(__file__).parent.parent / "demo.webm"
+_DEMO = Camera(str(DEMO_FILM), DEMO_FILM.name)
+
+
+class CameraGames:
+    def __init__(self, tables: Tables, reader: CameraReader, new_referee: NewReferee = Referee) -> None:
+        self._tables, self._reader, self._new_referee = tables, reader, new_referee
+        self._lock = threading.Lock()
+
+    def watch(self, game: CubeGame, *, ask: bool = False) -> None:
+        """Starts refereeing, or goes on if this game has the camera. With `ask`, it takes it from no other game."""
+        mode = game.state.mode
+        with self._lock:
+            if self.refereeing(game.id):
+                return
+            if mode != "camera" and (mode != "demo" or game.entries):
+                raise Refusal("no-camera", "This game is not played in front of the camera.")
+            if ask:
+                self._reader.require_free()
+            calibration, warning = self._calibration(game)
+            session = Session(self._tables, game.id, calibration, self._new_referee)
+            self._reader.listen(Refereeing(self._tables, session, warning), _DEMO if mode == "demo" else None)
+
+    def turn_off(self, game: CubeGame) -> None:
+        self._reader.dismiss(self.refereeing(game.id))
+
+    def start_demo(self, *, ask: bool = False) -> CubeGame:
+        if ask:
+            self._reader.require_free()
+        game = self._tables.create("cube", {"players": ["Cross", "Nought"], "mode": "demo"})
+        self.watch(game)
+        return game
+
+    def refereeing(self, game_id: int) -> Refereeing | None:
+        listener = self._reader.listener
+        return listener if isinstance(listener, Refereeing) and listener.session.game.id == game_id else None
+
+    def push(self, game_id: int, sender: str, frame: bytes, *, from_phone: bool) -> bool:
+        """Takes a frame from a page of the game that has the camera. A phone that starts to send becomes its camera."""
+        refereeing = self.refereeing(game_id)
+        if not refereeing or refereeing.session.game.state.mode != "camera":
+            return False
+        if from_phone and sender not in refereeing.phones:
+            refereeing.phones.add(sender)
+            self._reader.switch(refereeing, PHONE)
+        return self._reader.push(PHONE if from_phone else BROWSER, sender, frame)
+
+    def push_outside_games(self, sender: str, frame: bytes) -> bool:
+        """Takes a frame from the set-up or calibration page, which no game may mistake for play."""
+        listener = self._reader.listener
+        if isinstance(listener, Refereeing):
+            if self._reader.health().state in ("opening", "running"):
+                return False
+            self._reader.dismiss(listener, "Another page has the camera.")  # the game's own page has gone
+        return self._reader.push(BROWSER, sender, frame)
+
+    def _calibration(self, game: CubeGame) -> tuple[Calibration | None, str | None]:
+        """A profile only helps, so one that is damaged or gone gives a warning and the game goes on."""
+        try:
+            return profiles.load(profile_folder(self._tables), name) if (name := game.setup["profile"]) else None, None
+        except VisionError as error:
+            return None, f"{error} This game is being refereed without it."

@@ -1,0 +1,26 @@
+"""All that a server keeps running for the cube game, made and closed together."""
+
+from typing import Self
+
+from companion.live.camera_games import CameraGames
+from companion.live.reader import CameraReader
+from companion.live.session import NewReferee
+from companion.live.uploads import Uploads
+from companion.referee import Referee
+from companion.table import Tables
+
+
+class LiveServices:
+    """Opens no camera and starts no thread until one is needed."""
+
+    def __init__(self, tables: Tables, reader: CameraReader | None = None, new_referee: NewReferee = Referee) -> None:
+        self.reader = self.camera = reader or CameraReader(tables.store.folder)
+        self.games = self.booth = CameraGames(tables, self.reader, new_referee)
+        self.uploads = Uploads(tables)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.reader.close()
+        self.uploads.close()
