@@ -1,6 +1,8 @@
 """Saved calibrations: one JSON file for each name."""
 
 import re
+import unicodedata
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -16,7 +18,9 @@ from vision.readings import COLOURS
 
 FORMAT = 1
 FOLDER = "profiles"  # within the data folder
-_NAME = re.compile(r"\w[\w\- ]{0,39}(?<! )")
+_NAME = re.compile(r"\w[\w\- ]*(?<! )")
+_LONGEST_NAME = 40
+_JOINERS = "\u200c\u200d"  # invisible, but part of the spelling in Persian and Sinhala
 _WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)\d", re.IGNORECASE)
 
 _Level = Annotated[float, msgspec.Meta(ge=0, le=100)]
@@ -27,26 +31,28 @@ class _Version(msgspec.Struct):
     format: int
 
 
-class _Profile(_Version):
+class _Profile(_Version, omit_defaults=True):
     colours: dict[str, _Rgb]  # by colour letter; 1 is the camera's full scale
     dots: list[_Rgb]  # the players' plain dots, if they use any, over the cube's white
+    scheme: dict[str, str] = {}  # the real colour of each place that has an unusual one
 
 
 def names(folder: Path) -> list[str]:
     return sorted(file.stem for file in folder.glob("*.json"))
 
 
+def exists(folder: Path, name: str) -> bool:
+    """Raises VisionError for a name that no profile can have."""
+    return _file(folder, name).exists()
+
+
 def save(folder: Path, name: str, calibration: Calibration) -> None:
     """Replaces any profile of that name, whole or not at all."""
-    if calibration.palette is None:
-        raise VisionError("There is nothing to save until the cube's six colours have been seen.")
-    file = _file(folder, name)
-    colours = dict(zip(COLOURS, map(_stored, calibration.palette.colours), strict=True))
-    profile = _Profile(FORMAT, colours, [_stored(dot) for dot in calibration.markers.expected])
+    data, file = encode(calibration), _file(folder, name)
     folder.mkdir(parents=True, exist_ok=True)
-    partial = file.with_suffix(".partial")
-    partial.write_bytes(msgspec.json.encode(profile) + b"\n")
-    partial.replace(file)
+    unfinished = file.with_suffix(".partial")
+    unfinished.write_bytes(data)
+    unfinished.replace(file)
 
 
 def load(folder: Path, name: str) -> Calibration:
@@ -55,14 +61,30 @@ def load(folder: Path, name: str) -> Calibration:
         known = ", ".join(names(folder)) or "none"
         raise VisionError(f"There is no profile named {name} (saved so far: {known}).")
     try:
-        data = file.read_bytes()
+        return decode(file.read_bytes(), f"The profile {name}")
+    except OSError as error:
+        raise VisionError(f"The profile {name} cannot be read: {error.strerror}.") from None
+
+
+def encode(calibration: Calibration) -> bytes:
+    if calibration.palette is None:
+        raise VisionError("There is nothing to save until the cube's six colours have been seen.")
+    colours = dict(zip(COLOURS, map(_stored, calibration.palette.colours), strict=True))
+    dots = [_stored(dot) for dot in calibration.markers.expected]
+    return msgspec.json.encode(_Profile(FORMAT, colours, dots, dict(calibration.scheme))) + b"\n"
+
+
+def decode(data: bytes, subject: str) -> Calibration:
+    """`subject` is what an error calls the profile."""
+    try:
         if msgspec.json.decode(data, type=_Version).format > FORMAT:
-            raise VisionError(f"{file} was saved by a newer release; upgrade to use it.")
+            raise VisionError(f"{subject} was saved by a newer release; upgrade to use it.")
         profile = msgspec.json.decode(data, type=_Profile)
         palette = Palette(np.array([profile.colours[colour][::-1] for colour in COLOURS]))
-    except (msgspec.DecodeError, KeyError):
-        raise VisionError(f"{file} is damaged; calibrate again to replace it.") from None
-    return Calibration(palette, Markers(expected=tuple(np.array(dot[::-1]) for dot in profile.dots)))
+    except (msgspec.DecodeError, UnicodeError, KeyError):
+        raise VisionError(f"{subject} is damaged; calibrate again to replace it.") from None
+    markers = Markers(expected=tuple(np.array(dot[::-1]) for dot in profile.dots))
+    return Calibration(palette, markers, scheme=profile.scheme)
 
 
 def _stored(bgr: Array) -> _Rgb:
@@ -71,12 +93,17 @@ def _stored(bgr: Array) -> _Rgb:
 
 
 def check_name(name: str) -> None:
-    if not _NAME.fullmatch(name) or _WINDOWS_DEVICES.fullmatch(name):
+    # Hindi and Thai write their vowels as combining marks, which are not letters to `\w`.
+    bare = "".join(part for part in name if not unicodedata.category(part).startswith("M") and part not in _JOINERS)
+    if len(name) > _LONGEST_NAME or not _NAME.fullmatch(bare) or _WINDOWS_DEVICES.fullmatch(name):
         raise VisionError(
             "A profile's name is up to 40 letters, digits, spaces and hyphens, and fit for a file's name."
         )
 
 
 def _file(folder: Path, name: str) -> Path:
+    """An accent can be typed as part of its letter or after it, and both spellings name one profile."""
     check_name(name)
-    return folder / f"{name}.json"
+    composed = partial(unicodedata.normalize, "NFC")
+    known = (each for each in names(folder) if composed(each) == composed(name))
+    return folder / f"{next(known, composed(name))}.json"

@@ -1,5 +1,6 @@
 """`companion calibrate`: learn a cube's colours on purpose, and save them under a name."""
 
+import sys
 from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
@@ -29,11 +30,14 @@ def calibrate(files: Sequence[Path], name: str, source: str | None, as_json: boo
 
     Nobody has to: every game learns them from its opening views.
     """
-    profiles.check_name(name)
+    folder = data_folder() / profiles.FOLDER
+    # A script has nobody to ask, and replaces the profile.
+    if profiles.exists(folder, name) and sys.stdin.isatty() and not as_json:
+        click.confirm(f"A profile named {name} has been saved already. Replace it?", abort=True, err=True)
     draft, doubt = _from_files(files) if files else _from_camera(source)
     if draft.problems():
         raise CompanionError(doubt or "Every one of the six faces must be seen.")
-    profiles.save(data_folder() / profiles.FOLDER, name, draft.calibration())
+    profiles.save(folder, name, draft.calibration())
     advice = draft.advice()
     text = "\n".join([f"Saved the profile {name}.", *(advice or ["Nothing is weak."])])
     emit(as_json, {"profile": name, "advice": advice}, text)

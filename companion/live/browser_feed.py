@@ -3,6 +3,7 @@
 import io
 import threading
 import time
+from dataclasses import dataclass
 from typing import Self
 
 import cv2
@@ -20,10 +21,33 @@ _TAKE_OVER_S = 1.0  # of silence from one page, before another may send in its p
 
 _OPENING = Health("opening", "Opening the camera…")
 _SILENT = {
-    BROWSER.source: "The camera's picture has stopped. Keep this game's page open on the computer.",
+    BROWSER.source: "The camera's picture has stopped. Keep its page open on the computer, and bring it to the front.",
     PHONE.source: "The phone's picture has stopped. Wake the phone, and keep its camera page in front.",
 }
 SOURCES = frozenset(_SILENT)
+ADVICE = {  # for each problem that js/camera/devices.js can report
+    "asking": "The browser is asking whether this page may use the camera. Choose Allow.",
+    "refused": "The camera was refused. Allow it by the icon beside the page's address, or in the system's privacy "
+    "settings for this browser.",
+    "in-use": "Another program is using the camera. Close it, or end its video call.",
+    "none": "No camera was found. Plug one in, or film with a phone.",
+    "unplugged": "The camera has been unplugged. Plug it in again; you can tap your moves until it is back.",
+    "paused": "The system has paused the camera. Bring its page to the front.",
+    "unsupported": "This browser cannot film here. Use a recent Chrome, Edge, Firefox or Safari.",
+}
+
+
+@dataclass(frozen=True)
+class Parcel:
+    """What a page sends: a frame, or a problem with its camera, or neither while the camera is opening."""
+
+    sender: str  # the name that the page gave itself when it began to film
+    jpeg: bytes = b""
+    problem: str | None = None
+
+    @property
+    def advice(self) -> str | None:
+        return ADVICE.get(self.problem or "")
 
 
 class BrowserFeed:
@@ -36,6 +60,7 @@ class BrowserFeed:
         self._jpeg = b""
         self._sender: str | None = None
         self._heard_at = self._changed_at = time.monotonic()
+        self._trouble: tuple[Health, float] | None = None  # and when the page last reported it
 
     def start(self) -> Self:
         return self
@@ -43,11 +68,15 @@ class BrowserFeed:
     def stop(self) -> None:
         """The page turns its camera off itself, when its frames are no longer wanted."""
 
-    def push(self, sender: str, jpeg: bytes) -> bool:
-        """False while another page is sending: two cameras' frames in turn would look like a cube that jumps."""
+    def push(self, parcel: Parcel) -> bool:
+        """Whether a frame was taken. One page sends at a time, as two cameras in turn would show a cube that jumps."""
+        sender, jpeg = parcel.sender, parcel.jpeg
         with self._arrived:
             now = time.monotonic()
             if self._sender not in (None, sender) and now - self._heard_at < _TAKE_OVER_S:
+                return False
+            self._trouble = (self._troubled(parcel), now) if parcel.advice else None
+            if not jpeg:
                 return False
             image = _decoded(jpeg)
             # A sensor's noise makes every frame of a still scene differ. A frozen camera repeats one exactly.
@@ -64,10 +93,17 @@ class BrowserFeed:
             return self._shot if self._arrived.wait_for(lambda: self._number() > after, timeout) else None
 
     def health(self) -> Health:
-        silence = time.monotonic() - self._changed_at
+        now, trouble = time.monotonic(), self._trouble
+        if trouble and now - trouble[1] < STALL_S:
+            return trouble[0]
+        silence = now - self._changed_at
         if self._shot is None:
             return _OPENING if silence < _OPENING_S else Health("missing", _SILENT[self.source])
         return Health("running", "") if silence < STALL_S else Health("stalled", _SILENT[self.source])
+
+    def _troubled(self, parcel: Parcel) -> Health:
+        text = f"On the phone: {parcel.advice}" if self.source == PHONE.source else str(parcel.advice)
+        return Health("opening" if parcel.problem == "asking" else "stalled" if self._shot else "missing", text)
 
     def _number(self) -> int:
         return self._shot.number if self._shot else 0

@@ -6,10 +6,12 @@ from pathlib import Path
 from calibration import profiles
 from calibration.model import Calibration
 from companion.errors import Refusal
+from companion.live.browser_feed import Parcel
 from companion.live.calibrating import profile_folder
 from companion.live.reader import CameraReader
 from companion.live.refereeing import Refereeing
 from companion.live.session import NewReferee, Session
+from companion.live.status import away, remark
 from companion.referee import Referee
 from companion.table import Tables
 from companion.table.cube import CubeGame
@@ -18,6 +20,8 @@ from vision.errors import VisionError
 
 DEMO_FILM = Path(__file__).parent.parent / "demo.webm"
 _DEMO = Camera(str(DEMO_FILM), DEMO_FILM.name)
+_OFF, _ON = "camera-off", "camera-on"  # what a remark is about
+_TURNED_OFF = "The camera is turned off."
 
 
 class CameraGames:
@@ -35,12 +39,29 @@ class CameraGames:
                 raise Refusal("no-camera", "This game is not played in front of the camera.")
             if ask:
                 self._reader.require_free()
+            if _is_turned_off(game):
+                self._tables.note(game.id, remark(_ON, "The camera is turned on."))
             calibration, warning = self._calibration(game)
             session = Session(self._tables, game.id, calibration, self._new_referee)
             self._reader.listen(Refereeing(self._tables, session, warning), _DEMO if mode == "demo" else None)
 
+    def resume(self, game: CubeGame) -> None:
+        """Watches a game whose page has been opened, unless its players turned the camera off. It always asks."""
+        if _is_turned_off(game):
+            self._tables.show_live(game.id, away(_TURNED_OFF))
+            return
+        try:
+            self.watch(game, ask=True)
+        except Refusal as refusal:
+            self._tables.show_live(game.id, away(str(refusal)))
+            raise
+
     def turn_off(self, game: CubeGame) -> None:
+        """The log keeps this, so that neither a reload nor a restart turns the camera on again."""
         self._reader.dismiss(self.refereeing(game.id))
+        if game.state.mode == "camera" and not _is_turned_off(game):
+            self._tables.note(game.id, remark(_OFF, _TURNED_OFF))
+            self._tables.show_live(game.id, away(_TURNED_OFF))
 
     def start_demo(self, *, ask: bool = False) -> CubeGame:
         if ask:
@@ -53,24 +74,24 @@ class CameraGames:
         listener = self._reader.listener
         return listener if isinstance(listener, Refereeing) and listener.session.game.id == game_id else None
 
-    def push(self, game_id: int, sender: str, frame: bytes, *, from_phone: bool) -> bool:
+    def push(self, game_id: int, parcel: Parcel, *, from_phone: bool) -> bool:
         """Takes a frame from a page of the game that has the camera. A phone that starts to send becomes its camera."""
         refereeing = self.refereeing(game_id)
         if not refereeing or refereeing.session.game.state.mode != "camera":
             return False
-        if from_phone and sender not in refereeing.phones:
-            refereeing.phones.add(sender)
+        if from_phone and parcel.jpeg and parcel.sender not in refereeing.phones:
+            refereeing.phones.add(parcel.sender)
             self._reader.switch(refereeing, PHONE)
-        return self._reader.push(PHONE if from_phone else BROWSER, sender, frame)
+        return self._reader.push(PHONE if from_phone else BROWSER, parcel)
 
-    def push_outside_games(self, sender: str, frame: bytes) -> bool:
+    def push_outside_games(self, parcel: Parcel) -> bool:
         """Takes a frame from the set-up or calibration page, which no game may mistake for play."""
         listener = self._reader.listener
         if isinstance(listener, Refereeing):
-            if self._reader.health().state in ("opening", "running"):
+            if self._reader.is_working():
                 return False
             self._reader.dismiss(listener, "Another page has the camera.")  # the game's own page has gone
-        return self._reader.push(BROWSER, sender, frame)
+        return self._reader.push(BROWSER, parcel)
 
     def _calibration(self, game: CubeGame) -> tuple[Calibration | None, str | None]:
         """A profile only helps, so one that is damaged or gone gives a warning and the game goes on."""
@@ -78,3 +99,8 @@ class CameraGames:
             return profiles.load(profile_folder(self._tables), name) if (name := game.setup["profile"]) else None, None
         except VisionError as error:
             return None, f"{error} This game is being refereed without it."
+
+
+def _is_turned_off(game: CubeGame) -> bool:
+    switches = (about for entry in reversed(game.entries) if (about := entry.data.get("about")) in (_OFF, _ON))
+    return next(switches, _ON) == _OFF

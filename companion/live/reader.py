@@ -12,7 +12,7 @@ import cv2
 
 from companion.errors import Refusal
 from companion.live import browser_feed
-from companion.live.browser_feed import BrowserFeed
+from companion.live.browser_feed import BrowserFeed, Parcel
 from companion.live.choice import chosen_camera, remember, usual_camera
 from companion.live.listener import Listener
 from companion.live.preview import Pointers, preview
@@ -29,6 +29,7 @@ LINGER_S = 5.0  # for which `wake` keeps the camera on without a listener
 BLACK_S = 2.0  # of black frames before the warning; a webcam's first frames are often black
 _BLACK_LEVEL = 24  # of 255: a picture whose brightest part is darker shows nothing
 _PATIENCE_S = 0.2  # the longest wait for a frame before looking at what else has changed
+_WORKING = ("opening", "running")
 _OPENING = Health("opening", "Opening the camera…")
 _BLACK = Health("stalled", "The camera's picture is black. Open its shutter or the laptop's lid, or turn a light on.")
 
@@ -85,7 +86,7 @@ class CameraReader:
     def require_free(self) -> None:
         """Refuses if a listener that is getting pictures would object to losing them."""
         listener = self._listener
-        if listener and (objection := listener.objection()) and self.health().state == "running":
+        if listener and (objection := listener.objection()) and self.is_working():
             raise Refusal("camera-taken", objection)
 
     def listen(self, listener: Listener, own_camera: Camera | None = None) -> None:
@@ -116,10 +117,10 @@ class CameraReader:
                 self._thread = threading.Thread(target=self._run, name="reader", daemon=True)
                 self._thread.start()
 
-    def push(self, camera: Camera, sender: str, frame: bytes) -> bool:
+    def push(self, camera: Camera, parcel: Parcel) -> bool:
         """Takes a JPEG from a page, if that kind of camera is the one in use and no other page is sending."""
         feed = self._feed
-        return isinstance(feed, BrowserFeed) and feed.source == camera.source and feed.push(sender, frame)
+        return isinstance(feed, BrowserFeed) and feed.source == camera.source and feed.push(parcel)
 
     def ask_permission(self) -> None:
         """For the main thread, the only one from which macOS will ask the user for the camera."""
@@ -133,6 +134,9 @@ class CameraReader:
         if not feed or self._outdated:
             return _OPENING
         return _BLACK if black_since and time.monotonic() - black_since > BLACK_S else feed.health()
+
+    def is_working(self) -> bool:
+        return self.health().state in _WORKING
 
     def picture(self) -> bytes | None:
         """The last frame read, as a JPEG. It is drawn by the first to ask, so it costs the reading thread nothing."""
@@ -212,7 +216,7 @@ class CameraReader:
     def _show_nothing(self) -> None:
         with self._lock:
             listener, health = self._listener, self.health()
-            if listener and health.state not in ("opening", "running"):
+            if listener and health.state not in _WORKING:
                 listener.miss(health)
                 if listener.is_done or (self._own_camera and health.state == "ended"):
                     self.dismiss(listener)

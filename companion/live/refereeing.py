@@ -6,7 +6,7 @@ from companion.errors import CompanionError
 from companion.live.listener import Listener
 from companion.live.preview import Pointers
 from companion.live.session import Session
-from companion.live.status import Requests, status_json
+from companion.live.status import Requests, away, status_json
 from companion.referee import Status
 from companion.store import Json
 from companion.table import Tables
@@ -15,7 +15,7 @@ from vision.cameras import Health
 from vision.readings import FaceReading
 
 AFTER_THE_END_S = 12.0  # the referee may withdraw its last ruling for a little less than this
-NOT_WATCHING = "The camera is not watching this game."
+_NOT_WATCHING = "The camera is not watching this game."
 
 
 class Refereeing(Listener):
@@ -52,7 +52,7 @@ class Refereeing(Listener):
 
     def release(self, why: str | None) -> None:
         lost = self._failure or (why and f"The referee has stopped. {why}")
-        self._publish({"phase": "away", "text": lost or NOT_WATCHING, "lost": bool(lost)})
+        self._publish(away(lost or _NOT_WATCHING, lost=bool(lost)))
 
     def objection(self) -> str | None:
         state = self.session.game.state

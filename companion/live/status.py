@@ -30,6 +30,16 @@ def status_json(status: Status) -> Json:
     }
 
 
+def away(text: str, *, lost: bool = False) -> Json:
+    """In place of a status, when no referee is watching. `lost` marks a stop that the players did not ask for."""
+    return {"phase": "away", "text": text, "lost": lost}
+
+
+def remark(about: str, text: str) -> Json:
+    """A note for the log, of something that befell the referee and not the game."""
+    return {"type": "remark", "about": about, "text": text}
+
+
 class Requests:
     """The standing request has an `id`, by which each screen says it once. It lapses with the log's next entry."""
 

@@ -25,6 +25,7 @@ class _Correction:
 @dataclass
 class _Profile:
     name: str
+    replace: bool = True
 
 
 @blueprint.get("/calibrate")
@@ -73,9 +74,12 @@ def correct() -> Json:
 
 @blueprint.post("/api/calibration/profile")
 def save() -> Json:
-    name = json_body(_Profile).name.strip()
+    wanted, folder = json_body(_Profile), profile_folder(tables())
+    name = wanted.name.strip()
     try:
-        profiles.save(profile_folder(tables()), name, _calibrator().draft.calibration())
+        if not wanted.replace and profiles.exists(folder, name):
+            raise Refusal("exists", f"A profile named {name} has been saved already.")
+        profiles.save(folder, name, _calibrator().draft.calibration())
     except (VisionError, OSError) as error:
         raise Refusal("not-saved", str(error)) from error
     return {"profile": name}

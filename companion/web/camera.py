@@ -1,17 +1,20 @@
-"""The camera's picture, health and choice. Like every unmarked route, these are for the host computer alone."""
+"""The camera's picture, health and choice. All but the phone's page are for the host computer alone."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
-from flask import Blueprint, Response, current_app, request
+from flask import Blueprint, Response, current_app, render_template, request
 
+from companion.live.browser_feed import Parcel
 from companion.live.services import LiveServices
 from companion.store import Json
-from companion.web.context import json_body
+from companion.web.access import for_camera
+from companion.web.context import game_of_kind, json_body
 from vision.cameras import list_cameras
 
 _LONGEST_SENDER = 64
 
-blueprint = Blueprint("camera", __name__, url_prefix="/api/camera")
+blueprint = Blueprint("camera", __name__)
 
 
 @dataclass
@@ -29,48 +32,55 @@ def asks_first() -> bool:
     return "ask" in request.args
 
 
-def sender() -> str:
-    """The name that a page gives itself when it starts to send frames."""
-    return request.args.get("sender", "")[:_LONGEST_SENDER]
+def receive(push: Callable[[Parcel], bool]) -> Json:
+    """Answers a page that sends a frame. The reply is all that a phone which only films is ever told."""
+    parcel = Parcel(request.args.get("sender", "")[:_LONGEST_SENDER], request.get_data(), request.args.get("problem"))
+    return {"taken": push(parcel), "advice": parcel.advice}
 
 
-@blueprint.get("")
+@blueprint.get("/api/camera")
 def state() -> Json:
     reader = services().reader
     health, camera = reader.health(), reader.camera()
     return {"state": health.state, "text": health.text, "name": camera.name, "source": camera.source}
 
 
-@blueprint.post("/wake")
+@blueprint.post("/api/camera/wake")
 def wake() -> Json:
     services().reader.wake()
     return state()
 
 
-@blueprint.post("/frames")
+@blueprint.post("/api/camera/frames")
 def frame() -> Json:
-    return {"taken": services().games.push_outside_games(sender(), request.get_data())}
+    return receive(services().games.push_outside_games)
 
 
-@blueprint.get("/picture")
+@blueprint.get("/api/camera/picture")
 def picture() -> Response:
     return _jpeg(services().reader.picture())
 
 
-@blueprint.get("/choices")
+@blueprint.get("/api/camera/choices")
 def choices() -> Json:
     return {"cameras": list_cameras()}
 
 
-@blueprint.get("/thumbnail")
+@blueprint.get("/api/camera/thumbnail")
 def thumbnail() -> Response:
     return _jpeg(services().reader.thumbnail(request.args.get("source", "")))
 
 
-@blueprint.post("/choice")
+@blueprint.post("/api/camera/choice")
 def choose() -> Json:
     services().reader.choose(json_body(_Choice).source)
     return state()
+
+
+@blueprint.get("/cube/<int:game_id>/camera")
+@for_camera
+def phone_page(game_id: int) -> str:
+    return render_template("camera/phone.html", game=game_of_kind(game_id, "cube"))
 
 
 def _jpeg(data: bytes | None) -> Response:

@@ -12,7 +12,7 @@ from companion.table.cube import CubeGame, exploring
 from companion.table.cube.stories import story
 from companion.table.exports import describe
 from companion.web.access import for_camera, for_guests, on_host
-from companion.web.camera import asks_first, sender, services
+from companion.web.camera import asks_first, receive, services
 from companion.web.context import game_of_kind, json_body, tables
 
 blueprint = Blueprint("cube_api", __name__, url_prefix="/api/cube")
@@ -36,6 +36,13 @@ def watch(game_id: int) -> Json:
     return describe(game)
 
 
+@blueprint.post("/<int:game_id>/resume")
+def resume(game_id: int) -> Json:
+    game = game_of_kind(game_id, "cube")
+    services().games.resume(game)
+    return describe(game)
+
+
 @blueprint.delete("/<int:game_id>/watch")
 def turn_off(game_id: int) -> Json:
     game = game_of_kind(game_id, "cube")
@@ -46,8 +53,7 @@ def turn_off(game_id: int) -> Json:
 @blueprint.post("/<int:game_id>/frames")
 @for_camera
 def frame(game_id: int) -> Json:
-    """The reply is all that a phone which only films is ever told."""
-    return {"taken": services().games.push(game_id, sender(), request.get_data(), from_phone=not on_host())}
+    return receive(lambda parcel: services().games.push(game_id, parcel, from_phone=not on_host()))
 
 
 @blueprint.post("/<int:game_id>/rescan")

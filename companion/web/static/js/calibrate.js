@@ -2,10 +2,12 @@
 
 import { get, post } from "./api.js";
 import { CameraPanel } from "./camera/panel.js";
+import { takeCamera } from "./camera/taking.js";
 import { swatch } from "./cube/art.js";
 import { FACES, NAMES } from "./cube/geometry.js";
 import { Net } from "./cube/net.js";
 import { byId, fill, h } from "./dom.js";
+import { confirmed } from "./notices.js";
 
 const POLL_MS = 400;
 const panel = new CameraPanel();
@@ -20,10 +22,22 @@ function pick(picked) {
   byId("colours").firstChild.focus();
 }
 
-async function change(path, body) {
+async function change(reply) {
   edits += 1;
   cell = null;
-  show(await post(path, body));
+  const state = await reply;
+  if (state) show(state);
+  else if (!draft) byId("request").textContent = "A game has the camera. Press Start again to take it.";
+}
+
+async function save(name) {
+  try {
+    return await post("/api/calibration/profile", { name, replace: false });
+  } catch (error) {
+    if (error.code !== "exists") throw error;
+    const agreed = await confirmed("Replace the profile?", error.message, "Replace it");
+    return agreed && post("/api/calibration/profile", { name });
+  }
 }
 
 function show(state) {
@@ -50,7 +64,7 @@ function findings() {
 
 async function poll() {
   const before = edits;
-  const state = draft.watching && (await get("/api/calibration").catch(() => null));
+  const state = draft?.watching && (await get("/api/calibration").catch(() => null));
   if (state && edits === before && JSON.stringify(state) !== JSON.stringify(draft)) show(state);
   setTimeout(poll, POLL_MS);
 }
@@ -58,17 +72,17 @@ async function poll() {
 const colourButton = (colour) =>
   h(
     "button",
-    { class: "button", onclick: () => change("/api/calibration/cell", { cell, colour }) },
+    { class: "button", onclick: () => change(post("/api/calibration/cell", { cell, colour })) },
     swatch(colour),
     NAMES[colour],
   );
 
 fill(byId("colours"), FACES.map(colourButton));
-byId("again").addEventListener("click", () => change("/api/calibration"));
+byId("again").addEventListener("click", () => change(takeCamera("/api/calibration")));
 byId("save").addEventListener("submit", async (event) => {
   event.preventDefault();
-  const { profile } = await post("/api/calibration/profile", { name: byId("name").value });
-  byId("request").textContent = `Saved as ${profile}. Choose it when you set up a game.`;
+  const saved = await save(byId("name").value);
+  if (saved) byId("request").textContent = `Saved as ${saved.profile}. Choose it when you set up a game.`;
 });
-await change("/api/calibration");
+await change(takeCamera("/api/calibration"));
 poll();

@@ -1,6 +1,7 @@
 // Announcements: always captioned, spoken once unless muted, and repeated on request.
 
 import { byId } from "./dom.js";
+import { onFirstTap } from "./first-tap.js";
 import { toast } from "./notices.js";
 
 export class Announcer {
@@ -35,7 +36,9 @@ export class Announcer {
   }
 }
 
-function speak(text) {
+onFirstTap(() => window.speechSynthesis?.speak(new SpeechSynthesisUtterance("")));
+
+export function speak(text) {
   if (!window.speechSynthesis) return;
   // Speech that queues up falls behind the table, but a sentence that has begun may finish.
   if (speechSynthesis.pending) speechSynthesis.cancel();

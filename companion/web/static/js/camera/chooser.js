@@ -1,11 +1,13 @@
-// The dialog that chooses a webcam by name and thumbnail, or a stream by its address.
+// The dialog that chooses one of the browser's cameras, a phone, a webcam opened without the browser, or a stream.
 
 import { get, post } from "../api.js";
 import { h } from "../dom.js";
 import { closeButton, openDialog } from "../notices.js";
+import { browserChoices } from "./browser-choices.js";
 
-export async function chooseCamera(current = "") {
+export async function chooseCamera(panel, invitePhone) {
   const { cameras } = await get("/api/camera/choices");
+  const current = panel.health?.source ?? "";
   const problem = h("p", { class: "notice danger", role: "alert", hidden: true });
 
   async function choose(source) {
@@ -23,12 +25,7 @@ export async function chooseCamera(current = "") {
   }
 
   const cards = cameras.map(({ source, name }) =>
-    h(
-      "button",
-      { class: "button camera-card", "aria-pressed": `${source === current}`, onclick: () => choose(source) },
-      h("img", { src: `/api/camera/thumbnail?source=${encodeURIComponent(source)}`, alt: "" }),
-      name,
-    ),
+    h("button", { class: "button camera-name", "aria-pressed": `${source === current}`, onclick: () => choose(source) }, name),
   );
   const address = h("input", {
     required: true,
@@ -41,8 +38,17 @@ export async function chooseCamera(current = "") {
     { class: "stack", onsubmit: useStream },
     h("label", { class: "field" }, "Or a stream, such as a phone's camera app gives", address),
     problem,
-    h("div", { class: "row end" }, closeButton("Cancel"), h("button", { class: "button primary" }, "Use the stream")),
+    h("div", { class: "row end" }, h("button", { class: "button" }, "Use the stream")),
   );
-  const none = h("p", { class: "muted" }, "No webcam was found. Plug one in, and open this again.");
-  const dialog = openDialog("Choose the camera", [cards.length ? h("div", { class: "cameras" }, cards) : none, stream]);
+  const others = h(
+    "details",
+    { class: "other-cameras", open: !["", "browser", "phone"].includes(current) },
+    h("summary", {}, "Without the browser"),
+    h("div", { class: "stack" }, cards, stream),
+  );
+  const phone = invitePhone
+    ? h("button", { class: "button camera-name", onclick: () => (dialog.close(), invitePhone()) }, "A phone, by QR code")
+    : h("p", { class: "muted small" }, "To film with a phone, start a game and choose it there.");
+  const done = h("div", { class: "row end" }, closeButton("Done"));
+  const dialog = openDialog("Choose the camera", [browserChoices(panel), phone, others, done]);
 }

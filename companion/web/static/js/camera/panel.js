@@ -1,23 +1,35 @@
-// The camera's picture, its warning and the way to choose another. Its markup is `camera_panel` in cube/parts.html.
+// The camera's picture, its warning and the way to choose another. Its markup is `camera_panel` in camera/parts.html.
 
 import { get, post } from "../api.js";
 import { byId } from "../dom.js";
+import { Capture } from "./capture.js";
 import { chooseCamera } from "./chooser.js";
+import { takeCamera } from "./taking.js";
 
-const PICTURE_MS = 90;
+const PICTURE_MS = 125;
 const HEALTH_MS = 500;
 
 export class CameraPanel {
-  /** The last answer of /api/camera, or null. */
+  /** @type {{ state: string, text: string, name: string, source: string } | null} The last answer of /api/camera. */
   health = null;
+  capture;
   #on = false;
   #options;
 
-  /** `wake` keeps the camera on although nothing listens to it. `onHealth(health, previous)` hears of each change. */
-  constructor({ wake = false, onHealth = () => {} } = {}) {
+  /**
+   * `wake` keeps the camera on although nothing listens to it. `onHealth(health, previous)` hears of each change.
+   * The browser's camera is sent to `frames`. `invitePhone` is given where there is a game for a phone to film.
+   * @param {{ wake?: boolean, onHealth?: Function, frames?: string, invitePhone?: Function }} options
+   */
+  constructor({ wake = false, onHealth = () => {}, frames = "/api/camera/frames", invitePhone } = {}) {
     this.#options = { wake, onHealth };
-    byId("choose-camera").addEventListener("click", () => chooseCamera(this.health?.source));
-    byId("demo").addEventListener("click", async () => location.assign(`/cube/${(await post("/api/cube/demo")).id}`));
+    this.capture = new Capture(frames);
+    byId("choose-camera").addEventListener("click", () => chooseCamera(this, invitePhone));
+    byId("camera-retry")?.addEventListener("click", () => this.capture.retry());
+    byId("demo").addEventListener("click", async () => {
+      const game = await takeCamera("/api/cube/demo");
+      if (game) location.assign(`/cube/${game.id}`);
+    });
     this.#repeat(() => this.#checkHealth(), HEALTH_MS);
     this.#repeat(() => this.#loadPicture(), PICTURE_MS);
   }
@@ -27,6 +39,7 @@ export class CameraPanel {
     this.#on = on;
     if (on) return;
     this.health = null;
+    this.capture.on = false;
     byId("camera").dataset.state = "off";
     byId("camera-warning").hidden = true;
   }
@@ -34,13 +47,17 @@ export class CameraPanel {
   // Polled, and not streamed, as a browser has few connections to a host.
   async #repeat(job, ms) {
     const begun = performance.now();
-    if (this.#on && !document.hidden) await job().catch(() => {}); // the next round tries again
+    if (this.#on) await job().catch(() => {}); // the next round tries again
     setTimeout(() => this.#repeat(job, ms), Math.max(begun + ms - performance.now(), 10));
   }
 
   async #checkHealth() {
-    const health = await (this.#options.wake ? post("/api/camera/wake") : get("/api/camera"));
+    const isIdle = this.#options.wake && document.hidden;
+    const health = await (this.#options.wake && !isIdle ? post("/api/camera/wake") : get("/api/camera"));
     const previous = this.health;
+    this.capture.on = this.#on && !isIdle && health.source === "browser";
+    health.name = this.capture.device?.name ?? health.name;
+    byId("camera-retry")?.toggleAttribute("hidden", this.capture.problem !== "refused");
     if (!this.#on || JSON.stringify(health) === JSON.stringify(previous)) return;
     this.health = health;
     byId("camera").dataset.state = health.state;
@@ -52,7 +69,7 @@ export class CameraPanel {
   }
 
   async #loadPicture() {
-    if (this.health?.state !== "running") return;
+    if (document.hidden || this.health?.state !== "running") return;
     const response = await fetch("/api/camera/picture");
     if (response.status !== 200) return;
     const picture = await createImageBitmap(await response.blob());

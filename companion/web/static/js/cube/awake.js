@@ -1,5 +1,7 @@
 // Nobody touches the computer during a refereed game, so its screen must be kept from going to sleep.
 
+import { onFirstTap } from "../first-tap.js";
+
 let wanted = false;
 let lock = null; // a promise of one
 
@@ -17,3 +19,4 @@ function renew() {
 
 // The browser lets go of the lock whenever the tab is hidden.
 document.addEventListener("visibilitychange", renew);
+onFirstTap(renew);

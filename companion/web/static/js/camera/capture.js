@@ -1,0 +1,122 @@
+// Holds one of this browser's cameras, and sends the server its frames or else what is wrong with it.
+
+import { onDeviceChosen, openDevice, openUsualDevice, problemOf, rememberDevice } from "./devices.js";
+
+/** @import { Device, Problem } from "./devices.js" */
+/** @import { Reply } from "./sender.js" */
+
+const RETRY_MS = 2000;
+const ASKING_MS = 1500; // a camera that takes longer to open is probably waiting for permission
+
+export class Capture {
+  /** The camera in use. If it is unplugged, no other is opened in its place. @type {Device | null} */
+  device = null;
+  /** @type {Problem | null} */
+  problem = null;
+  #route;
+  #video;
+  #onReply;
+  /** @type {Worker | null} */
+  #sender = null;
+  /** @type {MediaStreamTrack | null} */
+  #track = null;
+  #tries = 0;
+  #retry = 0;
+
+  /**
+   * @param {string} route where frames are posted
+   * @param {{ video?: HTMLVideoElement, onReply?: (reply: Reply) => void }} options
+   */
+  constructor(route, { video = document.createElement("video"), onReply = () => {} } = {}) {
+    this.#route = route;
+    this.#video = Object.assign(video, { muted: true, playsInline: true });
+    this.#onReply = onReply;
+    onDeviceChosen(() => this.#reopen());
+    navigator.permissions
+      ?.query({ name: "camera" })
+      .then((permission) => permission.addEventListener("change", () => this.problem === "refused" && this.retry()))
+      .catch(() => {}); // some browsers do not tell, and then there is the button
+  }
+
+  get on() {
+    return this.#sender !== null;
+  }
+
+  set on(on) {
+    if (on === this.on) return;
+    this.#sender?.terminate();
+    this.#sender = on ? this.#startSender() : null;
+    this.#reopen();
+  }
+
+  /** @param {Device} device */
+  choose(device) {
+    rememberDevice(device);
+    this.device = device;
+    this.retry();
+  }
+
+  async retry() {
+    const attempt = ++this.#tries;
+    clearTimeout(this.#retry);
+    this.#track?.stop();
+    this.#track = null;
+    if (!this.on) return;
+    const isCurrent = () => attempt === this.#tries;
+    const asking = setTimeout(() => isCurrent() && (this.problem ??= "asking"), ASKING_MS);
+    try {
+      const stream = await (this.device ? openDevice(this.device) : openUsualDevice());
+      if (isCurrent()) this.#play(stream);
+      else stream.getVideoTracks()[0].stop();
+    } catch (error) {
+      if (isCurrent()) this.#fail(problemOf(error));
+    }
+    clearTimeout(asking);
+  }
+
+  #reopen() {
+    this.device = this.problem = null;
+    this.retry();
+  }
+
+  /** @param {MediaStream} stream */
+  #play(stream) {
+    const [track] = stream.getVideoTracks();
+    track.addEventListener("ended", () => this.#fail("none"));
+    this.#track = track;
+    this.device = { id: track.getSettings().deviceId ?? "", name: track.label };
+    this.problem = null;
+    this.#video.srcObject = stream;
+  }
+
+  /** @param {Problem} problem */
+  #fail(problem) {
+    this.#track = null;
+    this.problem = problem === "none" && this.device ? "unplugged" : problem;
+    // To try again after a refusal would put the browser's question up for ever.
+    if (problem === "none" || problem === "in-use") this.#retry = setTimeout(() => this.retry(), RETRY_MS);
+  }
+
+  #startSender() {
+    const sender = new Worker(new URL("sender.js", import.meta.url), { type: "module" });
+    const route = `${this.#route}?sender=${Math.random().toString(36).slice(2)}`;
+    const sendNext = async () => {
+      const problem = this.#track?.muted ? "paused" : this.problem;
+      const picture = problem ? undefined : await this.#picture();
+      sender.postMessage({ route, problem, picture }, picture ? [picture] : []);
+    };
+    sender.addEventListener("message", ({ data }) => {
+      this.#onReply(data);
+      sendNext();
+    });
+    sendNext();
+    return sender;
+  }
+
+  /** Nothing while the camera is opening. */
+  async #picture() {
+    if (!this.#track) return undefined;
+    if (this.#video.paused) this.#video.play().catch(() => {}); // a phone pauses it for a call, and may refuse for now
+    return createImageBitmap(this.#video).catch(() => undefined);
+  }
+}

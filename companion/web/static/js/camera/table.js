@@ -1,0 +1,81 @@
+// The camera of the table page: it starts the referee, keeps it going, and says aloud whenever it stops.
+
+import { remove } from "../api.js";
+import { keepAwake } from "../cube/awake.js";
+import { byId } from "../dom.js";
+import { followWhileHidden } from "../follow.js";
+import { showCameraInvitation } from "../invitations.js";
+import { gameId } from "../live-game.js";
+import { CameraPanel } from "./panel.js";
+import { takeCamera } from "./taking.js";
+
+/** @typedef {{ phase: string, text: string, lost?: boolean, warning?: string | null }} Live */
+/** @typedef {{ view: { mode: string }, live: Live | null, result: string | null, revision: number }} Snapshot */
+
+const ROUTE = `/api/cube/${gameId}`;
+
+const element = (/** @type {string} */ id) => /** @type {HTMLElement} */ (byId(id));
+
+export class TableCamera {
+  #say;
+  #panel = new CameraPanel({
+    frames: `${ROUTE}/frames`,
+    invitePhone: async () => (this.#invitation = await showCameraInvitation(gameId)),
+    onHealth: () => this.#panel.health?.source === "phone" && this.#invitation?.close(),
+  });
+  /** @type {HTMLDialogElement | null} */
+  #invitation = null;
+  #warned = "";
+  #watching = false;
+
+  /** @param {{ say: (text: string) => void }} options */
+  constructor({ say }) {
+    this.#say = say;
+    byId("pause")?.addEventListener("click", () => remove(`${ROUTE}/watch`));
+  }
+
+  /** For the button "Use the camera". */
+  watch = () => takeCamera(`${ROUTE}/watch`);
+
+  /** @param {Snapshot} snapshot @param {Snapshot | null} previous */
+  update(snapshot, previous) {
+    const { view, live, result } = snapshot;
+    const isWatched = live !== null && live.phase !== "away";
+    this.#panel.on = isWatched;
+    element("camera").hidden = !isWatched && (Boolean(result) || view.mode === "demo");
+    Object.assign(element("camera-notice"), { textContent: live?.warning, hidden: !live?.warning });
+    byId("pause")?.toggleAttribute("hidden", !isWatched);
+    if (isWatched !== this.#watching) {
+      keepAwake(isWatched);
+      followWhileHidden(isWatched);
+    }
+    this.#watching = isWatched;
+    keepThisPageOpen(isWatched && !result && view.mode === "camera");
+    if (previous && !result) this.#warn(live, previous.live);
+    if (needsReferee(snapshot, previous)) takeCamera(`${ROUTE}/watch`, `${ROUTE}/resume`);
+  }
+
+  /** @param {Live | null} live @param {Live | null} before */
+  #warn(live, before) {
+    if (!live || live.text === before?.text) return;
+    const warning = live.phase === "blind" || live.lost ? live.text : "";
+    if (warning) this.#say(warning);
+    else if (this.#warned && before?.phase === "blind" && live.phase !== "away") this.#say("The camera is back.");
+    this.#warned = warning;
+  }
+}
+
+/**
+ * On opening the page, after a restart, and after an undo of the end; but never to take the camera back unasked.
+ * The server leaves the camera off if the players turned it off.
+ * @param {Snapshot} snapshot @param {Snapshot | null} previous
+ */
+function needsReferee({ view, live, result, revision }, previous) {
+  const canWatch = view.mode === "camera" || (view.mode === "demo" && revision === 0);
+  return canWatch && !result && (!previous || !live || Boolean(previous.result));
+}
+
+/** This page is the camera and the voice, so Rules and Review open beside it. @param {boolean} keep */
+function keepThisPageOpen(keep) {
+  for (const link of document.querySelectorAll(".bar a.button")) link.setAttribute("target", keep ? "_blank" : "_self");
+}
