@@ -20,7 +20,7 @@ export class TableCamera {
   #say;
   #panel = new CameraPanel({
     frames: `${ROUTE}/frames`,
-    invitePhone: async () => (this.#invitation = await showCameraInvitation(gameId)),
+    invitePhone: async () => (this.#invitation = await showCameraInvitation(Number(gameId))),
     onHealth: () => this.#panel.health?.source === "phone" && this.#invitation?.close(),
   });
   /** @type {HTMLDialogElement | null} */
