@@ -1,27 +1,74 @@
-"""The cube game's pages: set-up, table and review."""
+"""The cube game's pages, and the routes by which they call on the computer."""
 
-from flask import Blueprint, render_template
+from dataclasses import dataclass
+
+from flask import Blueprint, render_template, url_for
 
 from calibration import profiles
+from companion.errors import Refusal
 from companion.live.booth import profile_folder
-from companion.web.access import for_guests
-from companion.web.context import game_of_kind, tables
+from companion.store import Json
+from companion.table.cube import CubeGame, computer
+from companion.web.access import for_guests, viewer
+from companion.web.context import game_of_kind, json_body, snapshot, tables
 
-blueprint = Blueprint("cube", __name__, url_prefix="/cube")
+blueprint = Blueprint("cube", __name__)
 
 
-@blueprint.get("/new")
+@dataclass
+class _Seen:
+    revision: int
+
+
+@dataclass
+class _Branch:
+    step: int
+    level: str = "hard"
+
+
+@blueprint.get("/cube/new")
 def new() -> str:
     return render_template("cube/new.html", profiles=profiles.names(profile_folder(tables())))
 
 
-@blueprint.get("/<int:game_id>")
+@blueprint.get("/cube/<int:game_id>")
 @for_guests
 def table(game_id: int) -> str:
     return render_template("cube/table.html", game=game_of_kind(game_id, "cube"))
 
 
-@blueprint.get("/<int:game_id>/review")
+@blueprint.get("/cube/<int:game_id>/review")
 @for_guests
 def review(game_id: int) -> str:
     return render_template("cube/review.html", game=game_of_kind(game_id, "cube"))
+
+
+@blueprint.post("/api/cube/<int:game_id>/reply")
+@for_guests
+def reply(game_id: int) -> Json:
+    return _shown(computer.take_turn(tables(), _as_seen(game_id)))
+
+
+@blueprint.post("/api/cube/<int:game_id>/hint")
+@for_guests
+def hint(game_id: int) -> Json:
+    return _shown(computer.give_hint(tables(), _as_seen(game_id)))
+
+
+@blueprint.post("/api/cube/<int:game_id>/branch")
+def branch(game_id: int) -> tuple[Json, int]:
+    wanted = json_body(_Branch)
+    game = computer.branch(tables(), game_of_kind(game_id, "cube"), wanted.step, wanted.level)
+    return {**_shown(game), "url": url_for("cube.table", game_id=game.id)}, 201
+
+
+def _as_seen(game_id: int) -> CubeGame:
+    """Refused before any search, if the position has changed since the page drew it."""
+    game = game_of_kind(game_id, "cube")
+    if game.moved_since(json_body(_Seen).revision):
+        raise Refusal("stale", "The game has moved on.")
+    return game
+
+
+def _shown(game: CubeGame) -> Json:
+    return snapshot(game, viewer(), tables().live(game.id))

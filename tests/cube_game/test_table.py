@@ -11,6 +11,7 @@ from companion.cube.twists import TWISTS, Twist, twisted
 from companion.errors import Refusal
 from companion.rules.cube import Position
 from companion.rules.cube.overrides import Acceptance, accept
+from companion.rules.record import read_record
 from companion.store import Store
 from companion.table import TABLE, Tables
 from companion.table.cube import REFEREE
@@ -42,6 +43,13 @@ def test_a_refereed_game_of_format_1_opens(data_folder):
         {"players": ["Ana", "Ben\x00"]},
         {"rules": {"grip": "loose"}},
         {"mode": "radio"},
+        {"players": ["Ana", " ana"]},
+        {"rules": {"faces": 4}},
+        {"scheme": {"O": "red"}},
+        {"scheme": {"O": "<b>"}},
+        {"computer": {"level": "cruel"}},
+        {"computer": {}, "mode": "video"},
+        {"lesson": True, "rules": {"faces": 1}},
         {"start": SOLVED[::-1]},
         {"reset": {"colours": SOLVED, "marks": UNMARKED, "twists": ["Q"]}},
     ],
@@ -133,7 +141,7 @@ def test_a_spent_line_that_lost_a_marker_may_score_again():
 
 
 @pytest.mark.parametrize("solver", [True, False])
-def test_a_rematch_swaps_the_starter_and_leads_back_to_the_opening(tables, camera_game, monkeypatch, solver):
+def test_a_rematch_opens_on_the_cube_as_it_is_and_offers_the_way_back(tables, camera_game, monkeypatch, solver):
     if not solver:
         monkeypatch.setitem(sys.modules, "kociemba", None)
     opening = twisted(SOLVED, [Twist("R"), Twist("W"), Twist("G")])
@@ -142,8 +150,37 @@ def test_a_rematch_swaps_the_starter_and_leads_back_to_the_opening(tables, camer
         game = tables.act(game.id, game.revision, {"type": "move", "move": move})
     rematch = tables.rematch(game.id)
     frames = rematch.kind.view(rematch, TABLE)["reset"]
-    assert (rematch.summary.players, rematch.state.mode, rematch.state.start) == (("Ben", "Ana"), "camera", None)
+    assert (rematch.summary.players, rematch.state.mode) == (("Ben", "Ana"), "camera")
+    assert rematch.state.position == Position(colours=game.state.position.colours)
     assert (frames[0]["colours"], frames[-1]["colours"]) == (game.state.position.colours, opening)
+
+    tables.act(rematch.id, 0, {"type": "move", "move": "G1"})
+    third = tables.rematch(rematch.id)
+    assert third.kind.view(third, TABLE)["reset"][-1]["colours"] == opening
+    assert tables.act(third.id, 0, {"type": "open", "colours": opening}).state.start == opening
+
+
+@pytest.mark.parametrize(
+    ("players", "swapped"), [(("X", "O"), ("X", "O")), (("Ana", "O"), ("X", "Ana")), (("X", "Ben"), ("Ben", "O"))]
+)
+def test_a_player_with_no_name_goes_by_the_letter_that_they_play_in_the_rematch(tables, players, swapped):
+    assert tables.rematch(tables.create("cube", {"players": players}).id).summary.players == swapped
+
+
+def test_a_record_with_equal_names_still_opens_and_can_be_played_again(tables):
+    game = tables.import_record(read_record(b"game: cube\nX: Sam\nO: Sam\nG5"))
+    assert (game.summary.players, tables.rematch(game.id).summary.players) == (("Sam", "Sam"), ("X", "O"))
+
+
+def test_faces_are_told_in_their_real_colours_and_names_are_left_alone(tables):
+    game = tapped_game(
+        tables, SHORT_GAME[:3], players=["orange", "Ben"], scheme={"O": "purple", "Y": "blue", "B": "yellow"}
+    )
+    with pytest.raises(Refusal, match="must be on white, not on blue"):
+        tables.act(game.id, 3, {"type": "move", "move": "Y5"})
+    assert history(game)[2].text == "orange marks the top left of yellow (purple on top)."
+    game = tapped_game(tables, SHORT_GAME, scheme={"O": "purple"})
+    assert "orange" not in f"{game.kind.review(game)} {game.kind.view(game, TABLE)} {game.kind.rows(game)}"
 
 
 def test_the_frames_of_any_turn_end_on_its_position_and_explain_each_line():

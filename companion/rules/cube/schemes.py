@@ -9,7 +9,7 @@ from companion.errors import Refusal
 Scheme = Mapping[str, str]
 """The colour's name for each place that has an unusual one, such as {"O": "purple"}."""
 
-_NAME = re.compile("[a-z]{1,12}(?:[ -][a-z]{1,12})?")
+_NAME = re.compile("[a-z][a-z-]{1,19}")
 
 
 def require_scheme(given: Scheme) -> dict[str, str]:
@@ -23,3 +23,9 @@ def require_scheme(given: Scheme) -> dict[str, str]:
 
 def colour_names(scheme: Scheme) -> dict[str, str]:
     return {**COLOUR_NAMES, **scheme}
+
+
+def recoloured(text: str, colours: Mapping[str, str]) -> str:
+    """A sentence about a usual cube, for one whose faces have these names. It must hold no player's name."""
+    real = {usual: colours[place] for place, usual in COLOUR_NAMES.items()}
+    return re.sub(r"[a-z]+", lambda word: real.get(word[0], word[0]), text)

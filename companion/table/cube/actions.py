@@ -4,18 +4,22 @@ from typing import Any
 
 import msgspec
 
+from companion.errors import Refusal
+from companion.rules.cube import Move
 from companion.rules.cube.overrides import Acceptance
 from companion.rules.cube.record import Written, read_move
 from companion.store import Json
+from companion.table.cube import lesson, words
 from companion.table.cube.state import CubeState, acceptance
 from companion.table.kind import Viewer, parse
 
 
-class _Referee(Viewer):
-    """A viewer that no request from a browser can be, so that a tap cannot pass for a ruling."""
+class _Inside(Viewer):
+    """A viewer that no request from a browser can be, so that a tap cannot pass for a ruling or the computer's move."""
 
 
-REFEREE = _Referee()
+REFEREE = _Inside()
+COMPUTER = _Inside()
 _REFEREES_OWN = ("learned", "retraced")
 
 
@@ -49,7 +53,10 @@ class _Request(msgspec.Struct):
 def decide(state: CubeState, request: Json, viewer: Viewer) -> Json:
     wanted = parse({"action": request}, _Request).action
     if isinstance(wanted, _Move):
-        wanted.move = str(read_move(wanted.move))
+        move = read_move(wanted.move)
+        wanted.move = str(move)
+        if state.mode == "taps" and viewer is not COMPUTER:
+            _require_free_to_play(state, move)
     action: Json = msgspec.to_builtins(wanted)
     if isinstance(wanted, _Accept):
         action["face"] = wanted.face
@@ -57,6 +64,14 @@ def decide(state: CubeState, request: Json, viewer: Viewer) -> Json:
         return action | {"by": "referee"}
     action = {key: value for key, value in action.items() if key not in _REFEREES_OWN}
     return action if state.mode == "taps" and isinstance(wanted, _Move) else action | {"by": "table"}
+
+
+def _require_free_to_play(state: CubeState, move: Move) -> None:
+    """Only on the screen's cube: on a real one the players make every move, and have the last word."""
+    if state.is_computers_turn:
+        raise Refusal("not-your-turn", "It is the computer's turn.")
+    if (card := lesson.card(state)) and card.move and card.move != move:
+        raise Refusal("lesson", f"For the lesson, play {words.cell(card.move, state.colour_names)}.")
 
 
 def from_item(item: Written | Acceptance) -> Json:

@@ -5,21 +5,26 @@ Beside actions, the log holds these for ever:
     note  {"type": "fault", "kind": ..., "text": ..., "repair": [sentence, ...]}
     note  {"type": "repaired"}
     note  {"type": "rescan"}
+    note  {"type": "remark", "text": ..., "about": ...}      what became of the camera or the video
+    note  {"type": "plan", "move": "G1/R"}                   the computer's choice, to be made on a real cube
+    note  {"type": "hint", "move": "G1/R", "reason": ...}
     undo  {"by": "referee"}     a withdrawn ruling; any other undo is the players' own
 """
 
 from dataclasses import dataclass
 
 from companion.cube.facelets import SOLVED
+from companion.rules.cube import play
+from companion.rules.cube.record import read_move
 from companion.store import Entry
-from companion.table.cube import words
+from companion.table.cube import lesson, words
 from companion.table.cube.state import CubeGame, CubeState, apply
 from companion.table.game import Step
 
 
 @dataclass(frozen=True)
 class Item:
-    """`type` is open, move, accept, undo, redo, withdrawn, fault, repaired or rescan."""
+    """`type` is open, move, accept, undo, redo, withdrawn, or the type of a note."""
 
     entry: Entry
     type: str
@@ -57,19 +62,29 @@ def history(game: CubeGame) -> list[Item]:
 
 def action_item(step: Step[CubeState], stands: bool = True) -> Item:
     before, after, kind = step.before, step.after, step.action["type"]
-    taken = words.faces_taken(before.position, after.position, after.names)
-    what_next = words.what_next(after.position, after.names)
+    taken = words.faces_taken(before.position, after.position, after.names, after.colour_names)
+    what_next = _what_next(after)
     if after.last:
-        text = [words.placement(after.last, after.names), *taken]
+        text = [words.placement(after.last, after.names, after.colour_names), *taken]
     elif kind == "open":
         text = [f"The game opens on a {'solved' if after.start == SOLVED else 'scrambled'} cube."]
     else:
         text = ["The cube is accepted as it is.", *taken]
-    # The players have just made the move, so only its outcome is worth their time.
-    spoken = [*(taken if after.last else text), what_next]
+    # Of a move that the players have just made, only the outcome is worth their time.
+    is_news = not after.last or (before.is_computers_turn and before.mode == "taps")
+    spoken = [*(text if is_news else taken), what_next]
     if after.position.result:
         text.append(what_next)
     return Item(step.entry, kind, " ".join(text), " ".join(spoken), before, after, stands)
+
+
+def _what_next(state: CubeState) -> str:
+    card = lesson.card(state)
+    if not card:
+        return words.what_next(state.position, state.names, state.colour_names)
+    if card.move and state.mode != "taps":
+        return " ".join([card.text, *words.directions(play(state.position, card.move), state.colour_names)])
+    return card.text
 
 
 def _reversal(entry: Entry, step: Step[CubeState]) -> Item:
@@ -85,7 +100,7 @@ def _reversal(entry: Entry, step: Step[CubeState]) -> Item:
         kind, text, before, after = "undo", f"{subject} is undone.", step.after, step.before
     spoken = text.replace(f" ({last.move})", "") if last else text
     if after.start:
-        spoken += f" {words.what_next(after.position, after.names)}"
+        spoken += f" {_what_next(after)}"
     return Item(entry, kind, text, spoken, before, after)
 
 
@@ -96,6 +111,15 @@ def _note(entry: Entry, state: CubeState) -> Item:
         spoken = " ".join([text, *entry.data["repair"][:1]])
     elif kind == "repaired":
         text = spoken = "The cube is right again."
+    elif kind == "plan":
+        move = read_move(entry.data["move"])
+        text = f"{state.names[state.position.player]} chooses {words.cell(move, state.colour_names)}."
+        spoken = " ".join(words.directions(play(state.position, move), state.colour_names))
+    elif kind == "hint":
+        cell = words.cell(read_move(entry.data["move"]), state.colour_names)
+        text = spoken = f"A hint for {state.names[state.position.player]}: {cell}. {entry.data['reason']}"
+    elif kind == "remark":
+        text = spoken = entry.data["text"]
     else:
         text, spoken = "The players ask for a rescan.", "Show me all six faces."
     return Item(entry, kind, text, spoken, state, state)

@@ -73,7 +73,7 @@ class CubeKind:
 def _record_line(item: Item) -> str:
     """What does not bear on the position is kept for people, as a comment."""
     if not item.stands:
-        return f"# {item.type}: {item.entry.data.get('move') or item.text}"
+        return f"# {item.type}: {item.entry.data['move'] if item.type == 'move' else item.text}"
     written = write_item(actions.to_item(item.entry.data))
     return f"{item.after.position.turns}. {written}" if item.type == "move" else written
 

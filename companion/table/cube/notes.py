@@ -1,9 +1,10 @@
-"""What a game's notes say about the position that stands."""
+"""What is known of the position that stands beyond its actions: the move that is planned, or hinted at."""
 
 from itertools import takewhile
 
 from companion.rules.cube import Move
 from companion.store import Json
+from companion.table.cube import lesson
 from companion.table.cube.state import CubeGame
 
 
@@ -14,6 +15,8 @@ def latest_note(game: CubeGame, kind: str) -> Json | None:
 
 
 def planned(game: CubeGame) -> Move | None:
-    """The move that the computer has chosen, and that is still to be made on the real cube."""
+    """The move that the lesson asks for or the computer has chosen, and that is still to be made."""
+    if (card := lesson.card(game.state)) and card.move:
+        return card.move
     note = latest_note(game, "plan")
     return Move.parse(note["move"]) if note else None

@@ -1,33 +1,36 @@
-"""A cube game's set-up: from the new-game form, a record's headers or the game before, to the first state."""
+"""A cube game's set-up: from the new-game form, a record's headers or an earlier game, to the first state."""
 
+import re
+import secrets
 from dataclasses import dataclass, field
 
 import msgspec
 
 from companion.cube.facelets import SOLVED
-from companion.cube.routes import reset_route, route
-from companion.cube.twists import TWISTS
+from companion.engine.cube import LEVELS
 from companion.errors import Refusal
-from companion.rules.cube import Position
+from companion.rules.cube import Position, other
 from companion.rules.cube.house import HOUSE_RULES, rules_as_written, rules_from
 from companion.rules.cube.overrides import require_real
 from companion.rules.cube.record import read_start
 from companion.rules.cube.schemes import require_scheme
-from companion.rules.record import Record, house_rules, player_name
+from companion.rules.record import Record, house_rules, listing, player_name, quote
 from companion.store import Json
-from companion.table.cube.state import CubeGame, CubeState, Mode
+from companion.table.cube import resets
+from companion.table.cube.state import Computer, CubeGame, CubeState, Mode
 from companion.table.kind import parse
 
-TWISTS_BY_NAME = {str(twist): twist for twist in TWISTS}
+COMPUTER_NAME = "Computer"
+_SEEDS = 2**31
 
 
 @dataclass(frozen=True)
-class _Reset:
-    """The cube as the last game left it, and the twists back to that game's opening."""
+class _Computer:
+    """As a request gives it, with a fresh seed unless it names one, so that no two games go alike."""
 
-    colours: str
-    marks: str
-    twists: tuple[str, ...]  # in cubers' notation
+    player: str = "O"
+    level: str = "medium"
+    seed: int = field(default_factory=lambda: secrets.randbelow(_SEEDS))
 
 
 @dataclass(frozen=True)
@@ -36,38 +39,38 @@ class _Request:
     rules: dict[str, str | int] = field(default_factory=dict)
     mode: Mode = "taps"
     start: str = SOLVED  # for a game of taps; a referee sees the opening for itself
-    scheme: dict[str, str] = field(default_factory=dict)  # likewise
+    scheme: dict[str, str] = field(default_factory=dict)
     profile: str | None = None
-    reset: _Reset | None = None
+    reset: resets.Reset | None = None  # for a rematch on a real cube, which opens on the cube that this starts from
+    computer: _Computer | None = None
+    lesson: bool = False
 
 
 def from_request(request: Json) -> Json:
-    form = parse(request, _Request)
-    if form.reset:
-        require_real(form.reset.colours)
-        if len(form.reset.marks) != 54 or not TWISTS_BY_NAME.keys() >= set(form.reset.twists):
-            raise Refusal("bad-request", "The steps that reset the cube are malformed.")
-    return {
-        "players": [player_name(name) for name in form.players],
-        "rules": house_rules({name: str(value) for name, value in form.rules.items()}, HOUSE_RULES),
-        "mode": form.mode,
-        "start": require_real(form.start) if form.mode == "taps" else None,
-        "scheme": require_scheme(form.scheme),
-        "profile": form.profile,
-        "reset": msgspec.to_builtins(form.reset),
-    }
+    setup = _checked(parse(request, _Request))
+    if _are_alike(*setup["players"]):
+        raise Refusal("name", f"Both players are called {quote(setup['players'][0])}. Give one of them another name.")
+    return setup
 
 
 def from_record(record: Record) -> Json:
-    record.allow_headers("x", "o", "rules", "start")
-    players = [_name(record, "X"), _name(record, "O")]
-    return from_request({"players": players, "rules": record.house_rules(HOUSE_RULES), "start": read_start(record)})
+    """Equal names are let through, as a record tells of a game that has been played."""
+    record.allow_headers("x", "o", "rules", "start", "scheme", "computer")
+    players, rules = (_name(record, "X"), _name(record, "O")), record.house_rules(HOUSE_RULES)
+    start, scheme = read_start(record), _read_scheme(record)
+    return _checked(_Request(players, {**rules}, start=start, scheme=scheme, computer=_read_computer(record)))
 
 
 def headers(state: CubeState) -> list[str]:
-    rules = " ".join(f"{name}={value}" for name, value in rules_as_written(state.position.rules).items())
-    lines = ["game: cube", *(f"{player}: {name}" for player, name in state.names.items()), f"rules: {rules}"]
-    return lines if state.start in (None, SOLVED) else [*lines, f"start: {state.start}"]
+    written = {
+        "game": "cube",
+        **state.names,
+        "computer": state.computer and f"{state.computer.player} {state.computer.level}",
+        "rules": " ".join(f"{name}={value}" for name, value in rules_as_written(state.position.rules).items()),
+        "scheme": " ".join(f"{place}={name}" for place, name in state.scheme.items()),
+        "start": state.start != SOLVED and state.start,
+    }
+    return [f"{header}: {text}" for header, text in written.items() if text]
 
 
 def again(game: CubeGame) -> Json:
@@ -75,16 +78,73 @@ def again(game: CubeGame) -> Json:
     setup, state = game.setup, game.state
     if state.mode == "demo":
         return {"players": setup["players"], "mode": "demo"}
-    request = {"players": setup["players"][::-1], "rules": setup["rules"]}
+    request = {"players": _swapped(state), "rules": setup["rules"], "scheme": state.scheme}
+    if state.computer:
+        request["computer"] = {"player": other(state.computer.player), "level": state.computer.level}
     if state.mode == "taps":
-        return request | {"start": state.start, "scheme": state.scheme}
-    return request | {"mode": "camera", "profile": setup["profile"], "reset": msgspec.to_builtins(_reset(game))}
+        return request | {"start": state.start}
+    return request | {"mode": "camera", "profile": setup["profile"], "reset": msgspec.to_builtins(resets.after(game))}
+
+
+def against_computer(state: CubeState, level: str) -> Json:
+    """The set-up for going on from a state by tapping, with the computer as the player who is not to move."""
+    mover, rules = state.position.player, rules_as_written(state.position.rules)
+    own = state.names[mover]
+    names = {mover: mover if _are_alike(own, COMPUTER_NAME) else own, other(mover): COMPUTER_NAME}
+    players, computer = (names["X"], names["O"]), _Computer(other(mover), level)
+    return _checked(_Request(players, {**rules}, "taps", state.start or SOLVED, {**state.scheme}, computer=computer))
 
 
 def start(setup: Json) -> CubeState:
-    position = Position(rules_from(setup["rules"]), setup["start"] or SOLVED)
-    names = dict(zip("XO", setup["players"], strict=True))
-    return CubeState(names, setup["mode"], position, setup["start"], scheme=setup.get("scheme", {}))
+    return CubeState(
+        names=dict(zip("XO", setup["players"], strict=True)),
+        mode=setup["mode"],
+        position=Position(rules_from(setup["rules"]), setup["start"] or SOLVED),
+        start=setup["start"],
+        scheme=setup.get("scheme", {}),
+        computer=Computer(**setup["computer"]) if setup.get("computer") else None,
+        is_lesson=setup.get("lesson", False),
+    )
+
+
+def _checked(form: _Request) -> Json:
+    rules = house_rules({name: str(value) for name, value in form.rules.items()}, HOUSE_RULES)
+    if (form.computer or form.lesson) and form.mode not in ("taps", "camera"):
+        raise Refusal("bad-request", "The computer plays by tapping or in front of the camera, and not in a video.")
+    if form.lesson and rules != house_rules({}, HOUSE_RULES):
+        raise Refusal("bad-request", "The lesson is played without house rules.")
+    reset = form.reset and resets.checked(form.reset)
+    left_as = reset.colours if reset and form.mode == "camera" else None
+    return {
+        "players": [player_name(name) for name in form.players],
+        "rules": rules,
+        "mode": form.mode,
+        "start": require_real(form.start) if form.mode == "taps" else left_as,
+        "scheme": require_scheme(form.scheme),
+        "profile": form.profile,
+        "reset": msgspec.to_builtins(reset),
+        "computer": form.computer and msgspec.to_builtins(_require_computer(form.computer)),
+        "lesson": form.lesson,
+    }
+
+
+def _require_computer(computer: _Computer) -> _Computer:
+    if computer.player not in ("X", "O") or computer.level not in LEVELS:
+        raise Refusal("computer", f"The computer plays X or O, at the level {listing(LEVELS, 'or')}.")
+    if not 0 <= computer.seed < _SEEDS:
+        raise Refusal("computer", f"The computer's seed is a number from 0 to {_SEEDS - 1}.")
+    return computer
+
+
+def _are_alike(one: str, another: str) -> bool:
+    return one.casefold() == another.casefold()
+
+
+def _swapped(state: CubeState) -> list[str]:
+    """A player who goes by their letter goes by their new one."""
+    x, o = state.names["X"], state.names["O"]
+    swapped = ["X" if o == "O" else o, "O" if x == "X" else x]
+    return ["X", "O"] if _are_alike(*swapped) else swapped
 
 
 def _name(record: Record, player: str) -> str:
@@ -95,13 +155,25 @@ def _name(record: Record, player: str) -> str:
         return player_name(line.text)
 
 
-def _reset(game: CubeGame) -> _Reset | None:
-    position, opening = game.state.position, game.state.start
-    if not opening:
+def _read_scheme(record: Record) -> dict[str, str]:
+    if not (line := record.headers.get("scheme")):
+        return {}
+    settings = [word.partition("=") for word in _words(re.sub(" ?= ?", "=", line.text))]
+    scheme = {place.upper(): name for place, _, name in settings}
+    with record.at(line):
+        if len(scheme) < len(settings):
+            raise Refusal("scheme", "The colour scheme names one face twice.")
+        return require_scheme(scheme)
+
+
+def _read_computer(record: Record) -> _Computer | None:
+    line = record.headers.get("computer")
+    if not line or not line.text:
         return None
-    if any(step.action["type"] == "accept" for step in game.steps):
-        twists = route(position.colours, opening)  # the log does not have every twist, so they cannot be reversed
-    else:
-        played = [twist for step in game.steps if step.after.last for twist in step.after.last.twists]
-        twists = reset_route(position.colours, opening, played)
-    return _Reset(position.colours, position.marks, tuple(map(str, twists))) if twists else None
+    player, *level = _words(line.text) or [""]
+    with record.at(line):
+        return _require_computer(_Computer(player.upper(), " ".join(level) or _Computer.level, seed=0))
+
+
+def _words(text: str) -> list[str]:
+    return re.findall("[^ ,;]+", text.lower())

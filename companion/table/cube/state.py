@@ -18,15 +18,23 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
+from companion.cube.facelets import UNMARKED
 from companion.errors import Refusal
-from companion.rules.cube import Position, Turn, play
+from companion.rules.cube import IllegalMove, Position, Turn, play
 from companion.rules.cube.overrides import Acceptance, accept, require_real
 from companion.rules.cube.record import read_move
-from companion.rules.cube.schemes import Scheme, colour_names, require_scheme
+from companion.rules.cube.schemes import Scheme, colour_names, recoloured, require_scheme
 from companion.store import Json
 from companion.table.game import Game
 
 Mode = Literal["taps", "camera", "video", "demo"]
+
+
+@dataclass(frozen=True)
+class Computer:
+    player: str
+    level: str
+    seed: int
 
 
 @dataclass(frozen=True)
@@ -37,10 +45,24 @@ class CubeState:
     start: str | None  # the opening colours; None until the referee has seen them
     last: Turn | None = None  # the turn that led here, unless an override did
     scheme: Scheme = field(default_factory=dict)
+    computer: Computer | None = None
+    is_lesson: bool = False
 
     @property
     def colour_names(self) -> Mapping[str, str]:
         return colour_names(self.scheme)
+
+    @property
+    def is_in_play(self) -> bool:
+        return bool(self.start) and not self.position.result
+
+    @property
+    def is_computers_turn(self) -> bool:
+        return self.is_in_play and self.computer is not None and self.computer.player == self.position.player
+
+    @property
+    def may_be_hinted(self) -> bool:
+        return self.is_in_play and self.mode in ("taps", "camera") and not self.is_computers_turn
 
 
 CubeGame = Game[CubeState]
@@ -48,7 +70,8 @@ CubeGame = Game[CubeState]
 
 def apply(state: CubeState, action: Json) -> CubeState:
     if action["type"] == "open":
-        if state.start:
+        # Until a marker is down, the players may still reset the cube in their hands or pick up another.
+        if state.start and (state.mode != "camera" or state.position.marks != UNMARKED):
             raise Refusal("opened", "The game has its opening position already.")
         return _opened(state, action)
     if action["type"] == "accept":
@@ -56,7 +79,10 @@ def apply(state: CubeState, action: Json) -> CubeState:
         return replace(state, position=accept(state.position, acceptance(action)), last=None)
     if not state.start:
         raise Refusal("unopened", "Let the referee see the cube first, or start from a solved cube.")
-    turn = play(state.position, read_move(action["move"]))
+    try:
+        turn = play(state.position, read_move(action["move"]))
+    except IllegalMove as illegal:
+        raise IllegalMove(illegal.code, recoloured(str(illegal), state.colour_names)) from None
     return replace(state, position=turn.after, last=turn)
 
 

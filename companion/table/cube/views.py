@@ -1,23 +1,29 @@
 """What the table and review pages are told of a game."""
 
+from companion.rules.cube import Move, play
 from companion.rules.cube.house import rules_as_written
+from companion.rules.cube.record import read_move
 from companion.store import Json
+from companion.table.cube import lesson, resets, words
 from companion.table.cube.history import Item, history
-from companion.table.cube.setup import TWISTS_BY_NAME
-from companion.table.cube.state import CubeGame
-from companion.table.cube.stories import standing_json, story, twist_json
+from companion.table.cube.notes import latest_note, planned
+from companion.table.cube.state import CubeGame, CubeState
+from companion.table.cube.stories import standing_json, story
 
 
 def live(game: CubeGame) -> Json:
     state = game.state
     return {
         **_about(game),
-        "position": standing_json(state.position, state.names),
+        "position": standing_json(state.position, state.names, state.colour_names),
         "step": len(game.steps),
         "moved": max((entry.revision for entry in game.entries if entry.type != "note"), default=0),
-        "last": story(state.last, state.names) if state.last else None,
+        "last": story(state.last, state.names, state.colour_names) if state.last else None,
         "log": [_row(item) for item in history(game)],
-        "reset": None if state.start else _reset_frames(game.setup["reset"]),
+        "reset": resets.frames(game),
+        "is_rematch": bool(game.setup["reset"]),
+        "house_rules": words.house_rules(state.position.rules, state.colour_names),
+        **_guidance(game),
     }
 
 
@@ -28,19 +34,48 @@ def review(game: CubeGame) -> Json:
         {
             **_row(item),
             "step": steps.get(item.entry.revision),
-            "position": standing_json(item.after.position, item.after.names),
-            "story": story(item.after.last, item.after.names) if item.type == "move" and item.after.last else None,
+            "position": standing_json(item.after.position, item.after.names, item.after.colour_names),
+            "story": story(item.after.last, item.after.names, item.after.colour_names)
+            if item.type == "move" and item.after.last
+            else None,
         }
         for item in history(game)
     ]
-    opening = game.steps[0].after if game.steps and not game.opening.start else game.opening
-    return {**_about(game), "opening": standing_json(opening.position, opening.names), "log": log}
+    opening = next((step.after for step in reversed(game.steps) if step.action["type"] == "open"), game.opening)
+    if not opening.start and game.steps:  # a game joined late
+        opening = game.steps[0].after
+    return {**_about(game), "opening": standing_json(opening.position, opening.names, opening.colour_names), "log": log}
 
 
 def _about(game: CubeGame) -> Json:
     state = game.state
     rules = rules_as_written(state.position.rules)
-    return {"names": state.names, "mode": state.mode, "rules": rules, "start": state.start, "scheme": state.scheme}
+    computer = state.computer and {"player": state.computer.player, "level": state.computer.level}
+    return {
+        "names": state.names,
+        "mode": state.mode,
+        "rules": rules,
+        "start": state.start,
+        "scheme": state.scheme,
+        "computer": computer,
+    }
+
+
+def _guidance(game: CubeGame) -> Json:
+    """What the lesson, the computer or a hint has to say about the next move."""
+    state, plan, hint, card = game.state, planned(game), latest_note(game, "hint"), lesson.card(game.state)
+    return {
+        "computers_turn": state.is_computers_turn,
+        "may_be_hinted": state.may_be_hinted and not plan,
+        "plan": plan and _shown(state, plan),
+        "hint": hint and {**_shown(state, read_move(hint["move"])), "reason": hint["reason"]},
+        "lesson": card and {"number": card.number, "of": lesson.CARDS, "title": card.title, "text": card.text},
+    }
+
+
+def _shown(state: CubeState, move: Move) -> Json:
+    turn, colours = play(state.position, move), state.colour_names
+    return {"story": story(turn, state.names, colours), "directions": words.directions(turn, colours)}
 
 
 def _row(item: Item) -> Json:
@@ -58,19 +93,8 @@ def _row(item: Item) -> Json:
         "picture": entry.has_picture,
         "turn": after.turns if is_action and after.turns > before.turns else None,
         "player": before.player,
-        "move": entry.data.get("move"),
+        "move": entry.data.get("move") if is_action else None,
         "took": dict(after.won[len(before.won) :]) if is_action else {},
         "fault": entry.data.get("kind"),
         "repair": entry.data.get("repair", []),
     }
-
-
-def _reset_frames(reset: Json | None) -> list[Json] | None:
-    """The cube before each twist, and after the last."""
-    if reset is None:
-        return None
-    colours, marks, frames = reset["colours"], reset["marks"], []
-    for twist in (TWISTS_BY_NAME[name] for name in reset["twists"]):
-        frames.append({"colours": colours, "marks": marks, "next": twist_json(twist)})
-        colours, marks = twist.apply(colours), twist.apply(marks)
-    return [*frames, {"colours": colours, "marks": marks, "next": None}]

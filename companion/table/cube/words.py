@@ -3,36 +3,64 @@
 from collections.abc import Mapping
 
 from companion.cube.facelets import COLOUR_NAMES, face_of
-from companion.rules.cube import Move, Position, Turn
+from companion.rules.cube import HouseRules, Move, Position, Turn
+from companion.rules.cube.house import rules_as_written
 from companion.rules.cube.lines import Verdict
+from companion.rules.cube.wording import cell_name, twist_names
 
 Names = Mapping[str, str]
+"""By letter: the players' names in an argument called `names`, and the faces' real colours in `colours`."""
 
-_CELLS = ("top left", "top", "top right", "left", "centre", "right", "bottom left", "bottom", "bottom right")
-_COLUMN = ("column up", "", "column down")
-_ROW = ("row left", "", "row right")
+_HOUSE_RULES = {
+    ("second-twist", "held"): "A corner's second twist turns the top or bottom layer, as you hold the cube.",
+    ("grip", "fixed"): "Corners are played with {W} on top; {W} has {B} on top, and {Y} has {G}.",
+    ("third-face", "after-twists"): "The winning marker is still twisted.",
+    ("faces", "2"): "Two faces win.",
+    ("faces", "1"): "The first face wins.",
+}
 
 
-def placement(turn: Turn, names: Names) -> str:
+def house_rules(rules: HouseRules, colours: Names) -> list[str]:
+    """A sentence for each rule that is not the usual one."""
+    return [_HOUSE_RULES[rule].format_map(colours) for rule in rules_as_written(rules).items() if rule in _HOUSE_RULES]
+
+
+def cell(move: Move, colours: Names = COLOUR_NAMES) -> str:
+    grip = "" if move.cell == 5 else f" ({colours[move.top]} on top)"
+    return f"the {cell_name(move.cell)} of {colours[move.face]}{grip}"
+
+
+def placement(turn: Turn, names: Names, colours: Names = COLOUR_NAMES) -> str:
+    return f"{names[turn.before.player]} marks {cell(turn.move, colours)}."
+
+
+def twists(turn: Turn) -> list[str]:
+    """A name for each twist that was made, as the mover held the cube."""
+    return twist_names(turn.move, held=turn.before.rules.second_twist == "held")[: len(turn.twists)]
+
+
+def directions(turn: Turn, colours: Names) -> list[str]:
+    """How to make the turn on a real cube: a sentence for the marker, and one for each twist."""
     move = turn.move
-    grip = "" if move.cell == 5 else f" ({COLOUR_NAMES[move.top]} on top)"
-    return f"{names[turn.before.player]} marks the {_CELLS[move.cell - 1]} of {COLOUR_NAMES[move.face]}{grip}."
+    where = f"{cell_name(move.cell)}{' edge' if move.cell % 2 == 0 else ''} with {colours[move.top]} on top"
+    place = f"Put an {turn.before.player} on the {colours[move.face]} face, "
+    place += "in the centre." if move.cell == 5 else f"{where}."
+    match twists(turn):
+        case [column, row] if turn.before.rules.second_twist == "landed":
+            return [place, f"Turn that {column}.", f"Then follow the marker, and turn its {row}."]
+        case [column, layer]:
+            return [place, f"Turn that {column}.", f"Then turn the {layer}."]
+        case [only]:
+            return [place, f"Turn that {only}."]
+        case _:
+            return [place, "There is no twist."]
 
 
-def twist_rule(move: Move, held: bool) -> str:
-    """What a cell makes its player do, as they hold the cube. `held` is the house rule for the second twist."""
-    row, column = divmod(move.cell - 1, 3)
-    parts = [part for part in (_COLUMN[row], _ROW[column]) if part]
-    if held and len(parts) == 2:
-        parts[1] = parts[1].replace("row", "bottom layer" if row else "top layer")
-    return ", then ".join(parts) or "no twist"
+def faces_taken(before: Position, after: Position, names: Names, colours: Names = COLOUR_NAMES) -> list[str]:
+    return [f"{names[player]} takes {colours[face]}." for face, player in after.won[len(before.won) :]]
 
 
-def faces_taken(before: Position, after: Position, names: Names) -> list[str]:
-    return [f"{names[player]} takes {COLOUR_NAMES[face]}." for face, player in after.won[len(before.won) :]]
-
-
-def what_next(position: Position, names: Names) -> str:
+def what_next(position: Position, names: Names, colours: Names = COLOUR_NAMES) -> str:
     """Who plays where, or how the game ended."""
     if position.result == "draw":
         return "The cube is full and no face was taken: a draw."
@@ -41,17 +69,17 @@ def what_next(position: Position, names: Names) -> str:
         full = "" if faces[0] >= position.rules.faces else "The cube is full. "
         tie = ", for taking a face first" if faces[0] == faces[1] else ""
         return f"{full}{names[position.result]} wins, {faces[0]} to {faces[1]}{tie}."
-    where = COLOUR_NAMES[position.must_play] if position.must_play else "any face"
+    where = colours[position.must_play] if position.must_play else "any face"
     return f"{names[position.player]} plays on {where}."
 
 
-def landing(turn: Turn) -> str:
-    return f"The marker lands on {COLOUR_NAMES[face_of(turn.landed)]}."
+def landing(turn: Turn, colours: Names = COLOUR_NAMES) -> str:
+    return f"The marker lands on {colours[face_of(turn.landed)]}."
 
 
-def verdict(judged: Verdict, names: Names) -> str:
+def verdict(judged: Verdict, names: Names, colours: Names = COLOUR_NAMES) -> str:
     """What a line did, or why it did nothing."""
-    owner, face = names[judged.player], COLOUR_NAMES[judged.face]
+    owner, face = names[judged.player], colours[judged.face]
     if judged.outcome == "scored":
         return f"{owner}'s line takes {face}."
     reason = {
