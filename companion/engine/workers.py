@@ -11,46 +11,80 @@ import signal
 import subprocess
 import sys
 import threading
-from collections.abc import Callable
-from contextlib import suppress
-from typing import ParamSpec, TypeVar
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from typing import IO, ParamSpec, TypeVar
 
 from companion.errors import Refusal
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
-_WORKERS = 2  # so that a review being analysed does not delay the computer's move
 _NICENESS = 5
 
-_places = threading.BoundedSemaphore(_WORKERS)
-_idle: list[subprocess.Popen[bytes]] = []
 
+class Workers:
+    """Up to `count` processes, each started when it is first needed. Safe to share between threads."""
 
-def think(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-    """Returns or raises what `function(*args, **kwargs)` does. The function and its values must pickle."""
-    call = pickle.dumps((function, args, kwargs))
-    with _places:
-        worker = _worker()
+    def __init__(self, count: int) -> None:
+        self._places = threading.BoundedSemaphore(count)
+        self._lock = threading.Lock()
+        self._idle: list[subprocess.Popen[bytes]] = []
+        self._busy: set[subprocess.Popen[bytes]] = set()
+        self._closed = False
+
+    def call(self, function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """Returns or raises what `function(*args, **kwargs)` does. The function and its values must pickle."""
+        call = pickle.dumps((function, args, kwargs))
+        with self._places, self._worker() as (calls, answers):
+            calls.write(call)
+            calls.flush()
+            result: T | Exception = pickle.load(answers)
+        if isinstance(result, Exception):
+            raise result
+        return result
+
+    def close(self) -> None:
+        """Ends every worker. Calls under way, and later ones, are refused as `interrupted`."""
+        with self._lock:
+            self._closed = True
+            for worker in self._busy:
+                worker.kill()  # its caller clears up
+            while self._idle:
+                _dismiss(self._idle.pop())
+
+    @contextmanager
+    def _worker(self) -> Iterator[tuple[IO[bytes], IO[bytes]]]:
+        with self._lock:
+            if self._closed:
+                raise _interrupted()
+            worker = self._idle.pop() if self._idle else _start()
+            self._busy.add(worker)
         assert worker.stdin and worker.stdout
+        answered = False
         try:
-            worker.stdin.write(call)
-            worker.stdin.flush()
-            result: T | Exception = pickle.load(worker.stdout)
-        except (OSError, EOFError) as error:
-            _dismiss(worker)
-            raise Refusal("interrupted", "The computer was interrupted while it was thinking. Try again.") from error
-        _idle.append(worker)
-    if isinstance(result, Exception):
-        raise result
-    return result
+            yield worker.stdin, worker.stdout
+            answered = True
+        except (OSError, EOFError, pickle.UnpicklingError) as error:
+            raise _interrupted() from error
+        finally:
+            with self._lock:
+                self._busy.remove(worker)
+                if answered and not self._closed:
+                    self._idle.append(worker)
+                else:
+                    _dismiss(worker)
 
 
-def _worker() -> subprocess.Popen[bytes]:
-    with suppress(IndexError):
-        return _idle.pop()
-    # -P keeps the folder that the server was started in from shadowing a module.
-    return subprocess.Popen([sys.executable, "-P", "-m", __name__], stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+_shared = Workers(2)  # two, so that a review being analysed does not delay the computer's move
+atexit.register(_shared.close)
+think = _shared.call
+
+
+def _start() -> subprocess.Popen[bytes]:
+    # -P keeps the folder that the server was started in from shadowing a module. The new session keeps Ctrl-C out.
+    command = [sys.executable, "-P", "-m", __name__]
+    return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, start_new_session=True)
 
 
 def _dismiss(worker: subprocess.Popen[bytes]) -> None:
@@ -58,15 +92,14 @@ def _dismiss(worker: subprocess.Popen[bytes]) -> None:
     worker.communicate()
 
 
-@atexit.register
-def _dismiss_all() -> None:
-    while _idle:
-        _dismiss(_idle.pop())
+def _interrupted() -> Refusal:
+    return Refusal("interrupted", "The computer was interrupted while it was thinking. Try again.")
 
 
 def _work() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server
-    if sys.platform != "win32":
+    if sys.platform == "win32":
+        signal.signal(signal.SIGINT, signal.SIG_IGN)  # Windows has no sessions
+    else:
         os.nice(_NICENESS)
     with suppress(EOFError, BrokenPipeError), open(sys.stdout.fileno(), "wb", closefd=False) as answers:
         while True:

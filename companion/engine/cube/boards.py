@@ -1,6 +1,6 @@
 """The rules again, on bitboards, for speed. `companion.rules.cube` is the authority, and tests hold this to it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator, Mapping
 from functools import cache
 
 from companion.cube.facelets import COLOURS
@@ -55,16 +55,16 @@ class Rulebook:
         self._wins_at_once = rules.third_face == "at-once"
         self._fans = [*(Fan(range(start, start + 9), rules) for start in FACE_STARTS), Fan(range(54), rules)]
 
-    def turns(self, board: Board, order: Callable[[Lane], int] | None = None) -> Iterator[tuple[Lane, Board]]:
-        """Every legal move with the board after it, lazily, from the least `order` up."""
+    def turns(
+        self, board: Board, rank: Mapping[Lane, int] | None = None, first: Lane | None = None
+    ) -> Iterator[tuple[Lane, Board]]:
+        """Every legal move with the board after it, lazily: `first`, those that make a line, then the least `rank`."""
         mine, theirs, _, open_faces, _, required = board
         fan, marked = self._fans[required], mine | theirs
         mine, theirs = fan.spread(mine) | fan.new_markers, fan.spread(theirs)
-        lined = fan.lined(mine, open_faces) | fan.lined(theirs, open_faces)
-        lanes = [lane for lane in fan.lanes if not lane.cell & marked]
-        if order:
-            lanes.sort(key=order)
-        for lane in lanes:
+        my_lines = fan.lined(mine, open_faces)
+        lined = my_lines | fan.lined(theirs, open_faces)
+        for lane in _in_order(fan, marked, my_lines, rank, first):
             start = lane.start
             yield lane, self._after(board, lane, mine >> start & CUBE, theirs >> start & CUBE, lined >> start & _LANE)
 
@@ -73,12 +73,9 @@ class Rulebook:
         mine, theirs, _, open_faces, tally, required = board
         fan = self._fans[required]
         spread = fan.spread(mine) | fan.new_markers
-        lined = fan.lined(spread, open_faces)
-        while lined:
-            lane = fan.lanes[(lined.bit_length() - 1) // LANE_BITS]
-            start = lane.start
-            lined &= (1 << start) - 1
-            if not lane.cell & (mine | theirs):
+        if lined := fan.lined(spread, open_faces):
+            for lane in fan.lanes_of(lined, mine | theirs):
+                start = lane.start
                 after = self._after(board, lane, spread >> start & CUBE, fan.spread(theirs) >> start & CUBE, True)
                 if after[4][1] > tally[0]:
                     yield lane, after
@@ -111,6 +108,18 @@ class Rulebook:
 @cache
 def rulebook(rules: HouseRules) -> Rulebook:
     return Rulebook(rules)
+
+
+def _in_order(fan: Fan, marked: int, lined: int, rank: Mapping[Lane, int] | None, first: Lane | None) -> Iterator[Lane]:
+    """The first move or two usually ends a search of the board, so the rest are not sorted until they are wanted."""
+    early = [first] if first else []
+    yield from early
+    for lane in fan.lanes_of(lined, marked):
+        if lane is not first:
+            early.append(lane)
+            yield lane
+    rest = [lane for lane in fan.lanes if not lane.cell & marked and lane not in early]
+    yield from rest if rank is None else sorted(rest, key=rank.__getitem__)
 
 
 def _lines(markers: int) -> int:

@@ -1,30 +1,130 @@
-"""How good a board looks for its mover, without looking ahead."""
+"""How good a board looks for its mover, without looking ahead.
 
-from companion.engine.cube.boards import ANYWHERE, Board
-from companion.engine.cube.fans import FACE, FACE_STARTS, bitboard
-from companion.rules.cube.lines import LINES
+A value is the log-odds of winning, in hundredths. It is a weighted count of features, and
+`tests.benchmarks.engine_tuning` fits the weights to games that the engine plays against itself.
+"""
 
-_LINES = [bitboard(line) for line in LINES[:8]]
+import math
+from collections import Counter
+from functools import cache
+
+from companion.engine.cube.boards import ANYWHERE, Board, Tally
+from companion.engine.cube.fans import CUBE, FACE, FACE_STARTS, bitboard, unions
+
+WEIGHTS = {
+    "to move": 10,
+    "face": 148,
+    "one face from winning": 80,
+    "any face": 60,
+    "three cells or fewer": -75,
+    "four cells": -20,
+    "open corner": 16,
+    "open centre": 34,
+    "open side pair": 17,
+    "open side line": 54,
+    "open diagonal pair": 12,
+    "won corner": 30,
+    "won centre": -13,
+    "won side pair": 14,
+    "won side line": 22,
+    "won diagonal pair": 0,
+}
+
+_CORNERS, _CENTRE = bitboard((0, 2, 6, 8)), bitboard([4])
+_SIDES = [bitboard(cells) for cells in ((0, 1, 2), (0, 3, 6), (2, 5, 8), (6, 7, 8))]
+_DIAGONALS = [bitboard((0, 4, 8)), bitboard((2, 4, 6))]
 
 
-def _promise(mine: int, theirs: int) -> int:
-    return 20 * (mine >> 4 & 1) + sum((0, 2, 12, 0)[(mine & line).bit_count()] for line in _LINES if not theirs & line)
+def chance(value: int) -> float:
+    """The mover's chance of winning, from 0 to 1."""
+    return (1 + math.tanh(value / 200)) / 2
 
 
-class _Faces(dict[int, int]):
-    def __missing__(self, key: int) -> int:
-        mine, theirs = key >> 9, key & FACE
-        self[key] = _promise(mine, theirs) - _promise(theirs, mine)
-        return self[key]
-
-
-_FACES = _Faces()
+def features(board: Board, faces_to_win: int) -> Counter[str]:
+    """What `evaluate` weighs. The opponent's features count against the mover's."""
+    mine, theirs, _, open_faces, tally, required = board
+    counts = _of_tally(tally, faces_to_win)
+    counts.update(_of_choice(None if required == ANYWHERE else (mine | theirs) >> 9 * required & FACE))
+    for start in FACE_STARTS:
+        counts.update(_of_face(mine >> start & FACE, theirs >> start & FACE, bool(open_faces >> start & 1)))
+    return counts
 
 
 def evaluate(board: Board, faces_to_win: int) -> int:
-    mine, theirs, _, open_faces, (my_faces, their_faces, _), required = board
-    value = 150 * (my_faces - their_faces) + (30 if required == ANYWHERE else 0)
-    for start in FACE_STARTS:
-        if open_faces >> start & 1:
-            value += _FACES[(mine >> start & FACE) << 9 | theirs >> start & FACE]
-    return value
+    """The weighted sum of `features`, from tables."""
+    mine, theirs, _, open_faces, tally, required = board
+    white, red, green, yellow, orange, blue = _FACE_VALUES[open_faces]
+    # A face's key is nine bits of the mover's above nine of the opponent's. Alternate faces leave room for each other.
+    even = (mine & _EVEN_FACES) << 9 | theirs & _EVEN_FACES
+    odd = mine & _ODD_FACES | (theirs & _ODD_FACES) >> 9
+    return (
+        white[even & _KEY]
+        + red[odd & _KEY]
+        + green[even >> 18 & _KEY]
+        + yellow[odd >> 18 & _KEY]
+        + orange[even >> 36]
+        + blue[odd >> 36]
+        + _tally_value(tally, faces_to_win)
+        + (_ANY_FACE_VALUE if required == ANYWHERE else _CHOICE_VALUES[(mine | theirs) >> 9 * required & FACE])
+    )
+
+
+def _of_tally(tally: Tally, faces_to_win: int) -> Counter[str]:
+    mine, theirs, _ = tally
+    nearly = (mine == faces_to_win - 1) - (theirs == faces_to_win - 1)
+    return Counter({"to move": 1, "face": mine - theirs, "one face from winning": nearly})
+
+
+def _of_choice(marked: int | None) -> Counter[str]:
+    """How freely the mover can choose, given the markers on the required face if there is one."""
+    if marked is None:
+        return Counter(["any face"])
+    empty = 9 - marked.bit_count()
+    return Counter({"three cells or fewer": empty <= 3, "four cells": empty == 4})
+
+
+def _of_face(mine: int, theirs: int, is_open: bool) -> Counter[str]:
+    """Markers on a won face count too, as twists bring them back. A side moves in one piece, so its pairs last."""
+    counts: Counter[str] = Counter()
+    kind = "open" if is_open else "won"
+    for markers, blockers, sign in ((mine, theirs, 1), (theirs, mine, -1)):
+        sides = [(markers & side).bit_count() for side in _SIDES if not blockers & side]
+        diagonals = [(markers & line).bit_count() for line in _DIAGONALS if not blockers & line]
+        counts[f"{kind} corner"] += sign * (markers & _CORNERS).bit_count()
+        counts[f"{kind} centre"] += sign * (markers & _CENTRE).bit_count()
+        counts[f"{kind} side pair"] += sign * sides.count(2)
+        counts[f"{kind} side line"] += sign * sides.count(3)
+        counts[f"{kind} diagonal pair"] += sign * diagonals.count(2)
+    return counts
+
+
+def _weighed(counts: Counter[str]) -> int:
+    return sum(WEIGHTS[name] * count for name, count in counts.items())
+
+
+@cache
+def _tally_value(tally: Tally, faces_to_win: int) -> int:
+    return _weighed(_of_tally(tally, faces_to_win))
+
+
+class _FaceValues(dict[int, int]):
+    """Filled as it is read, because one search meets few of a face's 19,683 patterns."""
+
+    def __init__(self, is_open: bool) -> None:
+        self._is_open = is_open
+
+    def __missing__(self, key: int) -> int:
+        self[key] = _weighed(_of_face(key >> 9, key & FACE, self._is_open))
+        return self[key]
+
+
+_KEY = (1 << 18) - 1
+_EVEN_FACES = FACE * bitboard(FACE_STARTS[::2])
+_ODD_FACES = CUBE ^ _EVEN_FACES
+_ANY_FACE_VALUE = _weighed(_of_choice(None))
+_CHOICE_VALUES = [_weighed(_of_choice(marked)) for marked in range(FACE + 1)]
+_WON, _OPEN = _FaceValues(is_open=False), _FaceValues(is_open=True)
+_FACE_VALUES = {
+    open_faces: [_OPEN if open_faces >> start & 1 else _WON for start in FACE_STARTS]
+    for open_faces in unions([FACE << start for start in FACE_STARTS])
+}

@@ -7,7 +7,7 @@ shifts then show which of the moves leave a line. Most positions of a search nee
 A lane holds seven faces: the cube after the move's twists, then the played face as it was before them.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import reduce
 
@@ -47,7 +47,7 @@ class Fan:
         self.lanes = [_lane(move, number * LANE_BITS, rules) for number, move in enumerate(moves)]
         copies = [[_copies(facelet, lane, rules) for lane in self.lanes] for facelet in range(54)]
         self.new_markers = sum(copies[lane.move.facelet][number] for number, lane in enumerate(self.lanes))
-        self._tables = [_unions([sum(each) for each in copies[start : start + 9]]) for start in FACE_STARTS]
+        self._tables = [unions([sum(each) for each in copies[start : start + 9]]) for start in FACE_STARTS]
 
         every_face = bitboard(range(0, len(moves) * LANE_BITS, 9))
         self._row_starts = every_face * bitboard((0, 3, 6))
@@ -55,7 +55,7 @@ class Fan:
         self._top_left, self._top_right = every_face, every_face << 2
 
         faces = [FACE << start for start in FACE_STARTS]
-        self._scoring = dict(zip(_unions(faces), _unions([self._places_of(face) for face in faces]), strict=True))
+        self._scoring = dict(zip(unions(faces), unions([self._places_of(face) for face in faces]), strict=True))
 
     def spread(self, markers: int) -> int:
         """The markers as each move leaves them, without its own new one."""
@@ -82,6 +82,14 @@ class Fan:
             )
         )
 
+    def lanes_of(self, lined: int, marked: int) -> Iterator[Lane]:
+        """The lanes in which `lined` has a bit, without those whose cell is marked already."""
+        while lined:
+            lane = self.lanes[(lined.bit_length() - 1) // LANE_BITS]
+            lined &= (1 << lane.start) - 1
+            if not lane.cell & marked:
+                yield lane
+
     def _places_of(self, face: int) -> int:
         return sum((face | (FACE << 54 if lane.cell & face else 0)) << lane.start for lane in self.lanes)
 
@@ -107,7 +115,7 @@ def _copies(facelet: int, lane: Lane, rules: HouseRules) -> int:
     return (1 << _destination(facelet, lane.move, rules) | before) << lane.start
 
 
-def _unions(parts: Sequence[int]) -> list[int]:
+def unions(parts: Sequence[int]) -> list[int]:
     """Entry n is the union of the parts that the bits of n pick out."""
     table = [0]
     for part in parts:

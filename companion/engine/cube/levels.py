@@ -22,7 +22,7 @@ def best_move(position: Position, level: str = "hard", seed: int = 0) -> Move:
     if level == "easy":
         return max(moves, key=lambda move: play(position, move).after.faces(position.player))
     if level == "medium":
-        return Search(position).best(moves, HARD_BUDGET, MEDIUM_DEPTH).move
+        return Search(position).best(moves, min_depth=MEDIUM_DEPTH).move
     return Search(position).best(moves, HARD_BUDGET).move
 
 
