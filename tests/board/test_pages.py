@@ -217,20 +217,6 @@ def test_screens_stay_in_step_and_the_second_to_tap_is_told(open_page, tables):
     expect(first.locator("#offline")).to_have_text("There is no game 1.")
 
 
-def test_a_tap_on_its_way_does_not_settle_the_next_draw(open_page, tables):
-    game = imported(tables, "set Ana pieces 6 6 0/roll 1 1+0")
-    page = open_page("/board/1")
-    settle(page, game.revision)
-    page.evaluate("performance.now = () => 0")
-    tables.act(game.id, game.revision, {"lines": ["draw"]})
-    settle(page, game.revision + 1)
-    page.click('[data-outcome="draw"]')
-    expect(page.locator(".toast")).to_contain_text("Someone else got there first")
-    page.evaluate("performance.now = () => 1000")
-    page.click('[data-outcome="draw"]')
-    settle(page, game.revision + 2)
-
-
 def test_review_steps_by_link_key_button_slider_list_and_chart(open_page, tables):
     imported(tables, "pair Ben/roll 4 1+3/roll 2 2+0/draw/pair Ben/skip/roll 1 1+0/set Ana hand 5/roll 3 3+0")
     page = open_page("/board/1/review#turn-2")

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from random import Random, SystemRandom
 
 from companion.rules.board import Position
-from companion.rules.board.notation import read_move, write_move
+from companion.rules.board.notation import write_move
+from companion.rules.board.record import read_body
 from companion.rules.record import Line, Record
 from companion.store import Json, Summary
 from companion.table.board import actions, views
@@ -54,10 +55,7 @@ class BoardKind:
 
     def read_actions(self, record: Record, setup: Json) -> Iterator[tuple[Line, Json]]:
         names = [player["name"] for player in setup["players"]]
-        for line in record.body:
-            with record.at(line):
-                move = read_move(line.text, names)
-            yield line, {"lines": [write_move(move, names)]}
+        return ((line, {"lines": [write_move(move, names)]}) for line, move in read_body(record, names))
 
     def report(self, before: BoardState, action: Json, after: BoardState) -> Report:
         made = after.plays[-1]

@@ -1,8 +1,9 @@
 // The game that a page plays: its newest snapshot, and the way to change it.
 
-import { get, post } from "./api.js";
+import { ApiError, get, post } from "./api.js";
 import { byId } from "./dom.js";
 import { follow } from "./follow.js";
+import { guardTaps, holdTaps, shield } from "./taps.js";
 
 export const gameId = byId("main").dataset.game;
 export const gamePath = `/api/games/${gameId}`;
@@ -11,10 +12,12 @@ export class LiveGame {
   snapshot = null;
   #render;
   #sending = null;
+  #queued = null;
 
   /** Calls `render(snapshot, previous)` whenever something has changed; `previous` is null at first. */
   constructor(render) {
     this.#render = render;
+    guardTaps();
     byId("undo")?.addEventListener("click", () => this.undo());
     byId("redo")?.addEventListener("click", () => this.redo());
     follow(gamePath, (snapshot) => this.#show(snapshot, { streamed: true }));
@@ -23,6 +26,18 @@ export class LiveGame {
   /** Rejects with an ApiError if refused. A form that stays open passes the revision that it was filled in from. */
   act(action, revision = this.snapshot.revision) {
     return this.#send("actions", { action, revision });
+  }
+
+  /** For a control that may be tapped twice in a row: the action waits for the one before, and builds on it. */
+  actNext(action) {
+    const queued = this.#queued ? this.#queued.then(() => this.act(action)) : this.act(action);
+    this.#queued = queued;
+    return queued.finally(() => this.#queued === queued && (this.#queued = null));
+  }
+
+  /** Shows the snapshot with which one of the page's own routes replied. */
+  receive(snapshot) {
+    this.#show(snapshot);
   }
 
   undo() {
@@ -40,11 +55,26 @@ export class LiveGame {
     try {
       this.#show(await post(`${gamePath}/${route}`, body));
     } catch (error) {
-      if (error.code === "stale") this.#show(await get(gamePath));
+      if (error.code === "offline") return await this.#findOutcome(body.revision);
+      if (error.code === "stale") {
+        holdTaps();
+        this.#show(await get(gamePath));
+      }
       throw error;
     } finally {
       if (this.#sending === body.revision) this.#sending = null;
     }
+  }
+
+  // A reply can be lost after the move was stored, so the game itself is asked what happened.
+  async #findOutcome(revision) {
+    const reached = await get(gamePath).then(
+      (snapshot) => (this.#show(snapshot), true),
+      () => false,
+    );
+    if (this.snapshot.revision > revision) return;
+    const unsure = "The companion did not answer. When it is back, this screen will show whether that was saved.";
+    throw new ApiError("offline", reached ? "That did not reach the companion. Please try again." : unsure);
   }
 
   // Replies and events race each other. Only events come in order, so only they can bring news within a revision.
@@ -57,6 +87,11 @@ export class LiveGame {
     this.snapshot = snapshot;
     byId("undo")?.toggleAttribute("disabled", !snapshot.can_undo);
     byId("redo")?.toggleAttribute("disabled", !snapshot.can_redo);
+    if (previous && snapshot.revision > previous.revision) {
+      const isOwn = this.#sending === previous.revision && snapshot.revision === previous.revision + 1;
+      if (isOwn) shield();
+      else holdTaps();
+    }
     this.#render(snapshot, previous);
     byId("main").dataset.revision = snapshot.revision;
   }

@@ -9,8 +9,6 @@ import { askPrompt } from "./dealt-cards.js";
 import { outcomePrompt, pairButtons } from "./real-cards.js";
 import { rollPrompt } from "./roll.js";
 
-const REACTION_MS = 600;
-
 let tappedRevision = null;
 
 export function showPrompt(snapshot, previous, game, board) {
@@ -18,7 +16,10 @@ export function showPrompt(snapshot, previous, game, board) {
   const { mover, winner } = view.position;
   const panel = byId("prompt");
   const hadFocus = panel.contains(document.activeElement);
-  const act = actor(snapshot, previous, game);
+  const act = (action) => {
+    tappedRevision = snapshot.revision;
+    game.act(action);
+  };
   const send = (lines, event) => act({ lines }, event);
   const preview = (landings) => board.preview(mover, landings);
 
@@ -41,20 +42,6 @@ export function showPrompt(snapshot, previous, game, board) {
     );
   }
   if (hadFocus) panel.querySelector("button, a")?.focus({ preventScroll: true });
-}
-
-/** Returns `act(action, event)`, which keeps a tap meant for the buttons before from playing these. */
-function actor(snapshot, previous, game) {
-  const shownAt = performance.now();
-  // One ask or draw often follows another, with the same buttons in the same places.
-  const swappedFromAfar =
-    previous?.view.prompt?.duty && snapshot.view.prompt?.duty && tappedRevision !== previous.revision;
-  return (action, event) => {
-    if (event.detail > 1) return; // the second half of a double click
-    const wasOnItsWay = swappedFromAfar && performance.now() - shownAt < REACTION_MS;
-    tappedRevision = (wasOnItsWay ? previous : snapshot).revision;
-    game.act(action, tappedRevision);
-  };
 }
 
 function headline({ seat, players, view: { position, prompt } }) {
