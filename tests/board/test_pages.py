@@ -214,7 +214,7 @@ def test_screens_stay_in_step_and_the_second_to_tap_is_told(open_page, tables):
     second.evaluate(SET_HIDDEN, False)
     settle(second, 3)
     tables.delete(1)
-    expect(first.locator("#offline")).to_have_text("There is no game 1.")
+    expect(first.locator("#offline")).to_have_text("This game has been deleted.")
 
 
 def test_review_steps_by_link_key_button_slider_list_and_chart(open_page, tables):
