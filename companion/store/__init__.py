@@ -2,7 +2,18 @@
 
 from companion.store.database import StoreError
 from companion.store.folder import data_folder, sole_server
-from companion.store.log import Store
+from companion.store.log import Pictures, Store
 from companion.store.values import Entry, Json, Listing, Log, Summary
 
-__all__ = ["Entry", "Json", "Listing", "Log", "Store", "StoreError", "Summary", "data_folder", "sole_server"]
+__all__ = [
+    "Entry",
+    "Json",
+    "Listing",
+    "Log",
+    "Pictures",
+    "Store",
+    "StoreError",
+    "Summary",
+    "data_folder",
+    "sole_server",
+]

@@ -1,15 +1,18 @@
 """The SQLite file: its format, its transactions, and its failures in plain words."""
 
+import os
 import sqlite3
+import tempfile
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 import msgspec
 
 from companion.errors import CompanionError
 
+FILE_NAME = "games.sqlite3"
 FORMAT = 1
 APPLICATION_ID = 0x54544350  # "TTCP"
 BUSY_TIMEOUT_S = 5
@@ -32,7 +35,7 @@ _SCHEMA = (
 _PRAGMAS = ("foreign_keys = ON", "synchronous = EXTRA", "fullfsync = ON", "secure_delete = ON")
 
 # Damage also shows as a value that cannot be decoded, even in SQLite's own messages.
-_TROUBLE = (sqlite3.DatabaseError, msgspec.DecodeError, UnicodeDecodeError)
+_TROUBLE = (sqlite3.DatabaseError, msgspec.DecodeError, UnicodeError)
 _DAMAGED = ("damaged", "{path} is damaged and was left as it is; restore a backup, or move it away to start afresh.")
 _READ_ONLY = ("read-only", "{path} cannot be written; check its permissions, or set COMPANION_DATA to another folder.")
 _BUSY = ("busy", "Another program has locked {path}; close it and try again.")
@@ -68,13 +71,17 @@ class Database:
         self.path = path
         self._lock = threading.Lock()
         try:
+            if not path.exists():
+                _create(path)
             self._connection = sqlite3.connect(path, BUSY_TIMEOUT_S, isolation_level=None, check_same_thread=False)
+            # Text that is not UTF-8 is damage to one value, and must not end the query that met it.
+            self._connection.text_factory = lambda text: text.decode(errors="surrogateescape")
             for pragma in _PRAGMAS:
                 self._connection.execute(f"PRAGMA {pragma}")
         except _TROUBLE as error:
             raise explained(error, path) from error
         try:
-            self._prepare()
+            self._check_format()
         except StoreError:
             self.close()
             raise
@@ -90,26 +97,54 @@ class Database:
             except _TROUBLE as error:
                 raise explained(error, self.path) from error
 
+    def copy_to(self, target: Path) -> None:
+        """Writes the file as it is at one moment, whoever else is using it."""
+        try:
+            # A connection of its own, so that other threads go on reading.
+            with (
+                closing(sqlite3.connect(self.path, BUSY_TIMEOUT_S)) as source,
+                closing(sqlite3.connect(target)) as copy,
+            ):
+                source.execute("BEGIN")
+                source.execute("SELECT 1 FROM games")  # gives up on a locked file, where `backup` would wait for ever
+                source.backup(copy)
+        except _TROUBLE as error:
+            full = getattr(error, "sqlite_errorcode", 0) == sqlite3.SQLITE_FULL
+            raise explained(error, target if full else self.path) from error
+
     def close(self) -> None:
         with self._lock:
             self._connection.close()
 
-    def _prepare(self) -> None:
+    def _check_format(self) -> None:
         with self.transaction() as sql:
-            if self._has_schema(sql):
-                return
-        with self.transaction(write=True) as sql:
-            if not self._has_schema(sql):  # another process may have been quicker
-                for statement in _SCHEMA:
-                    sql.execute(statement)
+            # SQLite takes a file of 0 or 1 byte for a new one. Ours are born with their tables.
+            if not sql.execute("SELECT 1 FROM sqlite_master").fetchone():
+                raise sqlite3.DatabaseError("the file is cut off")
+            if sql.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
+                message = f"{self.path} belongs to another program; set COMPANION_DATA to another folder."
+                raise StoreError("foreign", message)
+            if (version := sql.execute("PRAGMA user_version").fetchone()[0]) > FORMAT:
+                message = f"{self.path} is from a newer release (format {version}); upgrade to open it."
+                raise StoreError("newer", message)
 
-    def _has_schema(self, sql: sqlite3.Connection) -> bool:
-        if not sql.execute("SELECT 1 FROM sqlite_master").fetchone():
-            return False
-        if sql.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
-            raise StoreError(
-                "foreign", f"{self.path} belongs to another program; set COMPANION_DATA to another folder."
-            )
-        if (version := sql.execute("PRAGMA user_version").fetchone()[0]) > FORMAT:
-            raise StoreError("newer", f"{self.path} is from a newer release (format {version}); upgrade to open it.")
-        return True
+
+def journal_of(path: Path) -> Path:
+    return path.with_name(f"{path.name}-journal")
+
+
+def _create(path: Path) -> None:
+    """Makes an empty store appear whole, so that neither a crash nor another process meets half of one."""
+    try:
+        journal_of(path).unlink(missing_ok=True)  # it belongs to a file that was moved away
+        with tempfile.TemporaryDirectory(dir=path.parent) as scratch:
+            made = Path(scratch, path.name)
+            with closing(sqlite3.connect(made)) as sql:
+                sql.executescript(";".join(["BEGIN", *_SCHEMA, "COMMIT"]))
+            with suppress(OSError):  # another process was quicker, or the disk has no hard links
+                os.link(made, path)
+            if not path.exists():
+                made.rename(path)
+    except OSError as error:
+        message = f"{path} cannot be written ({error.strerror}); set COMPANION_DATA to another folder."
+        raise StoreError("read-only", message) from error

@@ -3,7 +3,7 @@
 import json
 import secrets
 import sqlite3
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import datetime
 from pathlib import Path
 from typing import Any, Self
@@ -11,12 +11,15 @@ from typing import Any, Self
 import msgspec
 
 from companion.errors import Refusal
-from companion.store.database import Database
+from companion.store.database import FILE_NAME, Database, StoreError
 from companion.store.folder import data_folder, make_folder
+from companion.store.listings import read_listings
 from companion.store.values import Entry, EntryType, Json, Listing, Log, Summary, now
 
 MAX_PICTURE_BYTES = 200_000
 _MAX_ID = 2**63 - 1  # SQLite's largest integer
+
+Pictures = Mapping[int, bytes]  # JPEGs by revision
 
 
 class Store:
@@ -25,7 +28,7 @@ class Store:
     def __init__(self, folder: Path | None = None) -> None:
         self.folder = folder or data_folder()
         make_folder(self.folder)
-        self._database = Database(self.folder / "games.sqlite3")
+        self._database = Database(self.folder / FILE_NAME)
 
     def __enter__(self) -> Self:
         return self
@@ -38,70 +41,80 @@ class Store:
 
     def create(self, kind: str, setup: Json, summary: Summary, entries: Sequence[Entry] = ()) -> int:
         """Stores a new game, with any entries that it already has, and returns its id."""
+        return self.add(Log(0, kind, setup, now(), new_secret(), tuple(entries)), summary, {})
+
+    def add(self, log: Log, summary: Summary, pictures: Pictures) -> int:
+        """Stores a whole game as it is. It keeps its id, unless that is 0 or another game's."""
         with self._database.transaction(write=True) as sql:
+            taken = not log.id or sql.execute("SELECT 1 FROM games WHERE id = ?", (log.id,)).fetchone()
+            values = (log.kind, json.dumps(log.setup), log.started, log.secret, len(log.entries), *_columns(summary))
             sql.execute(
-                "INSERT INTO games (kind, setup, started, secret, revision, players, turns, result)"
-                " VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-                (kind, json.dumps(setup), now(), secrets.token_bytes(32), len(entries), *_columns(summary)),
+                "INSERT INTO games (id, kind, setup, started, secret, revision, players, turns, result)"
+                " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                (None if taken else log.id, *values),
             )
             game_id: int = sql.execute("SELECT last_insert_rowid()").fetchone()[0]
-            for entry in entries:
-                _insert(sql, game_id, entry, None)
+            _insert(sql, game_id, log.entries, pictures)
         return game_id
 
     def append(self, game_id: int, entry: Entry, summary: Summary, picture: bytes | None = None) -> None:
-        """Adds the entry, which must follow the stored revision directly. It is on the disk when this returns."""
-        if picture and len(picture) > MAX_PICTURE_BYTES:
-            raise Refusal("too-large", f"A picture in the log may take at most {MAX_PICTURE_BYTES:,} bytes.")
+        self.extend(game_id, [entry], summary, {entry.revision: picture} if picture else {})
+
+    def extend(self, game_id: int, entries: Sequence[Entry], summary: Summary, pictures: Pictures) -> None:
+        """Adds entries, which must follow the stored revision directly. They are on the disk when this returns."""
         with self._database.transaction(write=True) as sql:
-            if _game(sql, game_id, "revision")[0] != entry.revision - 1:
+            if _game(sql, game_id, "revision")[0] != entries[0].revision - 1:
                 raise Refusal("stale", "The game has moved on in another program.")
-            _insert(sql, game_id, entry, picture)
+            _insert(sql, game_id, entries, pictures)
             sql.execute(
                 "UPDATE games SET revision = ?, players = ?, turns = ?, result = ? WHERE id = ?",
-                (entry.revision, *_columns(summary), game_id),
+                (entries[-1].revision, *_columns(summary), game_id),
             )
 
     def revision(self, game_id: int) -> int:
         with self._database.transaction() as sql:
-            return int(_game(sql, game_id, "revision")[0])
+            return msgspec.convert(_game(sql, game_id, "revision")[0], int)
 
     def load(self, game_id: int) -> Log:
-        with self._database.transaction() as sql:
-            game = _game(sql, game_id, "kind, setup, started, secret, revision")
-            kind, setup, started, secret, latest = msgspec.convert(game, tuple[str, str, datetime, bytes, int])
-            rows = sql.execute(
-                "SELECT type, data, revision, time, seat, length(picture)"
-                " FROM entries WHERE game = ? ORDER BY revision",
-                (game_id,),
-            )
-            entries = tuple(map(_entry, rows))
-            if len(entries) != latest:
-                raise sqlite3.DatabaseError("entries are missing")
-            return Log(game_id, kind, msgspec.json.decode(setup, type=Json), started.isoformat(), secret, entries)
+        try:
+            with self._database.transaction() as sql:
+                return _log(sql, game_id)
+        except StoreError as error:
+            if error.code != "damaged":
+                raise
+            message = f"Game {game_id} in {self._database.path} is damaged; restore it from a backup, or delete it."
+            raise StoreError("damaged", message) from error
 
     def picture(self, game_id: int, revision: int) -> bytes:
         """The JPEG that was stored with an entry."""
         with self._database.transaction() as sql:
-            query = "SELECT picture FROM entries WHERE game = ? AND revision = ? AND picture NOT NULL"
+            query = "SELECT CAST(picture AS BLOB) FROM entries WHERE game = ? AND revision = ? AND picture NOT NULL"
             row = sql.execute(query, (_clamped(game_id), _clamped(revision))).fetchone()
         if row is None:
             raise Refusal("not-found", "That entry has no picture.")
         return bytes(row[0])
 
+    def pictures(self, game_id: int) -> Pictures:
+        with self._database.transaction() as sql:
+            query = "SELECT revision, CAST(picture AS BLOB) FROM entries WHERE game = ? AND picture NOT NULL"
+            return dict(sql.execute(query, (_clamped(game_id),)))
+
     def games(self, limit: int | None = None, before: int | None = None) -> list[Listing]:
         """Newest first. To get the next page, pass the last id of this one as `before`."""
         with self._database.transaction() as sql:
-            rows = sql.execute(
-                "SELECT id, kind, started, players, turns, result FROM games WHERE id < ? ORDER BY id DESC LIMIT ?",
-                (_MAX_ID if before is None else _clamped(before), -1 if limit is None else limit),
-            )
-            return [_listing(row) for row in rows]
+            return read_listings(sql, _MAX_ID if before is None else _clamped(before), -1 if limit is None else limit)
 
     def delete(self, game_id: int) -> None:
         with self._database.transaction(write=True) as sql:
             _game(sql, game_id, "id")
             sql.execute("DELETE FROM games WHERE id = ?", (game_id,))
+
+    def copy_to(self, target: Path) -> None:
+        self._database.copy_to(target)
+
+
+def new_secret() -> bytes:
+    return secrets.token_bytes(32)
 
 
 def _game(sql: sqlite3.Connection, game_id: int, columns: str) -> Sequence[Any]:
@@ -112,23 +125,31 @@ def _game(sql: sqlite3.Connection, game_id: int, columns: str) -> Sequence[Any]:
 
 
 # SQLite has no checksums, so what is read is checked for its type: a damaged value must not get far.
+def _log(sql: sqlite3.Connection, game_id: int) -> Log:
+    game = _game(sql, game_id, "kind, setup, started, secret, revision")
+    kind, setup, started, secret, latest = msgspec.convert(game, tuple[str, str, datetime, bytes, int])
+    query = "SELECT type, data, revision, time, seat, length(picture) FROM entries WHERE game = ? ORDER BY revision"
+    entries = tuple(map(_entry, sql.execute(query, (game_id,))))
+    if len(entries) != latest:
+        raise sqlite3.DatabaseError("entries are missing")
+    return Log(game_id, kind, msgspec.json.decode(setup, type=Json), started.isoformat(), secret, entries)
+
+
 def _entry(row: Sequence[Any]) -> Entry:
-    shape = tuple[EntryType, str, int, str, int | None, int | None]
+    shape = tuple[EntryType, str, int, datetime, int | None, int | None]
     entry_type, data, revision, time, seat, picture_bytes = msgspec.convert(row, shape)
-    return Entry(entry_type, msgspec.json.decode(data, type=Json), revision, time, seat, bool(picture_bytes))
-
-
-def _listing(row: Sequence[Any]) -> Listing:
-    game_id, kind, started, players, turns, result = msgspec.convert(
-        row, tuple[int, str, datetime, str, int, str | None]
+    return Entry(
+        entry_type, msgspec.json.decode(data, type=Json), revision, time.isoformat(), seat, bool(picture_bytes)
     )
-    summary = Summary(msgspec.json.decode(players, type=tuple[str, ...]), turns, result)
-    return Listing(game_id, kind, started.isoformat(), summary)
 
 
-def _insert(sql: sqlite3.Connection, game_id: int, entry: Entry, picture: bytes | None) -> None:
-    values = (game_id, entry.revision, entry.type, json.dumps(entry.data), entry.time, entry.seat, picture)
-    sql.execute("INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?)", values)
+def _insert(sql: sqlite3.Connection, game_id: int, entries: Sequence[Entry], pictures: Pictures) -> None:
+    for entry in entries:
+        picture = pictures.get(entry.revision)
+        if picture and len(picture) > MAX_PICTURE_BYTES:
+            raise Refusal("too-large", f"A picture in the log may take at most {MAX_PICTURE_BYTES:,} bytes.")
+        values = (game_id, entry.revision, entry.type, json.dumps(entry.data), entry.time, entry.seat, picture)
+        sql.execute("INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?)", values)
 
 
 def _columns(summary: Summary) -> tuple[str, int, str | None]:

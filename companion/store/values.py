@@ -52,9 +52,11 @@ class Log:
 
 @dataclass(frozen=True)
 class Listing:
-    """A stored game as the list shows it, read without replaying."""
+    """A stored game as the list shows it, read without replaying. A damaged one has whatever could be read."""
 
     id: int
     kind: str
-    started: str
+    started: str | None
     summary: Summary
+    setup: Json = field(default_factory=dict, repr=False)
+    damaged: bool = False
