@@ -136,7 +136,7 @@ def test_export_prints_the_record_json_or_csv(cli, tmp_path):
     assert cli("export", 1).stdout == re.sub(" +#.*", "", CLEAN)
     assert json.loads(cli("export", 1, "--json").stdout)["review"]["turns"][2]["moves"][2]["line"] == "pair Ben Ito 10"
     cli("export", 1, "--format", "csv", "-o", tmp_path / "game.csv")
-    assert (tmp_path / "game.csv").read_text(encoding="utf-8").startswith("turn,mover,line,text,pile,Zoë main")
+    assert (tmp_path / "game.csv").read_text(encoding="utf-8").startswith("\ufeffturn,mover,line,text,pile,Zoë main")
     assert cli("export", 10**30).stderr.startswith("Error: There is no game 1000")
     assert cli("export", 1, "-o", tmp_path / "nowhere" / "game.txt").stderr.endswith("No such file or directory.\n")
 

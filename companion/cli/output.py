@@ -15,3 +15,7 @@ def emit(as_json: bool, data: Mapping[str, object], text: str) -> None:
 def complain(error: Exception) -> None:
     """Reports one bad file of a batch in the same form as an error that ends the command."""
     click.ClickException(str(error)).show()
+
+
+def warn(sentence: str) -> None:
+    click.echo(f"Note: {sentence}", err=True)

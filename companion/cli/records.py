@@ -1,4 +1,4 @@
-"""Commands on text records and stored games: check, games, export, import."""
+"""Commands on records, exports and stored games: check, games, export, import."""
 
 import sys
 from datetime import datetime
@@ -6,11 +6,13 @@ from pathlib import Path
 
 import click
 
-from companion.cli.output import complain, emit, json_option
+from companion.cli.output import complain, emit, json_option, warn
 from companion.rules.record import RecordError, listing, load_record
-from companion.store import Store, Summary
+from companion.store import Json, Store, Summary
 from companion.table import Tables
-from companion.table.exports import EXPORTS, describe
+from companion.table.exports import EXPORTS, describe, left_out
+from companion.table.imports import import_path
+from companion.table.listings import listed
 from companion.table.records import Playback
 
 _FILE = click.Path(path_type=Path, readable=False)  # the record reader words its own errors
@@ -28,7 +30,8 @@ def check(record: Path, as_json: bool) -> None:
             emit(as_json, report.data, report.text)
     except RecordError as fault:
         if as_json:
-            emit(True, {"event": "fault", "kind": fault.code, "line": fault.line, "message": str(fault)}, "")
+            move = {"turn": fault.move.turn, "move": fault.move.text} if fault.move else {}
+            emit(True, {"event": "fault", "kind": fault.code, "line": fault.line, **move, "message": str(fault)}, "")
         raise
     if not as_json:
         click.echo(f"No faults. {_outline(playback.kind.summary(playback.state))}.")
@@ -39,12 +42,9 @@ def check(record: Path, as_json: bool) -> None:
 def games(as_json: bool) -> None:
     """List the stored games, newest first."""
     with Store() as store:
-        stored = store.games()
+        stored = listed(store)
     for game in stored:
-        started = datetime.fromisoformat(game.started).astimezone()
-        emit(
-            as_json, describe(game), f"{game.id:>4}  {started:%Y-%m-%d %H:%M}  {game.kind:<5}  {_outline(game.summary)}"
-        )
+        emit(as_json, game, _list_line(game))
     if not stored and not as_json:
         click.echo(f"No games are stored in {store.folder} yet.")
 
@@ -55,36 +55,50 @@ def games(as_json: bool) -> None:
 @click.option("--json", "as_json", is_flag=True, help="The same as --format json.")
 @click.option("-o", "--output", type=_FILE, help="Write this file instead of printing.")
 def export(game_id: int, form: str, as_json: bool, output: Path | None) -> None:
-    """Print a stored game as a text record, JSON or CSV."""
+    """Print a stored game as a text record, JSON or CSV. JSON imports as the very same game."""
+    form = "json" if as_json else form
     with Store() as store:
         game = Tables(store).game(game_id)
-    # Bytes, so that a redirected export is UTF-8 whatever the console's encoding.
-    data = EXPORTS["json" if as_json else form].write(game).encode()
+        text = EXPORTS[form].write(game, store)
     if output:
-        output.write_bytes(data)
+        output.write_bytes(text.encode(EXPORTS[form].encoding))
     else:
-        click.echo(data, nl=False)
+        # Bytes, so that a redirected export is UTF-8 whatever the console's encoding.
+        click.echo(text.encode(), nl=False)
+    if warning := left_out(game, form):
+        warn(warning)
 
 
 @click.command("import")
-@click.argument("records", metavar="RECORD...", type=_FILE, nargs=-1, required=True)
+@click.argument("records", metavar="FILE...", type=_FILE, nargs=-1, required=True)
 @json_option
 def import_(records: tuple[Path, ...], as_json: bool) -> None:
-    """Store typed or exported records as games."""
+    """Store typed records and JSON exports as games."""
     failed = False
     with Store() as store:
         tables = Tables(store)
         for path in records:
             try:
-                game = tables.import_record(load_record(path))
+                game, warnings = import_path(tables, path)
             except RecordError as error:
                 complain(error)
                 failed = True
             else:
                 text = f"{path} is now game {game.id}. {_outline(game.summary)}."
-                emit(as_json, {"file": str(path), **describe(game)}, text)
+                emit(as_json, {"file": str(path), **describe(game), "warnings": warnings}, text)
+                for warning in warnings:
+                    warn(warning)
     if failed:
         sys.exit(1)
+
+
+def _list_line(game: Json) -> str:
+    started = f"{datetime.fromisoformat(game['started']).astimezone():%Y-%m-%d %H:%M}" if game["started"] else ""
+    if game["damaged"]:
+        outline = "damaged: restore it from a backup, or delete it on the home page"
+    else:
+        outline = _outline(Summary(game["players"], game["turns"], game["result"]))
+    return f"{game['id']:>4}  {started:<16}  {game['game']:<5}  {outline}"
 
 
 def _outline(summary: Summary) -> str:

@@ -37,8 +37,8 @@ class RecordError(Refusal):
 
     def __init__(self, code: str, cause: str, source: str, line: int | None = None, move: Line | None = None) -> None:
         if move:
-            when = f"turn {move.turn}" if move.turn else "before turn 1"
-            cause = f"{cause.removesuffix('.')} ({when}, {quote(move.text)})."
+            when = f"Turn {move.turn}" if move.turn else "Before turn 1"
+            cause = f"{cause} ({when}, {quote(move.text)})"
         super().__init__(code, f"{source}, line {line}: {cause}" if line else f"{source}: {cause}")
         self.line, self.move = line, move
 

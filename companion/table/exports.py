@@ -1,4 +1,4 @@
-"""A game as a file: its text record, JSON or CSV. None holds anything that a player may not know."""
+"""A game as a file: its text record, JSON or CSV. None holds anything that its reader may not know."""
 
 import csv
 import io
@@ -9,8 +9,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from companion.store import Json, Listing
+from companion.store import Json, Listing, Store
 from companion.table.game import Game
+from companion.table.logs import exported_log
 
 JSON_FORMAT = 1
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
@@ -20,7 +21,12 @@ _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 class Export:
     suffix: str
     media_type: str
-    write: Callable[[Game[Any]], str]
+    _write: Callable[[Game[Any], Store | None], str]
+    encoding: str = "utf-8"  # as a file
+
+    def write(self, game: Game[Any], store: Store | None = None) -> str:
+        """Only the host passes the `store`. That adds the pictures, and a dealt game's deck once it is over."""
+        return self._write(game, store)
 
     def file_name(self, game: Game[Any]) -> str:
         """Such as `board-7-ana-ben.txt`: of the names, only ASCII letters and digits get in."""
@@ -46,15 +52,29 @@ def whole_game(game: Game[Any]) -> Json:
     return {"format": JSON_FORMAT, **describe(game), "review": game.kind.review(game)}
 
 
-def _record(game: Game[Any]) -> str:
+def left_out(game: Game[Any], form: str) -> str | None:
+    """A warning of what importing this export would not bring back."""
+    dealt = bool(game.kind.private_seats(game))
+    if form == "record":
+        lost = "the hands" if dealt else "faults, pictures"
+        return f"A record keeps the moves that stand, without the date, {lost} or take-backs; JSON keeps more."
+    if form == "json" and dealt and not game.summary.result:
+        return "This game is not over, so its export has no hands or pile; a backup keeps them."
+    return None
+
+
+def _record(game: Game[Any], _: Store | None) -> str:
     return game.kind.write_record(game)
 
 
-def _json(game: Game[Any]) -> str:
-    return json.dumps(whole_game(game), ensure_ascii=False) + "\n"
+def _json(game: Game[Any], store: Store | None) -> str:
+    # A dealt game's log holds the deck, and with it every hand and every draw to come.
+    secret = game.kind.private_seats(game) and not (store and game.summary.result)
+    log = None if secret else exported_log(game, store.pictures(game.id) if store else {})
+    return json.dumps({**whole_game(game), "log": log}, ensure_ascii=False) + "\n"
 
 
-def _csv(game: Game[Any]) -> str:
+def _csv(game: Game[Any], _: Store | None) -> str:
     text = io.StringIO()
     csv.writer(text).writerows([_inert(cell) for cell in row] for row in game.kind.rows(game))
     return text.getvalue()
@@ -71,5 +91,6 @@ def _inert(cell: object) -> object:
 EXPORTS = {
     "record": Export("txt", "text/plain", _record),
     "json": Export("json", "application/json", _json),
-    "csv": Export("csv", "text/csv", _csv),
+    # Without a byte order mark, Excel takes a CSV file for the system's legacy encoding.
+    "csv": Export("csv", "text/csv", _csv, "utf-8-sig"),
 }

@@ -5,8 +5,8 @@ from typing import Any
 
 from companion.rules.record import Record
 from companion.store import Entry
-from companion.table.game import Step
 from companion.table.registry import kind_named
+from companion.table.replay import Transition
 
 
 class Playback:
@@ -19,10 +19,10 @@ class Playback:
             self.setup = self.kind.read_setup(record)
             self.state = self.kind.start(self.setup)
 
-    def steps(self) -> Iterator[Step[Any]]:
+    def steps(self) -> Iterator[Transition[Any]]:
         """Advances `state` an action at a time. The first that is unreadable or illegal raises a `RecordError`."""
         for revision, (line, action) in enumerate(self.kind.read_actions(self._record, self.setup), start=1):
             before = self.state
             with self._record.at(line):
                 self.state = self.kind.apply(before, action)
-            yield Step(Entry("action", action, revision), before, self.state)
+            yield Transition(Entry("action", action, revision), before, self.state)

@@ -5,11 +5,12 @@ from typing import Any
 
 from flask import Blueprint, Response, abort, request
 
-from companion.rules.record import read_record
 from companion.store import Json
 from companion.table import Game
-from companion.table.exports import EXPORTS, describe, whole_game
-from companion.web.access import for_guests, viewer
+from companion.table.exports import EXPORTS, whole_game
+from companion.table.imports import import_file
+from companion.table.listings import listed
+from companion.web.access import for_guests, on_host, viewer
 from companion.web.context import json_body, snapshot, tables
 
 PAGE_SIZE = 10
@@ -35,8 +36,8 @@ class _Action(_Change):
 
 @blueprint.get("/games")
 def games() -> Json:
-    found = tables().store.games(PAGE_SIZE + 1, request.args.get("before", type=int))
-    return {"games": [describe(game) for game in found[:PAGE_SIZE]], "more": len(found) > PAGE_SIZE}
+    found = listed(tables().store, PAGE_SIZE + 1, request.args.get("before", type=int))
+    return {"games": found[:PAGE_SIZE], "more": len(found) > PAGE_SIZE}
 
 
 @blueprint.post("/games")
@@ -46,9 +47,9 @@ def create() -> tuple[Json, int]:
 
 
 @blueprint.post("/import")
-def import_record() -> tuple[Json, int]:
-    record = read_record(request.get_data(), request.args.get("name", "record"))
-    return _shown(tables().import_record(record)), 201
+def import_() -> tuple[Json, int]:
+    game, warnings = import_file(tables(), request.get_data(), request.args.get("name", "record"))
+    return {**_shown(game), "warnings": warnings}, 201
 
 
 @blueprint.post("/games/<int:game_id>/rematch")
@@ -98,10 +99,8 @@ def review(game_id: int) -> Json:
 def export(game_id: int, form: str) -> Response:
     chosen = EXPORTS.get(form) or abort(404)
     game = tables().game(game_id)
-    # Without a byte order mark, Excel takes a CSV file for the system's legacy encoding.
-    response = Response(
-        chosen.write(game).encode("utf-8-sig" if form == "csv" else "utf-8"), mimetype=chosen.media_type
-    )
+    text = chosen.write(game, tables().store if on_host() else None)
+    response = Response(text.encode(chosen.encoding), mimetype=chosen.media_type)
     response.headers.set("Content-Disposition", "attachment", filename=chosen.file_name(game))
     return response
 

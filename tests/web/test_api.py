@@ -45,7 +45,8 @@ def test_of_eight_simultaneous_taps_one_is_played(app, tables):
 
 def test_import_names_the_file_and_line_of_a_fault(client):
     reply = client.post("/api/import?name=friday.txt", data=TWO + "draw")
-    assert reply.json == {"code": "not-waiting", "error": "friday.txt, line 3: The table is waiting for Ana to roll."}
+    error = 'friday.txt, line 3: The table is waiting for Ana to roll. (Before turn 1, "draw")'
+    assert reply.json == {"code": "not-waiting", "error": error}
     assert client.get("/api/games").json == {"games": [], "more": False}
 
 

@@ -3,8 +3,9 @@
 import { get, post, remove, upload } from "./api.js";
 import { byId, fill, h, icon } from "./dom.js";
 import { confirmed, toast } from "./notices.js";
+import { guardTaps } from "./taps.js";
 
-const EXPORTS = { record: "Export the record", json: "Export JSON", csv: "Export CSV" };
+const EXPORTS = { json: "Export the whole game (JSON)", record: "Export the record (moves only)", csv: "Export CSV" };
 const when = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 const together = new Intl.ListFormat("en-GB");
 
@@ -18,7 +19,7 @@ async function load({ older = false } = {}) {
 
 function show(games) {
   shown = games;
-  fill(byId("games"), games.map(row));
+  fill(byId("games"), games.map((game) => (game.damaged ? damagedRow(game) : row(game))));
   byId("empty").hidden = games.length > 0 || !byId("older").hidden;
 }
 
@@ -36,16 +37,30 @@ function row(game) {
       `No. ${game.id} · ${game.game} game · ${turns} · ${when.format(new Date(game.started))}`,
     ),
   );
+  const resumable = game.mode !== "demo" && (game.mode !== "video" || game.turns > 0);
   const actions = h(
     "div",
     { class: "row" },
     game.result
       ? h("button", { class: "button quiet", onclick: () => rematch(game) }, "Rematch")
-      : h("a", { class: "button primary", href: page }, "Resume"),
+      : resumable && h("a", { class: "button primary", href: page }, "Resume"),
     h("a", { class: "button", href: `${page}/review` }, "Review"),
     menu(game, page),
   );
   return h("li", { class: "game" }, icon(game.game), about, actions);
+}
+
+function damagedRow(game) {
+  const badge = h("span", { class: "badge danger" }, "Damaged");
+  const title = h("h3", {}, together.format(game.players) || `Game ${game.id}`, " ", badge);
+  const advice = h("p", { class: "muted small" }, `No. ${game.id} · restore it from a backup, or delete it`);
+  const actions = h(
+    "div",
+    { class: "row" },
+    h("a", { class: "button", href: "/backup" }, "Restore"),
+    h("button", { class: "button quiet danger", onclick: () => discard(game) }, icon("trash"), "Delete"),
+  );
+  return h("li", { class: "game" }, icon("close"), h("div", { class: "game-about" }, title, advice), actions);
 }
 
 function menu(game, page) {
@@ -68,7 +83,8 @@ async function rematch(game) {
 }
 
 async function discard(game) {
-  const explanation = `The ${game.game} game of ${together.format(game.players)} will be gone for good.`;
+  const subject = game.damaged ? "What is left of it" : `The ${game.game} game of ${together.format(game.players)}`;
+  const explanation = `${subject} will be gone for good.`;
   if (!(await confirmed(`Delete game ${game.id}?`, explanation, "Delete"))) return;
   await remove(`/api/games/${game.id}`);
   show(shown.filter((other) => other !== game));
@@ -80,17 +96,17 @@ async function importRecords(files) {
     try {
       const game = await upload(`/api/import?name=${encodeURIComponent(file.name)}`, file);
       toast(`${file.name} is now game ${game.id}.`);
+      problems.push(...game.warnings.map((text) => h("p", { class: "notice warning" }, text)));
     } catch (error) {
-      problems.push(error.message.startsWith(file.name) ? error.message : `${file.name}: ${error.message}`);
+      const text = error.message.startsWith(file.name) ? error.message : `${file.name}: ${error.message}`;
+      problems.push(h("p", { class: "notice danger" }, text));
     }
   }
-  fill(
-    byId("problems"),
-    problems.map((text) => h("p", { class: "notice danger" }, text)),
-  ).hidden = !problems.length;
+  fill(byId("problems"), problems).hidden = !problems.length;
   await load();
 }
 
+guardTaps();
 byId("older").addEventListener("click", () => load({ older: true }));
 byId("import").addEventListener("click", () => byId("records").click());
 byId("records").addEventListener("change", ({ target }) => {

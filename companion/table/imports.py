@@ -1,0 +1,134 @@
+"""Stores a file as a new game, whole or not at all. The file is a text record or a JSON export."""
+
+import re
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import msgspec
+
+from companion.errors import Refusal
+from companion.rules.record import HEADERS_FOR_PEOPLE, Record, listing, located, read_record
+from companion.store import Json, Log
+from companion.store.backup import looks_like_backup
+from companion.store.log import new_secret
+from companion.store.values import now
+from companion.table import logs
+from companion.table.exports import EXPORTS, JSON_FORMAT
+from companion.table.game import Game
+from companion.table.kind import TABLE, Kind
+from companion.table.logs import UNPLAYABLE, Contents, Moment, as_stored
+from companion.table.records import Playback
+from companion.table.registry import kind_named
+from companion.table.reviews import read_review
+from companion.table.tables import Tables
+from companion.text import decode, read_file
+
+MAX_EXPORT_BYTES = 200_000_000
+# The first columns of either game's CSV, however a spreadsheet has saved them.
+_CSV_HEADER = re.compile(r"^\W*(entry\W+time\W+type|turn\W+mover\W+line)\W", re.IGNORECASE | re.MULTILINE)
+_HEADER_REACH = 1000  # characters, which allows for a title above it
+
+
+class Imported(NamedTuple):
+    game: Game[Any]
+    warnings: list[str]  # of what the file did not hold, or the store does not keep
+
+
+@dataclass(frozen=True)
+class _Version:
+    format: int
+    log: Json | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class _Export(_Version):
+    game: str
+    started: Moment
+    players: tuple[str, ...]
+    turns: int
+    review: Json
+
+
+def import_path(tables: Tables, path: Path) -> Imported:
+    with located(str(path)):
+        return import_file(tables, read_file(path, MAX_EXPORT_BYTES), str(path))
+
+
+def import_file(tables: Tables, data: bytes, source: str) -> Imported:
+    """Raises a `RecordError` that names `source`."""
+    with located(source):
+        if looks_like_backup(data):
+            raise Refusal("unreadable", 'This is a backup: use "Back up or restore", or "companion restore".')
+        if len(data) > MAX_EXPORT_BYTES:
+            raise Refusal("too-large", f"The file is too large for a game (over {MAX_EXPORT_BYTES:,} bytes).")
+        text = decode(data).lstrip("\ufeff").strip()
+        if text.startswith("{"):
+            return _import_export(tables, text, source)
+        if _CSV_HEADER.search(text[:_HEADER_REACH]) and not re.search(r"(?im)^\W*game ?:", text):
+            raise Refusal("header", "A CSV export is for spreadsheets; import the game's JSON export or its record.")
+        return _import_record(tables, read_record(data, source))
+
+
+def _import_record(tables: Tables, record: Record) -> Imported:
+    playback = Playback(record)
+    contents = Contents(playback.setup, [step.entry for step in playback.steps()])
+    started, dropped = now(), [key for key in HEADERS_FOR_PEOPLE if key in record.headers]
+    if "date" in dropped:
+        with suppress(ValueError):  # any other spelling, such as 01/02/2026, could mean two days
+            started = as_stored(datetime.fromisoformat(record.headers["date"].text))
+            dropped.remove("date")
+    advice = "; write a date as 2026-05-31" if "date" in dropped else ""
+    warnings = [f"{record.source}: A game does not keep its {listing(dropped, 'or')}{advice}."] if dropped else []
+    return Imported(_store(tables, playback.kind, contents, started), warnings)
+
+
+def _import_export(tables: Tables, text: str, source: str) -> Imported:
+    try:
+        version = msgspec.json.decode(text, type=_Version)
+        if (version.format, (version.log or {}).get("format", logs.FORMAT)) != (JSON_FORMAT, logs.FORMAT):
+            raise Refusal("newer", "This export is from a newer release; upgrade to import it.")
+        export = msgspec.json.decode(text, type=_Export)
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise Refusal("unreadable", f"This is not a JSON export of a game, or it is cut off ({error}).") from error
+    kind = kind_named(export.game)
+    try:
+        started = as_stored(export.started)
+        contents = logs.read_log(export.log) if export.log else read_review(kind.name, export.review, started)
+        _try_out(kind, contents, export)
+    except UNPLAYABLE as error:
+        cause = f" {error}" if isinstance(error, Refusal) else ""
+        raise Refusal("unreadable", f"This export has been changed or damaged, and does not replay.{cause}") from error
+    warnings = [f"{source}: {gap}" for gap in _gaps(export, contents)]
+    return Imported(_store(tables, kind, contents, started), warnings)
+
+
+def _try_out(kind: Kind[Any], contents: Contents, export: _Export) -> None:
+    """The log has not come through `Kind.decide`. So all that will be asked of the game is asked before it is kept."""
+    game = contents.replayed(kind)
+    kind.view(game, TABLE)
+    for form in EXPORTS.values():
+        form.write(game)
+    headers = Playback(read_record(kind.write_record(Contents(contents.setup, ()).replayed(kind)).encode()))
+    if game.summary.turns != export.turns or {game.summary.players, kind.summary(headers.state).players} != {
+        export.players
+    }:
+        raise Refusal("unreadable", "Its log and its summary differ.")
+
+
+def _gaps(export: _Export, contents: Contents) -> list[str]:
+    if export.log is None and export.review.get("cards") == "dealt":
+        return ["This export has no deck, so the game now counts as one with real cards."]
+    if export.log is None and export.game == "board":
+        return ["This export has the moves that stand, without their times or take-backs."]
+    rows = export.review.get("log") if export.game == "cube" else None
+    pictured = isinstance(rows, list) and any(isinstance(row, dict) and row.get("picture") for row in rows)
+    return ["This export has none of the game's pictures."] if pictured and not contents.pictures else []
+
+
+def _store(tables: Tables, kind: Kind[Any], contents: Contents, started: str) -> Game[Any]:
+    """With a secret of its own, so that no phone that joined the original can open the copy."""
+    log = Log(0, kind.name, contents.setup, started, new_secret(), tuple(contents.entries))
+    return tables.game(tables.store.add(log, Game.replay(kind, log).summary, contents.pictures))
