@@ -13,12 +13,12 @@ _BAR = "{percentage:3.0f}%|{bar}| {n} of {total} games, {remaining} left"
 _BUSIEST_SPACES = 5
 _HOUSE_RULES = "\n\n".join(
     f"\b\nHouse rules of the {name} game, the default first:\n"
-    + "\n".join(f"  {rule}={'|'.join(map(str, values))}" for rule, values in game.house_rules.items())
+    + "\n".join(f"  {rule}={'|'.join(values)}" for rule, values in game.house_rules.items())
     for name, game in GAMES.items()
 )
 
 
-@click.command(epilog=_HOUSE_RULES)
+@click.command(epilog=_HOUSE_RULES, context_settings={"allow_extra_args": True})
 @click.argument("game", type=click.Choice(list(GAMES), case_sensitive=False))
 @click.option("--games", default=1000, show_default=True, metavar="N", help="How many games to play.")
 @click.option(
@@ -35,8 +35,11 @@ _HOUSE_RULES = "\n\n".join(
 def simulate(
     game: str, games: int, players: str, rules: tuple[str, ...], seed: int, workers: int | None, as_json: bool
 ) -> None:
-    """Play many games between computer players, and say who won and which rules mattered."""
-    chosen = Record("--rules", {"rules": Line(0, " ".join(rules))}, ()).house_rules(GAMES[game].house_rules)
+    """Play many games between computer players, and say who won and which rules mattered.
+
+    A thousand games take seconds, except that a hard player needs several seconds for each cube game.
+    """
+    chosen = _house_rules(game, rules, click.get_current_context().args)
     tally = Tally(plan(game, players.lower().replace(",", " ").split(), chosen, games, seed))
     # `disable=None` leaves the bar out unless standard error is a terminal.
     with tqdm(total=games, bar_format=_BAR, disable=None, leave=False) as bar:
@@ -45,6 +48,14 @@ def simulate(
             bar.update()
     figures = tally.figures()
     emit(as_json, figures, "\n".join([*_results(figures), "", *_events(figures), *_spaces(figures)]))
+
+
+def _house_rules(game: str, given: tuple[str, ...], extra: list[str]) -> dict[str, str]:
+    """Reads them as a record's `rules:` line. The shell splits such a line, so its later rules arrive as `extra`."""
+    for word in extra:
+        if not given or "=" not in word:
+            raise click.UsageError(f"Got unexpected extra argument ({word})")
+    return Record("--rules", {"rules": Line(0, " ".join([*given, *extra]))}, ()).house_rules(GAMES[game].house_rules)
 
 
 def _results(figures: dict[str, Any]) -> list[str]:

@@ -2,7 +2,7 @@
 
 from companion.playtest.comparison import Comparison
 from companion.playtest.figures import Tally
+from companion.playtest.running import cores, outcomes
 from companion.playtest.trial import GAMES, MAX_GAMES, Trial, plan
-from companion.playtest.workers import cores, outcomes
 
 __all__ = ["GAMES", "MAX_GAMES", "Comparison", "Tally", "Trial", "cores", "outcomes", "plan"]

@@ -8,8 +8,8 @@ from typing import Any
 from companion.errors import CompanionError
 from companion.playtest.figures import Tally
 from companion.playtest.intervals import change_interval
+from companion.playtest.running import outcomes
 from companion.playtest.trial import Trial
-from companion.playtest.workers import outcomes
 
 
 class Comparison:

@@ -7,8 +7,8 @@ from random import Random
 from companion.engine.cube import LEVELS, best_move
 from companion.playtest.outcome import Game, Outcome
 from companion.rules.cube import Position, Turn, play
+from companion.rules.cube.house import HOUSE_RULES, rules_from
 from companion.rules.cube.moves import CORNER_CELLS
-from companion.rules.cube.record import HOUSE_RULES, rules_from
 
 _EVENTS = {
     "corner": "A corner is played: two twists",
