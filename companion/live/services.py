@@ -11,7 +11,7 @@ from companion.table import Tables
 
 
 class LiveServices:
-    """Opens no camera and starts no thread until one is needed."""
+    """Opens no camera and starts no thread until one is needed. Only the one server of a data folder enters it."""
 
     def __init__(self, tables: Tables, reader: CameraReader | None = None, new_referee: NewReferee = Referee) -> None:
         self.reader = self.camera = reader or CameraReader(tables.store.folder)
@@ -19,6 +19,7 @@ class LiveServices:
         self.uploads = Uploads(tables)
 
     def __enter__(self) -> Self:
+        self.uploads.clear_up()
         return self
 
     def __exit__(self, *_: object) -> None:
