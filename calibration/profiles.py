@@ -9,6 +9,7 @@ from typing import Annotated
 import msgspec
 import numpy as np
 
+from calibration.colour_names import NAMES
 from calibration.markers import Markers
 from calibration.model import Calibration
 from calibration.palette import Palette
@@ -34,7 +35,9 @@ class _Version(msgspec.Struct):
 class _Profile(_Version, omit_defaults=True):
     colours: dict[str, _Rgb]  # by colour letter; 1 is the camera's full scale
     dots: list[_Rgb]  # the players' plain dots, if they use any, over the cube's white
-    scheme: dict[str, str] = {}  # the real colour of each place that has an unusual one
+    scheme: dict[str, str] = msgspec.field(
+        default_factory=dict
+    )  # the real colour of each place that has an unusual one
 
 
 def names(folder: Path) -> list[str]:
@@ -80,6 +83,8 @@ def decode(data: bytes, subject: str) -> Calibration:
         if msgspec.json.decode(data, type=_Version).format > FORMAT:
             raise VisionError(f"{subject} was saved by a newer release; upgrade to use it.")
         profile = msgspec.json.decode(data, type=_Profile)
+        if not (set(profile.scheme) <= set(COLOURS) and set(profile.scheme.values()) <= set(NAMES)):
+            raise KeyError(profile.scheme)
         palette = Palette(np.array([profile.colours[colour][::-1] for colour in COLOURS]))
     except (msgspec.DecodeError, UnicodeError, KeyError):
         raise VisionError(f"{subject} is damaged; calibrate again to replace it.") from None

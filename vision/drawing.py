@@ -6,11 +6,12 @@ import cv2
 import numpy as np
 
 from vision import quads
-from vision.arrays import Image, Quad
+from vision.arrays import Array, Image, Quad
 from vision.readings import FaceReading
 
 _OUTLINE = (255, 0, 255)
 _CROP_SIZE = 240
+_MARGIN = 1.15  # of the faces' own size: enough to show the fingertips and a layer that is out of line
 
 
 def annotated(image: Image, faces: Sequence[FaceReading]) -> Image:
@@ -35,6 +36,16 @@ def annotated(image: Image, faces: Sequence[FaceReading]) -> Image:
 def face_crop(image: Image, quad: Quad) -> Image:
     """The face alone, seen square on. Nothing outside its corners is kept, so it shows no one's face or room."""
     return quads.cut(image, np.asarray(quad, np.float32), _CROP_SIZE)
+
+
+def cube_crop(image: Image, corners: Array) -> Image:
+    """The cube as it was seen. All but a narrow margin around its faces' corners is black, so no room is shown."""
+    middle = (corners.min(0) + corners.max(0)) / 2
+    scale = _CROP_SIZE / (_MARGIN * max(float(np.ptp(corners, axis=0).max()), 1))
+    crop = cv2.warpAffine(image, np.c_[scale * np.eye(2), _CROP_SIZE / 2 - scale * middle], (_CROP_SIZE, _CROP_SIZE))
+    outline = np.rint((corners - middle) * scale * _MARGIN + _CROP_SIZE / 2).astype(np.int32)
+    mask = cv2.fillConvexPoly(np.zeros(crop.shape[:2], np.uint8), cv2.convexHull(outline), (255,))
+    return cv2.copyTo(crop, mask)
 
 
 def jpeg(image: Image, quality: int = 80) -> bytes:

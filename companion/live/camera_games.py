@@ -10,6 +10,7 @@ from companion.live.browser_feed import Parcel
 from companion.live.calibrating import profile_folder
 from companion.live.reader import CameraReader
 from companion.live.refereeing import Refereeing
+from companion.live.reports.recorder import Recorder, Recording
 from companion.live.session import NewReferee, Session
 from companion.live.status import away, remark
 from companion.referee import Referee
@@ -28,6 +29,7 @@ class CameraGames:
     def __init__(self, tables: Tables, reader: CameraReader, new_referee: NewReferee = Referee) -> None:
         self._tables, self._reader, self._new_referee = tables, reader, new_referee
         self._lock = threading.Lock()
+        self._latest: Refereeing | None = None  # kept after it has ended, as the end may be what it got wrong
 
     def watch(self, game: CubeGame, *, ask: bool = False) -> None:
         """Starts refereeing, or goes on if this game has the camera. With `ask`, it takes it from no other game."""
@@ -43,7 +45,8 @@ class CameraGames:
                 self._tables.note(game.id, remark(_ON, "The camera is turned on."))
             calibration, warning = self._calibration(game)
             session = Session(self._tables, game.id, calibration, self._new_referee)
-            self._reader.listen(Refereeing(self._tables, session, warning), _DEMO if mode == "demo" else None)
+            self._latest = Refereeing(self._tables, session, Recorder(calibration), warning)
+            self._reader.listen(self._latest, _DEMO if mode == "demo" else None)
 
     def resume(self, game: CubeGame) -> None:
         """Watches a game whose page has been opened, unless its players turned the camera off. It always asks."""
@@ -69,6 +72,12 @@ class CameraGames:
         game = self._tables.create("cube", {"players": ["Cross", "Nought"], "mode": "demo"})
         self.watch(game)
         return game
+
+    def recording(self, game_id: int) -> Recording:
+        latest = self._latest
+        if latest and latest.session.game.id == game_id and (recording := latest.recorder.recording()).sightings:
+            return recording
+        raise Refusal("not-seen", "The camera has seen nothing of this game lately, so there is nothing to report.")
 
     def refereeing(self, game_id: int) -> Refereeing | None:
         listener = self._reader.listener

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from companion.errors import CompanionError
 from companion.live.listener import Listener
 from companion.live.preview import Pointers
+from companion.live.reports.recorder import Recorder, Sighting
 from companion.live.session import Session
 from companion.live.status import Requests, away, status_json
 from companion.referee import Status
@@ -21,9 +22,9 @@ _NOT_WATCHING = "The camera is not watching this game."
 class Refereeing(Listener):
     """The game's `live` has the referee's phase, or "blind" while no picture comes, or "away" once this has ended."""
 
-    def __init__(self, tables: Tables, session: Session, warning: str | None = None) -> None:
+    def __init__(self, tables: Tables, session: Session, recorder: Recorder, warning: str | None) -> None:
         """`warning` is shown for as long as this lasts."""
-        self.session = session
+        self.session, self.recorder = session, recorder
         self.phones: set[str] = set()  # the senders that have offered themselves as its camera
         self._tables, self._warning = tables, warning
         self._in_play_at: float | None = None
@@ -35,6 +36,7 @@ class Refereeing(Listener):
         session = self.session
         try:
             session.catch_up()
+            sighting = Sighting(seconds, session.game.revision, faces)
             calls = session.see(image, faces, seconds)
         except CompanionError as error:  # such as a full disk: a ruling that is not stored is not announced
             self._failure, self.is_done = f"The referee has stopped. {error}", True
@@ -42,6 +44,7 @@ class Refereeing(Listener):
         status = session.status()
         self._requests.hear(calls, status, session.game.revision, seconds)
         self._show(status)
+        self.recorder.add(image, sighting, calls)
         if self._in_play_at is None or not session.game.state.position.result:
             self._in_play_at = seconds
         self.is_done = seconds - self._in_play_at > AFTER_THE_END_S

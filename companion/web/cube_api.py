@@ -1,10 +1,13 @@
-"""The routes that only the cube game has: the referee, trying moves, and recorded videos."""
+"""The routes that only the cube game has: the referee and its reports, trying moves, and recorded videos."""
 
 from dataclasses import dataclass
+from pathlib import Path
 
-from flask import Blueprint, request
+from flask import Blueprint, Response, request, send_from_directory, url_for
+from werkzeug.utils import secure_filename
 
 from companion.errors import Refusal
+from companion.live.reports import read_picture, save_report
 from companion.rules.cube import Move, Position, play
 from companion.rules.cube.house import HOUSE_RULES, rules_from
 from companion.store import Json
@@ -14,6 +17,8 @@ from companion.table.exports import describe
 from companion.web.access import for_camera, for_guests, on_host
 from companion.web.camera import asks_first, receive, services
 from companion.web.context import game_of_kind, json_body, tables
+
+_OVERRIDES = ("api.act", "api.undo", "api.redo")
 
 blueprint = Blueprint("cube_api", __name__, url_prefix="/api/cube")
 
@@ -54,6 +59,24 @@ def turn_off(game_id: int) -> Json:
 @for_camera
 def frame(game_id: int) -> Json:
     return receive(lambda parcel: services().games.push(game_id, parcel, from_phone=not on_host()))
+
+
+@blueprint.post("/<int:game_id>/reports")
+def report(game_id: int) -> tuple[Json, int]:
+    recording = services().games.recording(game_id)  # before the log, which must hold all that the recording names
+    saved = save_report(_reports(), game_of_kind(game_id, "cube"), recording)
+    url = url_for(".report_file", name=saved.path.name)
+    return {"path": str(saved.path), "url": url, "pictures": [f"{url}/{name}" for name in saved.pictures]}, 201
+
+
+@blueprint.get("/reports/<name>")
+def report_file(name: str) -> Response:
+    return send_from_directory(_reports().absolute(), name, as_attachment=True)
+
+
+@blueprint.get("/reports/<name>/pictures/<picture>")
+def report_picture(name: str, picture: str) -> Response:
+    return Response(read_picture(_reports() / secure_filename(name), picture), mimetype="image/jpeg")
 
 
 @blueprint.post("/<int:game_id>/rescan")
@@ -106,6 +129,18 @@ def add_to_video(token: str, offset: int) -> Json:
 @blueprint.post("/videos/<token>")
 def referee_video(token: str) -> tuple[Json, int]:
     return describe(services().uploads.referee(token, json_body(_Setup).setup)), 201
+
+
+@blueprint.before_app_request
+def _leave_a_video_to_its_referee() -> None:
+    """A video cannot wait while a turn is taken back, so an override would leave the rest of it unrefereed."""
+    game_id = (request.view_args or {}).get("game_id")
+    if request.endpoint in _OVERRIDES and game_id == services().uploads.game_in_hand():
+        raise Refusal("video-running", "The video is still being refereed. You can change the game when it is done.")
+
+
+def _reports() -> Path:
+    return tables().store.folder / "reports"
 
 
 def _position(game: CubeGame) -> Position:

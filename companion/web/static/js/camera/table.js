@@ -7,6 +7,7 @@ import { followWhileHidden } from "../follow.js";
 import { showCameraInvitation } from "../invitations.js";
 import { gameId } from "../live-game.js";
 import { CameraPanel } from "./panel.js";
+import { saveReport } from "./report.js";
 import { takeCamera } from "./taking.js";
 
 /** @typedef {{ phase: string, text: string, lost?: boolean, warning?: string | null }} Live */
@@ -32,6 +33,7 @@ export class TableCamera {
   constructor({ say }) {
     this.#say = say;
     byId("pause")?.addEventListener("click", () => remove(`${ROUTE}/watch`));
+    byId("report")?.addEventListener("click", () => saveReport(`${ROUTE}/reports`));
   }
 
   /** For the button "Use the camera". */

@@ -1,0 +1,85 @@
+"""The file that "It got this wrong" saves, and its replay."""
+
+import zipfile
+from itertools import takewhile
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from companion.errors import CompanionError
+from companion.live.camera_games import DEMO_FILM
+from companion.live.refereeing import Refereeing
+from companion.live.reports import replay_report, save_report
+from companion.live.reports.recorder import Recorder
+from companion.live.session import Session
+from tests.cube_game.stand_ins import DEMO_MOVES, OUTLINE, frame
+from tests.live.films import rulings
+from vision.drawing import cube_crop
+from vision.tracker import READS_PER_SECOND, FaceTracker
+from vision.videos import Video
+
+SAMPLE = Path(__file__).parents[2] / "fixtures" / "report-format-1.zip"
+
+
+def replayed(path, tables):
+    session, calls = replay_report(path, tables)
+    list(calls)
+    return tables.game(session.game.id)
+
+
+def repacked(path, change):
+    with zipfile.ZipFile(SAMPLE) as sample, zipfile.ZipFile(path, "w") as copy:
+        for name, data in change({name: sample.read(name) for name in sample.namelist()}).items():
+            copy.writestr(name, data)
+    return path
+
+
+def test_a_report_replays_to_the_same_log_with_the_players_overrides(tables, camera_game, tmp_path, monkeypatch):
+    monkeypatch.setattr("companion.live.reports.recorder.PICTURES_S", 5)
+    tracker, refereeing = FaceTracker(), Refereeing(tables, Session(tables, camera_game.id), Recorder(None), None)
+    for image, seconds in takewhile(lambda frame: frame.seconds < 25, Video(DEMO_FILM).frames(READS_PER_SECOND)):
+        refereeing.see(image, tracker.read(image, seconds), seconds)
+        if (game := tables.game(camera_game.id)).revision == 2:
+            tables.redo(game.id, tables.undo(game.id, game.revision).revision)
+    saved = save_report(tmp_path, game, refereeing.recorder.recording())
+    assert game.summary.turns > 1
+    assert rulings(replayed(saved.path, tables)) == rulings(game)
+    assert 0 < len(saved.pictures) <= 5 * READS_PER_SECOND + 2
+
+
+def test_a_picture_shows_the_cube_and_next_to_nothing_of_the_room():
+    diamond = np.array([(70, 30), (100, 60), (70, 90), (40, 60)])
+    assert cube_crop(frame(), diamond)[:40, :40].max() == 0
+    crop = cube_crop(frame(), np.array(OUTLINE))
+    assert (crop[..., 1] > 200).mean() > 0.8
+
+
+def test_the_first_format_replays_even_when_repacked_without_its_pictures(tables, tmp_path):
+    copy = repacked(tmp_path / "a.zip", lambda parts: {f"a/{name}": parts[name] for name in parts if "/" not in name})
+    for path in (SAMPLE, copy):
+        assert [step.action.get("move") for step in replayed(path, tables).steps] == [None, DEMO_MOVES[0]]
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        (lambda parts: {"holiday.jpg": b""}, "neither a video nor a report"),
+        (lambda parts: parts | {"report.json": b'{"format": 2}'}, "newer release"),
+        (lambda parts: parts | {"report.json": b"{"}, "damaged"),
+        (lambda parts: parts | {"readings.npz": b"nothing"}, "damaged"),
+    ],
+)
+def test_a_bad_report_is_named_and_stores_nothing(tables, tmp_path, change, cause):
+    with pytest.raises(CompanionError, match=cause):
+        replay_report(repacked(tmp_path / "bad.zip", change), tables)
+    assert not tables.store.games(1)
+
+
+def test_a_video_is_no_report(tables):
+    assert replay_report(DEMO_FILM, tables) is None
+
+
+def test_there_is_no_report_of_a_game_that_was_not_watched(client, camera_game):
+    assert client.post(f"/api/cube/{camera_game.id}/reports").json["code"] == "not-seen"
+    assert client.get("/api/cube/reports/none.zip/pictures/a.jpg").status_code == 404
