@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass, field
 
-from companion.store import Entry, Log, Summary
-from companion.table.kind import Kind, Viewer
+from companion.errors import Refusal
+from companion.store import Entry, Json, Log, Summary
+from companion.table.kind import Kind, Secretive, Viewer, check_own, passes
 from companion.table.replay import Replay, State, Transition
 
 Step = Transition  # until its last user has moved
@@ -21,12 +22,28 @@ class Game(Replay[State]):
     def summary(self) -> Summary:
         return self.kind.summary(self.state)
 
+    def decide(self, request: Json, viewer: Viewer) -> Json:
+        state = self.kind.resumed(self) if isinstance(self.kind, Secretive) else self.state
+        return self.kind.decide(state, request, viewer)
+
+    def check_undo(self, viewer: Viewer) -> None:
+        if not self.steps:
+            raise Refusal("nothing-to-undo", "There is nothing to undo.")
+        if isinstance(self.kind, Secretive):
+            self.kind.check_undo(self, viewer)
+        else:
+            check_own(self.steps[-1].entry, viewer, "undo")
+
+    def check_redo(self, viewer: Viewer) -> None:
+        if not self.undone:
+            raise Refusal("nothing-to-redo", "There is nothing to redo.")
+        check_own(self.undone[-1].entry, viewer, "redo")
+
     def may_undo(self, viewer: Viewer) -> bool:
-        """The shared table may take back anything, and a player what they did on their own phone."""
-        return bool(self.steps) and viewer.seat in (None, self.steps[-1].entry.seat)
+        return passes(lambda: self.check_undo(viewer))
 
     def may_redo(self, viewer: Viewer) -> bool:
-        return bool(self.undone) and viewer.seat in (None, self.undone[-1].entry.seat)
+        return passes(lambda: self.check_redo(viewer))
 
     def extended(self, entries: tuple[Entry, ...]) -> "Game[State]":
         """The game after more entries, or a refusal of the first that cannot follow."""

@@ -1,14 +1,14 @@
 """What a kind of game provides, so that storing, undo, export, `check` and the JSON API work for it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from typing import Protocol, TypeVar
+from typing import Protocol, TypeVar, runtime_checkable
 
 import msgspec
 
 from companion.errors import Refusal
 from companion.rules.record import Line, Record
-from companion.store import Json, Summary
+from companion.store import Entry, Json, Summary
 from companion.table.replay import Replay, State
 
 Shape = TypeVar("Shape")
@@ -79,6 +79,31 @@ class Kind(Protocol[State]):
 
     def rows(self, game: Replay[State]) -> list[list[object]]:
         """The CSV export, its header first."""
+
+
+@runtime_checkable
+class Secretive(Protocol[State]):
+    """What a kind also provides if its actions can show something hidden, which no undo makes anyone forget."""
+
+    def check_undo(self, game: Replay[State], viewer: Viewer) -> None:
+        """Refuses a viewer who may not take back the last action. It stands in for `check_own`."""
+
+    def resumed(self, game: Replay[State]) -> State:
+        """The state on which the next action is decided, mindful of what was seen and then taken back."""
+
+
+def check_own(entry: Entry, viewer: Viewer, verb: str) -> None:
+    """The shared table may undo or redo anything, and a player what they did on their own phone."""
+    if viewer.seat not in (None, entry.seat):
+        raise Refusal("forbidden", f"Only the shared table can {verb} another player's move.")
+
+
+def passes(check: Callable[[], object]) -> bool:
+    try:
+        check()
+    except Refusal:
+        return False
+    return True
 
 
 def parse(request: object, shape: type[Shape]) -> Shape:

@@ -48,6 +48,10 @@ class Replay(Generic[State]):
         """Whether a screen at that revision shows an old position. Notes do not count: they change nothing."""
         return not 0 <= revision <= self.revision or any(entry.type != "note" for entry in self.entries[revision:])
 
+    def check_unmoved(self, revision: int) -> None:
+        if self.moved_since(revision):
+            raise Refusal("stale", "Someone else got there first, so this was not played again.")
+
     def _replayed(self, entries: Iterable[Entry], apply: Callable[[State, Json], State]) -> Self:
         steps, undone, state = list(self.steps), list(self.undone), self.state
         added: list[Transition[State]] = []

@@ -11,7 +11,7 @@ from companion.rules.record import Record
 from companion.store import Entry, Json, Store, StoreError
 from companion.table.changes import Changes
 from companion.table.game import Game
-from companion.table.kind import TABLE, Viewer
+from companion.table.kind import TABLE, Secretive, Viewer
 from companion.table.records import Playback
 from companion.table.registry import kind_named
 
@@ -39,7 +39,10 @@ class Tables:
 
     def rematch(self, game_id: int) -> Game[Any]:
         game = self.game(game_id)
-        return self.create(game.kind.name, game.kind.rematch(game))
+        rematch = self.create(game.kind.name, game.kind.rematch(game))
+        if isinstance(game.kind, Secretive):  # its players hold phones, which follow by themselves
+            self.show_live(game_id, {"rematch": rematch.id})
+        return rematch
 
     def import_record(self, record: Record) -> Game[Any]:
         """Stores the whole record as a new game, or nothing."""
@@ -62,7 +65,7 @@ class Tables:
         """Plays what the viewer asks for. `picture` is a JPEG to keep as evidence."""
         with self._locked(game_id):
             game = self._unmoved(game_id, revision)
-            action = game.kind.decide(game.state, request, viewer)
+            action = game.decide(request, viewer)
             entry = Entry("action", action, game.revision + 1, seat=viewer.seat, has_picture=bool(picture))
             return self._append(game, entry, picture)
 
@@ -70,15 +73,13 @@ class Tables:
         """Takes back the last action. The log keeps it, and keeps `why` as the data of the undo."""
         with self._locked(game_id):
             game = self._unmoved(game_id, revision)
-            if game.steps and not game.may_undo(viewer):
-                raise Refusal("forbidden", "Only the shared table can undo another player's move.")
+            game.check_undo(viewer)
             return self._append(game, Entry("undo", why or {}, game.revision + 1, seat=viewer.seat))
 
     def redo(self, game_id: int, revision: int, viewer: Viewer = TABLE) -> Game[Any]:
         with self._locked(game_id):
             game = self._unmoved(game_id, revision)
-            if game.undone and not game.may_redo(viewer):
-                raise Refusal("forbidden", "Only the shared table can redo another player's move.")
+            game.check_redo(viewer)
             return self._append(game, Entry("redo", {}, game.revision + 1, seat=viewer.seat))
 
     def note(self, game_id: int, data: Json, picture: bytes | None = None, revision: int | None = None) -> Game[Any]:
@@ -113,8 +114,7 @@ class Tables:
 
     def _unmoved(self, game_id: int, revision: int) -> Game[Any]:
         game = self.game(game_id)
-        if game.moved_since(revision):
-            raise Refusal("stale", "Someone else got there first, so this was not played again.")
+        game.check_unmoved(revision)
         return game
 
     def _append(self, game: Game[Any], entry: Entry, picture: bytes | None = None) -> Game[Any]:

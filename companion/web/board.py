@@ -1,25 +1,100 @@
-"""The board game's pages: set-up, table and review."""
+"""The board game's pages, and the routes that only it needs."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from random import Random
+from typing import cast
 
 from flask import Blueprint, render_template
+from werkzeug import Response
 
-from companion.web.access import for_guests
-from companion.web.context import game_of_kind
+from companion.errors import Refusal
+from companion.rules.board.spaces import SPACE_KINDS, SPACE_NAMES
+from companion.store import Json
+from companion.table import Game, Viewer
+from companion.table.board import BoardKind, computer, die, take_backs
+from companion.table.board.state import BoardState
+from companion.web.access import for_guests, viewer
+from companion.web.context import game_of_kind, json_body, snapshot, tables
+from companion.web.phones import enter
 
-blueprint = Blueprint("board", __name__, url_prefix="/board")
+blueprint = Blueprint("board", __name__)
 
 
-@blueprint.get("/new")
+@dataclass
+class _Change:
+    revision: int
+
+
+@blueprint.get("/board/new")
 def new() -> str:
-    return render_template("board/new.html")
+    return render_template("board/new.html", spaces=list(zip(SPACE_KINDS, SPACE_NAMES, strict=True)))
 
 
-@blueprint.get("/<int:game_id>")
+@blueprint.get("/board/<int:game_id>")
 @for_guests
 def table(game_id: int) -> str:
     return render_template("board/table.html", game=game_of_kind(game_id, "board"))
 
 
-@blueprint.get("/<int:game_id>/review")
+@blueprint.get("/board/<int:game_id>/review")
 @for_guests
 def review(game_id: int) -> str:
     return render_template("board/review.html", game=game_of_kind(game_id, "board"))
+
+
+@blueprint.get("/board/<int:game_id>/rematch")
+@for_guests
+def follow_rematch(game_id: int) -> Response:
+    """Takes a device to the same player's place in the rematch, where another player may be first."""
+    names, seat = game_of_kind(game_id, "board").summary.players, viewer().seat
+    if not (live := tables().live(game_id)):
+        raise Refusal("not-found", "No rematch has been started. Scan a new code on the host computer.")
+    rematch = tables().game(live["rematch"])
+    place = "table" if seat is None else str(rematch.summary.players.index(names[seat]))
+    return enter(f"/board/{rematch.id}?seat={place}", rematch, place)
+
+
+@blueprint.post("/api/board/<int:game_id>/die")
+@for_guests
+def throw_die(game_id: int) -> Json:
+    return _note(game_id, lambda game: die.throw(game, viewer(), _chance(game)))
+
+
+@blueprint.post("/api/board/<int:game_id>/ask-undo")
+@for_guests
+def ask_undo(game_id: int) -> Json:
+    return _note(game_id, lambda game: take_backs.ask(game, viewer()))
+
+
+@blueprint.post("/api/board/<int:game_id>/decline-undo")
+@for_guests
+def decline_undo(game_id: int) -> Json:
+    return _note(game_id, lambda game: take_backs.decline(game, viewer()))
+
+
+@blueprint.post("/api/board/<int:game_id>/computer")
+@for_guests
+def play_computer(game_id: int) -> Json:
+    game = _as_seen(game_id)
+    request = computer.next_request(game, _chance(game))
+    return _shown(tables().act(game_id, game.revision, request, Viewer(game.state.position.chooser)))
+
+
+def _as_seen(game_id: int) -> Game[BoardState]:
+    game = game_of_kind(game_id, "board")
+    game.check_unmoved(json_body(_Change).revision)
+    return game
+
+
+def _note(game_id: int, write: Callable[[Game[BoardState]], Json]) -> Json:
+    game = _as_seen(game_id)
+    return _shown(tables().note(game_id, write(game), revision=game.revision))
+
+
+def _chance(game: Game[BoardState]) -> Random:
+    return cast(BoardKind, game.kind).chance
+
+
+def _shown(game: Game[BoardState]) -> Json:
+    return snapshot(game, viewer(), tables().live(game.id))

@@ -91,7 +91,7 @@ def test_the_fifth_pair_and_the_winner_are_announced_and_a_win_can_be_undone(tab
     fifth = tap(tables, imported(tables, "set Ana houses 1 2 3 4"), "pair Ana 6")
     assert (
         fifth.kind.view(fifth, TABLE)["spoken"]
-        == "Ana lays a fifth pair, sixes, and builds on 0. Ana needs just one more!"
+        == "Ana lays a fifth pair, sixes, and builds on Go. Ana needs just one more!"
     )
     won = tap(tables, fifth, "pair Ana")
     assert won.kind.view(won, TABLE)["spoken"].endswith("Ana wins!")
@@ -137,10 +137,9 @@ def test_a_dealt_ask_answers_itself(tables, dealt):
     game = tap(tables, tap(tables, dealt, "set Ben pieces 4 20 20"), "roll 4 1+3", seat=0)
     hit = tap(tables, game, seat=0, ask={"opponent": 1, "rank": "2"})
     assert record_lines(hit)[-2:] == ["ask Ben hit 2", "pair Ana 2"]
-    missed = tap(tables, tables.undo(hit.id, hit.revision, Viewer(0)), seat=0, ask={"opponent": 1, "rank": "3"})
+    missed = tap(tables, tables.undo(hit.id, hit.revision), seat=0, ask={"opponent": 1, "rank": "3"})
     assert record_lines(missed)[-2:] == ["ask Ben miss 3", "draw"]
     assert missed.kind.view(missed, TABLE)["spoken"] == "Ana asks Ben for threes and misses."
-    assert "AS" in missed.state.cards.hands[0]
 
 
 def test_a_dealt_toll_falls_the_same_way_after_a_restart(tables, dealt):

@@ -103,7 +103,7 @@ def test_importing_an_export_gives_the_same_game(seed, cards, names):
     twin = Game.replay(playback.kind, Log(2, "board", playback.setup, "", b"", entries))
 
     assert [(made.move, made.after) for made in history(twin)] == [(made.move, made.after) for made in history(game)]
-    assert (twin.state.position, twin.state.colours) == (game.state.position, game.state.colours)
+    assert (twin.state.position, twin.state.settings.colours) == (game.state.position, game.state.settings.colours)
     assert twin.kind.write_record(twin) == record
 
 

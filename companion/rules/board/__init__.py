@@ -1,6 +1,7 @@
 """The board game: three pieces each on 40 spaces, fishing for pairs."""
 
 from companion.rules.board.dealt import Choice, DealtGame, Question, SeatView, Seen
+from companion.rules.board.landings import duties_on
 from companion.rules.board.moves import (
     Ask,
     Draw,
@@ -15,7 +16,7 @@ from companion.rules.board.moves import (
     Skip,
     Toll,
 )
-from companion.rules.board.play import duties_on, is_legal, play, splits
+from companion.rules.board.play import is_legal, play, splits
 from companion.rules.board.position import Duty, House, Player, Position, opening
 
 __all__ = [

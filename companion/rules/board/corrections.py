@@ -4,17 +4,22 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from companion.errors import Refusal
+from companion.rules.board.landings import reopened
 from companion.rules.board.moves import Override, SetHand, SetHouses, SetPieces, SetTurn
 from companion.rules.board.position import DECK_SIZE, SPACES, House, Position
 
 
 def correct(position: Position, move: SetPieces | SetHand | SetHouses) -> Position:
     match move:
-        case SetPieces(seat, spaces):
+        case SetPieces(seat, spaces, landed):
             _check_spaces(spaces)
             if len(spaces) != 3:
                 raise Refusal("override", f"A player has three pieces, not {len(spaces)}.")
+            if landed:
+                spaces = _helpers_matched(position.players[seat].pieces, spaces)
             after = _without_lapsed_duties(position.with_player(seat, pieces=spaces))
+            if landed:
+                after = reopened(position, after)
         case SetHand(seat, cards):
             after = position.with_player(seat, hand=cards)
         case SetHouses(seat, spaces):
@@ -46,6 +51,13 @@ def _check_spaces(spaces: tuple[int, ...]) -> None:
     for space in spaces:
         if space not in range(SPACES):
             raise Refusal("override", f"The spaces are 0 to {SPACES - 1}, and {space} is not one of them.")
+
+
+def _helpers_matched(old: tuple[int, ...], new: tuple[int, ...]) -> tuple[int, ...]:
+    """Real helpers look alike, so one that is still on its space is taken to be the same one."""
+    main, first, second = new
+    crossed = (second == old[1]) + (first == old[2]) > (first == old[1]) + (second == old[2])
+    return (main, second, first) if crossed else new
 
 
 def _rebuilt(houses: tuple[House, ...], spaces: tuple[int, ...]) -> tuple[House, ...]:

@@ -8,6 +8,7 @@ from random import Random
 from companion.errors import Refusal
 from companion.rules.board.cards import DECK, Cards, Luck, deal, follow, forced_move, rank_of
 from companion.rules.board.moves import Ask, Draw, Move, Roll, Skip, Toll
+from companion.rules.board.notation import write_move
 from companion.rules.board.play import play, splits
 from companion.rules.board.position import RANKS, Position, opening
 
@@ -41,6 +42,10 @@ class Play:
     after: Position
     cards: Cards | None = None  # after the move; None with real cards
     luck: Luck | None = None
+
+    @property
+    def line(self) -> str:
+        return write_move(self.move, self.before.names)
 
     @cached_property
     def seen(self) -> tuple[Seen, ...]:

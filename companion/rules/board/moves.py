@@ -39,8 +39,11 @@ class Pair:
 
 @dataclass(frozen=True)
 class SetPieces:
+    """With `landed`, the last roll was really played with the pieces here, so it gives what these spaces give."""
+
     seat: int
     spaces: tuple[int, ...]
+    landed: bool = False
 
 
 @dataclass(frozen=True)

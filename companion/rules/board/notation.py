@@ -29,7 +29,7 @@ _EXAMPLES = {
     "roll": '"roll 4 1+3"',
     "ask": '"ask NAME hit" or "ask NAME miss", where a rank may follow',
     "pair": '"pair NAME", where a rank may follow',
-    "set": '"set NAME" and then "pieces 4 1 3", "hand 5", "houses 0 7" or "turn"',
+    "set": '"set NAME" and then "pieces 4 1 3", "landed 4 1 3", "hand 5", "houses 0 7" or "turn"',
     **{verb: f'"{verb}" alone' for verb in _PLAIN_MOVES},
 }
 
@@ -81,8 +81,8 @@ def write_move(move: Move, names: Sequence[str]) -> str:
             words = ("ask", names[opponent], "hit" if hit else "miss", rank)
         case Pair(seat, rank):
             words = ("pair", names[seat], rank)
-        case SetPieces(seat, spaces):
-            words = ("set", names[seat], "pieces", *spaces)
+        case SetPieces(seat, spaces, landed):
+            words = ("set", names[seat], "landed" if landed else "pieces", *spaces)
         case SetHand(seat, cards):
             words = ("set", names[seat], "hand", cards)
         case SetHouses(seat, spaces):
@@ -112,8 +112,8 @@ def _read_details(verb: str, seat: int, details: str) -> Move | None:
         return Pair(seat, _RANK_SPELLINGS.get(found[1]))
     if verb == "set" and (found := re.fullmatch(f" ([a-z]+)((?: {_NUMBER})*)", details)):
         match found[1], tuple(map(int, found[2].split())):
-            case "pieces", spaces:
-                return SetPieces(seat, spaces)
+            case "pieces" | "landed", spaces:
+                return SetPieces(seat, spaces, landed=found[1] == "landed")
             case "hand", (cards,):
                 return SetHand(seat, cards)
             case "houses", spaces:

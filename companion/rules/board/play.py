@@ -4,8 +4,9 @@ from dataclasses import replace
 
 from companion.errors import Refusal
 from companion.rules.board.corrections import correct
+from companion.rules.board.landings import duties_of_roll
 from companion.rules.board.moves import Ask, Draw, Move, Pair, Roll, SetTurn, Skip, Toll
-from companion.rules.board.position import DIE, DRAW_SPACES, SPACES, Duty, House, Position
+from companion.rules.board.position import DIE, SPACES, Duty, House, Position
 
 _AWAITED = {"roll": "roll", "ask": "ask or pass", "toll": "pay a toll", "draw": "draw or pass"}
 
@@ -27,13 +28,13 @@ def play(position: Position, move: Move) -> Position:
         case Skip():
             return _settled(_take_duty(position, "ask", "toll", "draw")[1])
         case SetTurn():
-            return replace(position, mover=move.seat, duties=())
+            return replace(position, mover=move.seat, duties=(), last_roll=None)
         case Pair():
             after = _pair(position, move)
         case _:
             after = correct(position, move)
     # Pairs and corrections also come between turns, when there is no turn to pass on.
-    return _settled(after) if position.duties else after
+    return _settled(after) if position.duties or after.mover != position.mover else after
 
 
 def is_legal(position: Position, *moves: Move) -> bool:
@@ -51,17 +52,6 @@ def splits(position: Position, die: int) -> list[tuple[int, int]]:
     return [(total - second, second) for total in totals for second in range(total + 1)]
 
 
-def duties_on(position: Position, piece: int, space: int) -> tuple[Duty, ...]:
-    """What awaits a piece of the mover's that lands on this space, in the order of the rules."""
-    opponents = [(seat, player) for seat, player in enumerate(position.players) if seat != position.mover]
-    present = tuple(seat for seat, player in opponents if space in player.pieces)
-    owners = [seat for seat, player in opponents if any(house.space == space for house in player.houses)]
-    asks = [Duty("ask", piece, space, present)] if present else []
-    tolls = [Duty("toll", piece, space, (owner,)) for owner in owners]
-    draws = [Duty("draw", piece, space)] if space in DRAW_SPACES else []
-    return (*asks, *tolls, *draws)
-
-
 def _roll(position: Position, roll: Roll) -> Position:
     if position.duties:
         raise _not_awaited(position)
@@ -74,9 +64,10 @@ def _roll(position: Position, roll: Roll) -> Position:
     distances = (roll.die, *roll.helpers)
     starts = position.players[position.mover].pieces
     pieces = tuple((start + distance) % SPACES for start, distance in zip(starts, distances, strict=True))
-    moved = [(piece, space) for piece, space in enumerate(pieces) if distances[piece]]
-    duties = tuple(duty for piece, space in moved for duty in duties_on(position, piece, space))
-    return replace(position.with_player(position.mover, pieces=pieces), duties=duties, turns=position.turns + 1)
+    moved = position.with_player(position.mover, pieces=pieces)
+    moved = replace(moved, turns=position.turns + 1, last_roll=(position.mover, starts))
+    duties = duties_of_roll(moved)
+    return replace(moved, duties=tuple(duties)) if duties else moved
 
 
 def _ask(position: Position, ask: Ask) -> Position:

@@ -61,6 +61,7 @@ class Position:
     mover: int = 0
     duties: tuple[Duty, ...] = ()
     turns: int = 0  # rolls so far
+    last_roll: tuple[int, tuple[int, ...]] | None = None  # who made it, and where their pieces stood before
 
     @cached_property
     def pile(self) -> int:

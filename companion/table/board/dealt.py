@@ -1,44 +1,60 @@
-"""A game that the companion deals: players roll, split and ask, and the cards do the rest."""
+"""A game that the companion deals: who may choose what, and the action that a choice becomes."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from random import Random
 
 from companion.errors import Refusal
-from companion.rules.board import Ask, Move, Override, Roll, SetHand, SetHouses, Skip, Toll
-from companion.rules.board.cards import Cards, forced_move
-from companion.rules.board.position import RANKS
-from companion.table.board.state import BoardState
+from companion.rules.board import DealtGame, Draw, Move, Override, Question, Roll, SetHand, SetHouses, Skip, Toll, play
+from companion.rules.board.cards import Cards
+from companion.rules.board.dealt import Play
+from companion.store import Json
+from companion.table.board.state import BoardState, stored
 from companion.table.kind import Viewer
 
-
-def answered(state: BoardState, cards: Cards, opponent: int, rank: str) -> Ask:
-    """An ask, with the answer that the opponent's hand gives."""
-    if opponent not in range(len(state.position.players)) or rank not in RANKS:
-        raise Refusal("bad-request", "An ask names a player's seat, and a rank from A to K.")
-    return Ask(opponent, bool(cards.held(opponent, rank)), rank)
+_NOT_ENTERED = "The companion holds the cards in this game, so hands and pairs cannot be entered."
 
 
-def check_choice(state: BoardState, move: Move) -> None:
-    """Refuses a move that the cards must decide, or that would set the counts at odds with them."""
-    if isinstance(move, SetHouses):
-        allowed = len(move.spaces) == len(state.position.players[move.seat].houses)
-    else:
-        allowed = isinstance(move, Roll | Skip | Override) and not isinstance(move, SetHand)
-    if not allowed:
-        raise Refusal("dealt", "The companion holds the cards in this game, so hands and pairs cannot be entered.")
+def action(state: BoardState, cards: Cards, moves: Sequence[Move | Question], viewer: Viewer, chance: Random) -> Json:
+    """For one choice, or for corrections made together."""
+    if state.shuffle_due:
+        cards = replace(cards, pile=tuple(chance.sample(cards.pile, len(cards.pile))))
+    game = DealtGame(state.position, cards, state.settings.optional)
+    for move in moves:
+        if isinstance(move, Override):
+            game = _corrected(game, move)
+            continue
+        check_turn(state, viewer)
+        if isinstance(move, Question) and not may_ask(state, viewer):
+            raise Refusal("forbidden", "Only a rank in hand may be asked for, so ask on the player's own phone.")
+        if not isinstance(move, Roll | Question | Skip) and not (game.optional and isinstance(move, Draw | Toll)):
+            raise Refusal("dealt", _NOT_ENTERED)
+        game = game.after(move, chance)
+    plays = game.run_on(chance).plays
+    drew = any(isinstance(made.move, Draw) for made in plays)
+    return stored(plays) | ({"pile": list(cards.pile)} if state.shuffle_due and drew else {})
+
+
+def has_turn(state: BoardState, viewer: Viewer) -> bool:
+    """The shared table may choose for any person, but not for the computer."""
+    return viewer.seat == state.position.chooser or (viewer.seat is None and not state.computer)
 
 
 def check_turn(state: BoardState, viewer: Viewer) -> None:
     position = state.position
-    if viewer.seat not in (None, position.mover) and not position.winner:
-        raise Refusal("not-your-turn", f"It is {position.names[position.mover]}'s turn.")
+    if not has_turn(state, viewer) and not position.winner:
+        raise Refusal("not-your-turn", f"It is {position.names[position.chooser]}'s turn.")
 
 
-def run_on(state: BoardState, chance: Random | None = None) -> BoardState:
-    """Plays on until somebody has a choice. Only tolls need `chance`, and the deal has none."""
-    while state.cards and (move := forced_move(state.cards, state.position)):
-        luck = None
-        if chance and move == Toll():
-            hand, pile = state.cards.hands[state.position.mover], state.cards.pile
-            luck = (chance.randrange(len(hand)), chance.randrange(len(pile) + 1))
-        state = state.then(move, luck)
-    return state
+def may_ask(state: BoardState, viewer: Viewer) -> bool:
+    """Under `ask=held`, each refusal would tell the shared table of a rank that the mover lacks."""
+    return not state.cards or viewer.seat is not None or state.position.ask_rule == "any"
+
+
+def _corrected(game: DealtGame, move: Override) -> DealtGame:
+    """Refuses a correction that would set the counts at odds with the cards."""
+    houses = game.position.players[move.seat].houses
+    if isinstance(move, SetHand) or (isinstance(move, SetHouses) and len(move.spaces) != len(houses)):
+        raise Refusal("dealt", _NOT_ENTERED)
+    after = play(game.position, move)
+    return replace(game, position=after, plays=(*game.plays, Play(game.position, move, after, game.cards)))

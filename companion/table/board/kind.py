@@ -1,6 +1,7 @@
 """The board game as a kind of game."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from random import Random, SystemRandom
 
 from companion.rules.board import Position
@@ -8,10 +9,10 @@ from companion.rules.board.notation import write_move
 from companion.rules.board.record import read_body
 from companion.rules.record import Line, Record
 from companion.store import Json, Summary
-from companion.table.board import actions, views
+from companion.table.board import actions, files, take_backs, views
 from companion.table.board import setup as setups
 from companion.table.board.narration import sentence
-from companion.table.board.state import BoardState, apply, history
+from companion.table.board.state import BoardState, apply
 from companion.table.kind import Report, Viewer
 from companion.table.replay import Replay
 
@@ -41,8 +42,9 @@ class BoardKind:
         winner = state.position.winner
         return Summary(state.position.names, state.position.turns, f"{winner.name} won" if winner else None)
 
-    def private_seats(self, game: Replay[BoardState]) -> tuple[str, ...]:
-        return game.state.position.names if game.state.cards else ()
+    def private_seats(self, game: Replay[BoardState]) -> tuple[str | None, ...]:
+        seats = zip(game.state.position.names, game.state.settings.computers, strict=True)
+        return tuple(None if computer else name for name, computer in seats) if game.state.cards else ()
 
     def view(self, game: Replay[BoardState], viewer: Viewer) -> Json:
         return views.live(game, viewer)
@@ -60,20 +62,19 @@ class BoardKind:
     def report(self, before: BoardState, action: Json, after: BoardState) -> Report:
         made = after.plays[-1]
         data = {"event": "action", "turn": made.after.turns, "line": made.line, **_public(made.after)}
-        return Report(data, f"{made.after.turns:>3}  {sentence(made)}")
+        return Report(data, f"{made.after.turns:>3}  {sentence(made, after.settings)}")
 
     def write_record(self, game: Replay[BoardState]) -> str:
-        return "\n".join([*setups.headers(game.opening), *(made.line for made in history(game)), ""])
+        return files.record(game)
 
     def rows(self, game: Replay[BoardState]) -> list[list[object]]:
-        columns = ("main", "helper 1", "helper 2", "hand", "pairs")
-        by_player = [f"{name} {column}" for name in game.opening.position.names for column in columns]
-        rows: list[list[object]] = [["turn", "mover", "line", "text", "pile", *by_player]]
-        for made in history(game):
-            after, mover = made.after, made.before.names[made.before.mover]
-            counts = [count for player in after.players for count in (*player.pieces, player.hand, len(player.houses))]
-            rows.append([after.turns, mover, made.line, sentence(made), after.pile, *counts])
-        return rows
+        return files.rows(game)
+
+    def check_undo(self, game: Replay[BoardState], viewer: Viewer) -> None:
+        take_backs.check_undo(game, viewer)
+
+    def resumed(self, game: Replay[BoardState]) -> BoardState:
+        return replace(game.state, shuffle_due=bool(take_backs.take_backs(game)))
 
 
 def _public(position: Position) -> Json:

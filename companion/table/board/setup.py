@@ -5,15 +5,16 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Literal
 
+from companion.engine.board import LEVELS
 from companion.errors import Refusal
 from companion.rules.board import opening
-from companion.rules.board.cards import DECK, deal
+from companion.rules.board.cards import DECK, deal, forced_move
 from companion.rules.board.notation import checked_names, read_seats
 from companion.rules.board.position import HOUSE_RULES, SPACES, Position
-from companion.rules.record import Record, listing
+from companion.rules.board.spaces import SPACE_NAMES
+from companion.rules.record import MAX_NAME_LENGTH, Record, listing, quote
 from companion.store import Json
-from companion.table.board.dealt import run_on
-from companion.table.board.state import BoardState
+from companion.table.board.state import BoardState, Settings
 from companion.table.kind import parse
 
 COLOURS = ("red", "blue", "yellow", "green")
@@ -25,6 +26,7 @@ class _Player:
     name: str
     corner: int
     colour: str
+    computer: str | None = None  # its level
 
 
 @dataclass(frozen=True)
@@ -33,6 +35,8 @@ class _Request:
     first: int = 0
     rules: dict[str, str] = field(default_factory=dict)
     cards: Literal["real", "dealt"] = "real"
+    draw_and_toll: Literal["always", "may"] = "always"  # with dealt cards
+    spaces: dict[str, str] = field(default_factory=dict)  # the names in the players' own edition, by number
 
 
 def from_request(request: Json, chance: Random) -> Json:
@@ -47,7 +51,14 @@ def from_request(request: Json, chance: Random) -> Json:
     if len(players) == 2 and abs(players[0].corner - players[1].corner) != _HALF_WAY:
         raise Refusal("players", "Two players start on opposite corners.")
     setup = _stored(position, [player.colour for player in players])
-    return setup | {"deck": chance.sample(DECK, len(DECK))} if form.cards == "dealt" else setup
+    for stored, player in zip(setup["players"], players, strict=True):
+        if player.computer is not None:
+            stored["computer"] = _checked_level(player.computer, form)
+    if spaces := _checked_space_names(form.spaces):
+        setup["spaces"] = spaces
+    if form.cards == "dealt":
+        setup |= {"deck": chance.sample(DECK, len(DECK)), "draw_and_toll": form.draw_and_toll}
+    return setup
 
 
 def from_record(record: Record) -> Json:
@@ -75,8 +86,8 @@ def headers(state: BoardState) -> list[str]:
         "players: " + ", ".join(f"{player.name}@{player.corner}" for player in position.players),
         "rules: " + " ".join(f"{name}={value}" for name, value in rules.items()),
     ]
-    if state.colours != COLOURS[: len(state.colours)]:
-        lines.append("colours: " + ", ".join(state.colours))
+    if (colours := state.settings.colours) != COLOURS[: len(colours)]:
+        lines.append("colours: " + ", ".join(colours))
     return lines
 
 
@@ -86,16 +97,43 @@ def again(setup: Json, chance: Random) -> Json:
     if len(players) == 2:  # a typed record may have seated them side by side
         players = [players[0], players[1] | {"corner": (players[0]["corner"] + _HALF_WAY) % SPACES}]
     cards = "dealt" if "deck" in setup else "real"
-    return {"players": players, "first": chance.randrange(len(players)), "rules": setup["rules"], "cards": cards}
+    kept = {key: setup[key] for key in ("rules", "draw_and_toll", "spaces") if key in setup}
+    return {"players": players, "first": chance.randrange(len(players)), "cards": cards, **kept}
 
 
 def start(setup: Json) -> BoardState:
     players = setup["players"]
     position = opening([(player["name"], player["corner"]) for player in players], setup["rules"])
-    colours = tuple(player["colour"] for player in players)
-    if "deck" not in setup:
-        return BoardState(position, colours)
-    return run_on(BoardState(position, colours, deal(setup["deck"], len(players))))
+    own_names = setup.get("spaces", {})
+    settings = Settings(
+        colours=tuple(player["colour"] for player in players),
+        computers=tuple(player.get("computer") for player in players),
+        space_names=tuple(own_names.get(str(space), name) for space, name in enumerate(SPACE_NAMES)),
+        optional=setup.get("draw_and_toll") == "may",
+    )
+    state = BoardState(position, settings, deal(setup["deck"], len(players)) if "deck" in setup else None)
+    while state.cards and (pair := forced_move(state.cards, state.position)):
+        state = state.then(pair)
+    return state
+
+
+def _checked_level(level: str, form: _Request) -> str:
+    if form.cards != "dealt":
+        raise Refusal("players", "The computer cannot hold real cards, so let the companion deal.")
+    if level not in LEVELS:
+        raise Refusal("players", f"The computer plays at {listing(LEVELS, 'or')}, not {quote(level)}.")
+    return level
+
+
+def _checked_space_names(names: dict[str, str]) -> dict[str, str]:
+    if strays := names.keys() - map(str, range(SPACES)):
+        raise Refusal("spaces", f"The spaces are 0 to {SPACES - 1}, and {quote(min(strays))} is not one of them.")
+    typed = {space: " ".join(name.split()) for space, name in names.items() if name.strip()}
+    for name in typed.values():
+        if len(name) > MAX_NAME_LENGTH or not name.isprintable():
+            rule = f"A space's name is plain text of up to {MAX_NAME_LENGTH} characters"
+            raise Refusal("spaces", f"{rule}, and {quote(name)} is not.")
+    return typed
 
 
 def _stored(position: Position, colours: list[str]) -> Json:

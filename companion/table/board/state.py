@@ -1,80 +1,103 @@
 """A board game between two taps, and how a stored action leads from one to the next.
 
 An action is `{"lines": [...]}`: the record lines of one tap, with all that followed by itself, so that one undo
-takes back one tap. In a dealt game `luck` holds an item for each toll among them. With `replaces`, the lines stand
-in for those of the action before, which is how a toll that was assumed is waived.
+takes back one tap. It may also hold:
+
+    luck      in a dealt game, an item for each toll among the lines
+    pile      in a dealt game, the order into which the pile was first shuffled
+    replaces  the lines stand in for those of the action before, which is how a toll that was assumed is waived
 """
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import groupby
+from functools import lru_cache
+from itertools import groupby, takewhile
 
+from companion.errors import Refusal
 from companion.rules.board import Move, Position, Toll, play
 from companion.rules.board.cards import Cards, Luck, follow
-from companion.rules.board.notation import read_move, write_move
+from companion.rules.board.dealt import Play
+from companion.rules.board.notation import read_move
 from companion.store import Json
 from companion.table.replay import Replay
 
+_read_move = lru_cache(maxsize=1024)(read_move)  # a long log is a few hundred lines over and over
+
 
 @dataclass(frozen=True)
-class Play:
-    """A move as it was made."""
+class Settings:
+    """What was chosen at the set-up, beside the rules."""
 
-    before: Position
-    move: Move
-    after: Position
-    cards: Cards | None  # after the move
-    luck: Luck | None
-
-    @property
-    def line(self) -> str:
-        return write_move(self.move, self.before.names)
+    colours: tuple[str, ...]
+    computers: tuple[str | None, ...]  # by seat: the level, or None for a person
+    space_names: tuple[str, ...]
+    optional: bool  # with dealt cards, whether players are asked about draws and tolls
 
 
 @dataclass(frozen=True)
 class BoardState:
     position: Position
-    colours: tuple[str, ...]
+    settings: Settings
     cards: Cards | None = None  # None with real cards
     plays: tuple[Play, ...] = ()  # those of the latest action; at the opening, the pairs that were dealt
+    shuffle_due: bool = False  # somebody may know what lies where in the pile
+
+    @property
+    def computer(self) -> str | None:
+        """The level of the computer, if the next choice is its."""
+        return None if self.position.winner else self.settings.computers[self.position.chooser]
 
     def then(self, move: Move, luck: Luck | None = None) -> "BoardState":
         after = play(self.position, move)
         cards = self.cards and follow(self.cards, self.position.mover, move, luck)
-        return BoardState(after, self.colours, cards, (*self.plays, Play(self.position, move, after, cards, luck)))
+        return BoardState(after, self.settings, cards, (*self.plays, Play(self.position, move, after, cards, luck)))
 
     def fresh(self) -> "BoardState":
         """Ready for a new action."""
-        return replace(self, plays=())
+        return BoardState(self.position, self.settings, self.cards)
 
     def rewound(self) -> "BoardState":
         """As it was before the latest action. For real cards only."""
-        return BoardState(self.plays[0].before, self.colours)
+        return BoardState(self.plays[0].before, self.settings)
 
-    def action(self) -> Json:
-        """The plays, in the form in which they are stored."""
-        luck = [list(made.luck) for made in self.plays if made.luck]
-        return {"lines": [made.line for made in self.plays], **({"luck": luck} if luck else {})}
+    def with_pile(self, pile: Sequence[str]) -> "BoardState":
+        if not self.cards or sorted(pile) != sorted(self.cards.pile):
+            raise Refusal("pile", "A shuffle cannot change which cards are in the pile.")
+        return replace(self, cards=replace(self.cards, pile=tuple(pile)))
+
+
+def stored(plays: Sequence[Play]) -> Json:
+    """The action that holds these plays."""
+    luck = [list(made.luck) for made in plays if made.luck]
+    return {"lines": [made.line for made in plays], **({"luck": luck} if luck else {})}
 
 
 def apply(state: BoardState, action: Json) -> BoardState:
     state = state.rewound() if action.get("replaces") else state.fresh()
+    if "pile" in action:
+        state = state.with_pile(action["pile"])
     luck = [(taken, depth) for taken, depth in action.get("luck", ())]
     for line in action["lines"]:
-        move = read_move(line, state.position.names)
+        move = _read_move(line, state.position.names)
         state = state.then(move, luck.pop(0) if state.cards and move == Toll() else None)
     return state
 
 
-def history(game: Replay[BoardState]) -> list[Play]:
+def history(game: Replay[BoardState], since_turn: int = 0) -> list[Play]:
     """Every move that stands, as the record lists them."""
-    plays = list(game.opening.plays)
-    for step in game.steps:
-        if step.action.get("replaces"):
-            del plays[-len(step.before.plays) :]
-        plays += step.after.plays
-    return plays
+    return list(takewhile(lambda made: made.after.turns >= since_turn, _latest_first(game)))[::-1]
 
 
-def turns(game: Replay[BoardState]) -> dict[int, list[Play]]:
+def turns(game: Replay[BoardState], since_turn: int = 0) -> dict[int, list[Play]]:
     """The history by turn. Turn 0 is the deal, and a turn lasts until the next roll."""
-    return {0: []} | {turn: list(plays) for turn, plays in groupby(history(game), lambda made: made.after.turns)}
+    grouped = groupby(history(game, since_turn), lambda made: made.after.turns)
+    return ({0: []} if since_turn <= 0 else {}) | {turn: list(plays) for turn, plays in grouped}
+
+
+def _latest_first(game: Replay[BoardState]) -> Iterator[Play]:
+    is_replaced = False
+    for step in reversed(game.steps):
+        if not is_replaced:
+            yield from reversed(step.after.plays)
+        is_replaced = bool(step.action.get("replaces"))
+    yield from reversed(game.opening.plays)

@@ -5,7 +5,9 @@ from itertools import takewhile
 
 from companion.errors import Refusal
 from companion.rules.board import Ask, Draw, Duty, Move, Pair, Position, Skip, Toll, is_legal
-from companion.table.board.state import BoardState, Play
+from companion.rules.board.dealt import Play
+from companion.table.board.state import BoardState
+from companion.table.replay import Transition
 
 
 def assume_tolls(state: BoardState, waived: Collection[Duty] = ()) -> BoardState:
@@ -28,6 +30,11 @@ def waive(state: BoardState, index: int) -> BoardState:
     for made in takewhile(lambda made: not _settles_toll(made), state.plays):
         replayed = replayed.then(made.move)
     return assume_tolls(replayed, waived)
+
+
+def waived_by(step: Transition[BoardState]) -> Play:
+    """The move in which an action that `replaces` another waived its toll."""
+    return next(new for new, old in zip(step.after.plays, step.before.plays, strict=False) if new.move != old.move)
 
 
 def outcomes(position: Position, opponent: int | None = None) -> dict[str, tuple[Move, ...]]:

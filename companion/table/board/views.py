@@ -1,15 +1,18 @@
 """What browsers are told about a board game. This is the only module that lets a card out."""
 
+from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import asdict
 
-from companion.rules.board import Override, Position, duties_on, splits
-from companion.rules.board.notation import write_move
-from companion.rules.board.position import DIE, DRAW_SPACES, RANKS, SPACES
+from companion.rules.board import Override, Position
+from companion.rules.board.dealt import Play
+from companion.rules.board.position import DRAW_SPACES, RANKS
+from companion.rules.board.spaces import SPACE_KINDS
 from companion.store import Json
-from companion.table.board import tracked
-from companion.table.board.narration import announcement, sentence
-from companion.table.board.state import BoardState, Play, turns
+from companion.table.board import die, take_backs, tracked
+from companion.table.board.narration import sentence, taken_back, told, what_awaits, who
+from companion.table.board.news import news
+from companion.table.board.prompts import prompt
+from companion.table.board.state import BoardState, Settings, turns
 from companion.table.kind import Viewer
 from companion.table.replay import Replay
 
@@ -19,26 +22,31 @@ RECENT_TURNS = 12
 def live(game: Replay[BoardState], viewer: Viewer) -> Json:
     state = game.state
     position = state.position
-    recent = list(turns(game).items())[-RECENT_TURNS:]
+    recent, undone = turns(game, position.turns - RECENT_TURNS + 1), taken_back_by_turn(game)
     return {
         **_constants(state),
         "position": _position(position),
         "hand": state.cards.hands[viewer.seat] if state.cards and viewer.seat is not None else None,
-        "prompt": _prompt(state) if viewer.seat in (None, position.mover) else None,
+        "prompt": prompt(state, viewer),
+        "die": die.thrown(game),
         "waivable": [position.names[toll.opponents[0]] for toll in tracked.waivable(state)],
-        "log": [_turn(turn, plays) for turn, plays in recent],
-        **_news(game),
+        "may_ask_undo": take_backs.may_ask(game, viewer),
+        "undo_request": _undo_request(game),
+        "log": [_turn(turn, plays, undone[turn], state.settings) for turn, plays in recent.items()],
+        "awaits": what_awaits(state),
+        "rewound": bool(game.undone),
+        **news(game),
     }
 
 
 def review(game: Replay[BoardState]) -> Json:
     """Each turn with the position that it left. Dealt hands are shown once the game is over, and the pile never."""
-    reviewed = []
+    reviewed, undone = [], taken_back_by_turn(game)
     for turn, plays in turns(game).items():
         position, cards = (plays[-1].after, plays[-1].cards) if plays else (game.opening.position, game.opening.cards)
         reviewed.append(
             {
-                **_turn(turn, plays),
+                **_turn(turn, plays, undone[turn], game.opening.settings),
                 "position": _position(position),
                 "hands": cards.hands if cards and game.state.position.winner else None,
             }
@@ -46,11 +54,22 @@ def review(game: Replay[BoardState]) -> Json:
     return {**_constants(game.opening), "turns": reviewed}
 
 
+def taken_back_by_turn(game: Replay[BoardState]) -> defaultdict[int, list[str]]:
+    """What was seen and then undone. It goes with the last turn while its own has not been played again."""
+    texts = defaultdict(list)
+    for each in take_backs.take_backs(game):
+        texts[min(each.subject.after.position.turns, game.state.position.turns)].append(taken_back(each))
+    return texts
+
+
 def _constants(state: BoardState) -> Json:
+    settings = state.settings
     return {
         "cards": "dealt" if state.cards else "real",
-        "colours": state.colours,
+        "colours": settings.colours,
+        "computers": settings.computers,
         "rules": state.position.rules,
+        "spaces": [{"kind": kind, "name": name} for kind, name in zip(SPACE_KINDS, settings.space_names, strict=True)],
         "draw_spaces": DRAW_SPACES,
         "ranks": RANKS,
     }
@@ -66,51 +85,26 @@ def _position(position: Position) -> Json:
         }
         for player in position.players
     ]
-    winner = position.winner and position.players.index(position.winner)
-    mover = None if position.winner else position.mover
-    return {"players": players, "pile": position.pile, "mover": mover, "waiting": position.waiting, "winner": winner}
+    return {
+        "players": players,
+        "pile": position.pile,
+        "mover": None if position.winner else position.mover,
+        "chooser": None if position.winner else position.chooser,
+        "waiting": position.waiting,
+        "winner": position.winner and position.players.index(position.winner),
+    }
 
 
-def _turn(turn: int, plays: Sequence[Play]) -> Json:
-    moves = [{"line": made.line, "text": sentence(made), "override": isinstance(made.move, Override)} for made in plays]
-    return {"turn": turn, "mover": plays[0].before.mover if turn else None, "moves": moves}
+def _turn(turn: int, plays: Sequence[Play], undone: list[str], settings: Settings) -> Json:
+    moves = [
+        {"line": made.line, "text": sentence(made, settings), "override": isinstance(made.move, Override)}
+        for made in plays
+    ]
+    return {"turn": turn, "mover": plays[0].before.mover if turn else None, "moves": moves, "taken_back": undone}
 
 
-def _news(game: Replay[BoardState]) -> Json:
-    """The caption for the latest entry, and the part of it that is spoken."""
-    if game.entries and game.entries[-1].type == "undo":
-        return {"caption": f"Undone: {sentence(game.undone[-1].after.plays[0])}", "spoken": ""}
-    plays = game.state.plays
-    spoken = announcement(plays)
-    opening = f"{game.opening.position.names[0]} goes first."
-    return {"caption": spoken or (sentence(plays[-1]) if plays else opening), "spoken": spoken}
-
-
-def _prompt(state: BoardState) -> Json | None:
-    """The mover's choices, worked out here so that the page needs no rules of its own."""
-    position = state.position
-    if position.winner:
+def _undo_request(game: Replay[BoardState]) -> Json | None:
+    if not (asked := take_backs.request(game)):
         return None
-    if not position.duties:
-        return {"splits": {die: splits(position, die) for die in DIE}, "landings": _landings(position)}
-    duty = position.duties[0]
-    asked: Sequence[int | None] = duty.opponents if duty.kind == "ask" else [None]
-    offers = [{"opponent": seat, "outcomes": {} if state.cards else _outcomes(position, seat)} for seat in asked]
-    return {"duty": asdict(duty), "offers": offers}
-
-
-def _landings(position: Position) -> list[list[Json]]:
-    """By piece and then by distance, from 0: the space reached, and what awaits there."""
-
-    def landing(piece: int, start: int, distance: int) -> Json:
-        space = (start + distance) % SPACES
-        duties = duties_on(position, piece, space) if distance else ()
-        return {"space": space, "awaits": [{"kind": duty.kind, "opponents": duty.opponents} for duty in duties]}
-
-    pieces = enumerate(position.players[position.mover].pieces)
-    return [[landing(piece, start, distance) for distance in (0, *DIE)] for piece, start in pieces]
-
-
-def _outcomes(position: Position, opponent: int | None) -> dict[str, list[str]]:
-    ways = tracked.outcomes(position, opponent)
-    return {name: [write_move(move, position.names) for move in moves] for name, moves in ways.items()}
+    seat = asked.data["seat"]
+    return {"seat": seat, "name": who(seat, game.state.position), "text": told(game.state)}

@@ -1,0 +1,39 @@
+"""What the caption shows and the voice says about the latest entry in the log."""
+
+from companion.store import Json
+from companion.table.board import tracked
+from companion.table.board.narration import announcement, sentence, told, who
+from companion.table.board.state import BoardState
+from companion.table.replay import Replay, Transition
+
+
+def news(game: Replay[BoardState]) -> Json:
+    """`caption`, and the part of it that is `spoken`."""
+    state = game.state
+    latest = game.transitions[-1] if game.transitions else None
+    if latest and latest.entry.type == "undo" and latest.subject:
+        return {"caption": f"Undone: {_undone(latest.subject)}", "spoken": ""}
+    if latest and latest.entry.type == "note" and (said := _note(latest.entry.data, state)):
+        return {"caption": said, "spoken": said}
+    spoken = announcement(state)
+    quiet = sentence(state.plays[-1], state.settings) if state.plays else f"{state.position.names[0]} goes first."
+    return {"caption": spoken or quiet, "spoken": spoken}
+
+
+def _undone(step: Transition[BoardState]) -> str:
+    if step.action.get("replaces"):
+        return f"{sentence(tracked.waived_by(step), step.after.settings)} It is paid again, and the roll stands."
+    return told(step.after)
+
+
+def _note(note: Json, state: BoardState) -> str | None:
+    name = who(note.get("seat"), state.position)
+    name = name.capitalize() if note.get("seat") is None else name
+    match note.get("type"):
+        case "die":
+            return f"{name} rolls {note['die']}."
+        case "undo-asked":
+            return f"{name} asks to undo the last move."
+        case "undo-declined":
+            return f"{name} lets the last move stand."
+    return None

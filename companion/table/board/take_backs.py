@@ -1,0 +1,88 @@
+"""Undo in a dealt game. What showed a card or an answer is taken back only by agreement, and the log tells of it.
+
+A player asks, and then another player or the host undoes. The asking is in the log, with the seat of whoever did it:
+
+    note  {"type": "undo-asked", "seat": 0}
+    note  {"type": "undo-declined", "seat": 1}
+"""
+
+from dataclasses import dataclass
+
+from companion.errors import Refusal
+from companion.rules.board import Ask, Draw, Pair, Toll
+from companion.store import Entry, Json
+from companion.table.board.state import BoardState
+from companion.table.kind import TABLE, Viewer, check_own, passes
+from companion.table.replay import Replay, Transition
+
+
+@dataclass(frozen=True)
+class TakeBack:
+    """An undo of something that had been seen. A seat of None is the shared table."""
+
+    subject: Transition[BoardState]
+    seat: int | None  # who undid it
+    request: Entry | None  # None if nobody had asked
+
+
+def check_undo(game: Replay[BoardState], viewer: Viewer) -> None:
+    last = game.steps[-1]
+    if viewer == TABLE or ((asked := request(game)) and _may_agree(asked.data["seat"], viewer)):
+        return
+    if _needs_agreement(last):
+        raise Refusal("needs-agreement", "Another player or the host must agree before that is taken back.")
+    check_own(last.entry, viewer, "undo")
+
+
+def request(game: Replay[BoardState], revision: int | None = None) -> Entry | None:
+    """The request that awaits an answer, now or at an earlier revision. Any move ends it."""
+    for index in reversed(range(game.revision if revision is None else revision)):
+        entry = game.entries[index]
+        if entry.type != "note" or entry.data.get("type") == "undo-declined":
+            break
+        if entry.data.get("type") == "undo-asked":
+            return entry
+    return None
+
+
+def ask(game: Replay[BoardState], viewer: Viewer) -> Json:
+    """The note for a new request."""
+    if request(game):
+        raise Refusal("stale", "Somebody has already asked to take that back.")
+    if viewer == TABLE or not (game.steps and _needs_agreement(game.steps[-1])):
+        raise Refusal("bad-request", "There is nothing to undo that needs agreement.")
+    return {"type": "undo-asked", "seat": viewer.seat}
+
+
+def may_ask(game: Replay[BoardState], viewer: Viewer) -> bool:
+    return passes(lambda: ask(game, viewer))
+
+
+def decline(game: Replay[BoardState], viewer: Viewer) -> Json:
+    """The note with which anybody at the table, the asker included, ends a request."""
+    if not request(game):
+        raise Refusal("stale", "Nobody is asking to take anything back.")
+    return {"type": "undo-declined", "seat": viewer.seat}
+
+
+def take_backs(game: Replay[BoardState]) -> list[TakeBack]:
+    return [
+        TakeBack(transition.subject, transition.entry.seat, request(game, index))
+        for index, transition in enumerate(game.transitions if game.opening.cards else ())
+        if transition.entry.type == "undo" and transition.subject and _reveals(transition.subject)
+    ]
+
+
+def _reveals(step: Transition[BoardState]) -> bool:
+    return any(made.cards and isinstance(made.move, Ask | Draw | Toll | Pair) for made in step.after.plays)
+
+
+def _needs_agreement(step: Transition[BoardState]) -> bool:
+    """The computer cannot speak for itself, and would roll afresh, so its moves are guarded too."""
+    seat = step.entry.seat
+    return _reveals(step) or (seat is not None and step.before.settings.computers[seat] is not None)
+
+
+def _may_agree(asker: int | None, viewer: Viewer) -> bool:
+    """One person may hold their own phone and the shared table's, so the two never count as two people."""
+    return asker is not None and viewer.seat not in (None, asker)
