@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from companion.rules.board import Override, Position
 from companion.rules.board.dealt import Play
 from companion.rules.board.position import DRAW_SPACES, RANKS
-from companion.rules.board.spaces import SPACE_KINDS
+from companion.rules.board.spaces import SPACE_KINDS, SPACE_NAMES
 from companion.store import Json
 from companion.table.board import die, take_backs, tracked
 from companion.table.board.narration import sentence, taken_back, told, what_awaits, who
@@ -69,7 +69,10 @@ def _constants(state: BoardState) -> Json:
         "colours": settings.colours,
         "computers": settings.computers,
         "rules": state.position.rules,
-        "spaces": [{"kind": kind, "name": name} for kind, name in zip(SPACE_KINDS, settings.space_names, strict=True)],
+        "spaces": [
+            {"kind": kind, "name": name, "own": name != usual}
+            for kind, name, usual in zip(SPACE_KINDS, settings.space_names, SPACE_NAMES, strict=True)
+        ],
         "draw_spaces": DRAW_SPACES,
         "ranks": RANKS,
     }

@@ -10,10 +10,10 @@ export class ApiError extends Error {
   }
 }
 
-/** An address that keeps this tab's seat. */
+/** An address that keeps this tab's seat, unless it names another. */
 export function seated(path) {
   const url = new URL(path, location.origin);
-  if (seat !== null) url.searchParams.set("seat", seat);
+  if (seat !== null && !url.searchParams.has("seat")) url.searchParams.set("seat", seat);
   return url.pathname + url.search + url.hash;
 }
 

@@ -25,7 +25,7 @@ export class LiveGame {
 
   /** Rejects with an ApiError if refused. A form that stays open passes the revision that it was filled in from. */
   act(action, revision = this.snapshot.revision) {
-    return this.#send("actions", { action, revision });
+    return this.#send(`${gamePath}/actions`, { action, revision });
   }
 
   /** For a control that may be tapped twice in a row: the action waits for the one before, and builds on it. */
@@ -41,19 +41,24 @@ export class LiveGame {
   }
 
   undo() {
-    return this.#send("undo", { revision: this.snapshot.revision });
+    return this.change(`${gamePath}/undo`);
   }
 
   redo() {
-    return this.#send("redo", { revision: this.snapshot.revision });
+    return this.change(`${gamePath}/redo`);
   }
 
-  async #send(route, body) {
+  /** Posts the revision on show to a route that adds one entry to the log. */
+  change(path) {
+    return this.#send(path, { revision: this.snapshot.revision });
+  }
+
+  async #send(path, body) {
     // While this revision's change is on its way, a second tap could only be refused as stale.
     if (this.#sending === body.revision) return;
     this.#sending = body.revision;
     try {
-      this.#show(await post(`${gamePath}/${route}`, body));
+      this.#show(await post(path, body));
     } catch (error) {
       if (error.code === "offline") return await this.#findOutcome(body.revision);
       if (error.code === "stale") {

@@ -16,15 +16,14 @@ const SUITS = { S: ["♠", "spades"], H: ["♥", "hearts"], D: ["♦", "diamonds
 const AS_TEXT = "\ufe0e"; // keeps phones from drawing a suit as an emoji
 
 export const COLOURS = Object.keys(SHAPES);
-export const PIECE_NAMES = ["Main piece", "Helper 1", "Helper 2"];
+export const PIECE_NAMES = ["Main piece", "Helper", "Other helper"];
 
 export const shape = (colour, attributes) => svg("path", { class: "shape", d: SHAPES[colour], ...attributes });
 
-/** Piece 0, the main piece, wears a star, and the helpers their numbers. */
+/** Piece 0, the main piece, wears a star. The helpers look alike, as real ones do. */
 export function pieceArt(colour, piece) {
   const drop = colour === "yellow" ? 1.8 : 0; // a triangle is widest below its middle
-  const mark = piece === 0 ? svg("path", { d: STAR }) : svg("text", { y: 4.3 }, piece);
-  return [shape(colour), svg("g", { class: "mark", transform: `translate(0 ${drop})` }, mark)];
+  return [shape(colour), piece === 0 && svg("path", { class: "mark", d: STAR, transform: `translate(0 ${drop})` })];
 }
 
 export const houseArt = (colour) => [

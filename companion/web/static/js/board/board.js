@@ -2,29 +2,31 @@
 
 import { fill, h, svg } from "../dom.js";
 import { PIECE_NAMES, houseArt, pieceArt, token } from "./art.js";
-import { SPACES, VIEW_BOX, arrange, boxes, isCorner, middle } from "./geometry.js";
+import { VIEW_BOX, arrange, boxes } from "./geometry.js";
+import { tile } from "./spaces.js";
 
 const ART_SIZE = 22; // the room that one of art.js's drawings needs at scale 1
 const PIECE_SIZE = 84;
 const HELPER_SIZE = 62;
 const HOUSE_SIZE = 56;
-const PAIRS_TO_WIN = 6;
 
 export class Board {
   #colours;
+  #game;
   #pieces;
   #houses = svg("g");
   #ghosts = svg("g");
   #scores = h("div", { class: "scores" });
 
-  constructor(root, { colours, draw_spaces: drawSpaces }) {
+  constructor(root, game) {
+    const { colours, spaces } = game;
+    this.#game = game;
     this.#colours = colours;
     // Pieces stay in the document from one position to the next, so that they glide.
     this.#pieces = colours.map((colour) =>
       PIECE_NAMES.map((_, piece) => svg("g", { class: "piece", "data-colour": colour }, pieceArt(colour, piece))),
     );
-    const spaces = Array.from({ length: SPACES }, (_, space) => tile(space, drawSpaces.includes(space)));
-    const layers = [spaces, this.#ghosts, this.#houses, this.#pieces];
+    const layers = [spaces.map(tile), this.#ghosts, this.#houses, this.#pieces];
     fill(root, svg("svg", { class: "track", viewBox: VIEW_BOX, "aria-hidden": "true" }, layers), this.#scores);
   }
 
@@ -44,7 +46,7 @@ export class Board {
     const status = (seat) => (winner === null ? seat === active && why : seat === winner && "wins");
     fill(
       this.#scores,
-      players.map((player, seat) => score(player, this.#colours[seat], status(seat))),
+      players.map((player, seat) => score(player, seat, status(seat), this.#game)),
       h("p", { class: "pile" }, h("span", {}, h("b", { id: "pile" }, pile), " in the pile")),
     );
   }
@@ -79,37 +81,28 @@ function placed(things, part, largest) {
   });
 }
 
-function tile(space, isDraw) {
-  const { whole, label, pieces } = boxes(space);
-  const text = (box, content, look) => svg("text", { class: look, x: middle(box)[0], y: middle(box)[1] }, content);
-  return svg(
-    "g",
-    { class: `space ${isCorner(space) ? "corner" : ""} ${isDraw ? "draw" : ""}` },
-    svg("rect", { ...whole, rx: 12 }),
-    text(label, space === 0 ? "← GO" : space),
-    isDraw && text(pieces, "?", "sign"),
-  );
-}
-
-function score({ name, hand, pieces, houses }, colour, status) {
-  const slots = Array.from({ length: PAIRS_TO_WIN }, (_, index) =>
+function score({ name, hand, pieces, houses }, seat, status, { colours, computers, rules, spaces }) {
+  const [colour, toWin] = [colours[seat], Number(rules.pairs)];
+  const slots = Array.from({ length: toWin }, (_, index) =>
     h(
       "span",
       { class: `pair ${houses[index] ? "laid" : ""}` },
       houses[index] && h("small", {}, houses[index].rank ?? "✓"),
     ),
   );
-  const whereabouts = `Pieces on ${pieces.join(", ")}. Houses on ${houses.map((house) => house.space).join(", ") || "no space"}.`;
+  const named = (numbers) => numbers.map((space) => spaces[space].name).join(", ") || "no space";
+  const whereabouts = `Pieces on ${named(pieces)}. Houses on ${named(houses.map((house) => house.space))}.`;
+  const remark = status || (computers[seat] && `${computers[seat]} computer`);
   return h(
     "div",
     { class: `score ${status ? "active" : ""}`, "data-colour": colour },
     token(colour),
-    h("p", { class: "score-name" }, h("b", {}, name), status && h("small", {}, status)),
+    h("p", { class: "score-name" }, h("b", {}, name), remark && h("small", {}, remark)),
     h(
       "p",
-      { class: "pairs", role: "img", "aria-label": `${houses.length} of ${PAIRS_TO_WIN} pairs` },
+      { class: "pairs", role: "img", "aria-label": `${houses.length} of ${toWin} pairs` },
       slots,
-      h("b", {}, `${houses.length}/${PAIRS_TO_WIN}`),
+      h("b", {}, `${houses.length}/${toWin}`),
     ),
     h("p", { class: "score-hand" }, h("b", {}, hand), h("small", {}, hand === 1 ? "card" : "cards")),
     h("p", { class: "unseen" }, whereabouts),

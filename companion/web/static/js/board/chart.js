@@ -3,22 +3,22 @@
 import { fill, svg } from "../dom.js";
 import { shape } from "./art.js";
 
-const [WIDTH, HEIGHT] = [480, 160];
+const [WIDTH, HEIGHT] = [320, 140]; // never drawn smaller than this, so its text stays legible
 const PLOT = { left: 24, right: WIDTH - 12, top: 12, bottom: HEIGHT - 24 };
-const PAIRS = [0, 1, 2, 3, 4, 5, 6];
 const APART = 2.6; // keeps level players' lines from hiding each other
 
 /** Draws the chart, calls `onPick(turn)` on a click, and returns a function that moves its cursor to a turn. */
-export function drawChart(root, { turns, colours }, onPick) {
+export function drawChart(root, { turns, colours, rules: { pairs: toWin } }, onPick) {
+  const levels = [...Array(Number(toWin) + 1).keys()];
   const last = Math.max(turns.length - 1, 1);
   const x = (turn) => PLOT.left + (turn / last) * (PLOT.right - PLOT.left);
-  const y = (pairs) => PLOT.bottom - (pairs / PAIRS.at(-1)) * (PLOT.bottom - PLOT.top);
+  const y = (pairs) => PLOT.bottom - (pairs / levels.at(-1)) * (PLOT.bottom - PLOT.top);
 
-  const rules = PAIRS.map((pairs) => [
+  const rules = levels.map((pairs) => [
     svg("path", { class: "rule", d: `M${PLOT.left} ${y(pairs)}H${PLOT.right}` }),
     svg("text", { x: 6, y: y(pairs) }, pairs),
   ]);
-  const every = 10 * Math.ceil(last / 100);
+  const every = 10 * Math.ceil(last / 80);
   const ticks = turns
     .filter(({ turn }) => turn % every === 0)
     .map(({ turn }) => svg("text", { x: x(turn), y: HEIGHT - 7 }, turn));

@@ -2,7 +2,7 @@
 
 const WIDTH = 100; // of a space, along its side of the board
 const DEPTH = 165; // from the rim to the felt; also a corner's side
-const LABEL = 36; // the strip at the rim that holds a space's number
+const BAND = 42; // a street's strip of colour, next to the felt
 const HOUSE = 56; // the strip of felt where houses stand
 const RIM = 12;
 
@@ -13,18 +13,19 @@ export const SPACES = 40;
 export const isCorner = (space) => space % 10 === 0;
 export const middle = (box) => [box.x + box.width / 2, box.y + box.height / 2];
 
-/** A space's boxes: its `whole` tile, and the parts for its `label`, its `pieces` and its `houses`. */
+/** A space's boxes: its `whole` tile, its colour `band`, the `face` below that, and room for `pieces` and `houses`. */
 export function boxes(space) {
   // Laid out as if on the bottom side, and then turned to its own.
   const x = DEPTH + (9 - (space % 10)) * WIDTH;
   const y = INNER - DEPTH;
   const width = isCorner(space) ? DEPTH : WIDTH;
   // A corner touches no felt, so its houses stand on the tile, and leave less room for pieces.
-  const [housesY, piecesY] = isCorner(space) ? [y + 4, y + HOUSE] : [y - HOUSE + 10, y + 6];
+  const [housesY, piecesY] = isCorner(space) ? [y + 4, y + HOUSE] : [y - HOUSE + 10, y + BAND - 10];
   const parts = {
     whole: { x: x + 3, y: y + 3, width: width - 6, height: DEPTH - 6 },
-    label: { x, y: INNER - LABEL - 6, width, height: LABEL },
-    pieces: { x: x + 5, y: piecesY, width: width - 10, height: INNER - LABEL - 4 - piecesY },
+    band: { x: x + 3, y: y + 3, width: width - 6, height: BAND },
+    face: { x: x + 3, y: y + 3 + BAND, width: width - 6, height: DEPTH - 6 - BAND },
+    pieces: { x: x + 5, y: piecesY, width: width - 10, height: INNER - 6 - piecesY },
     houses: { x: x + 2, y: housesY, width: width - 4, height: HOUSE },
   };
   const quarters = Math.floor(space / 10);

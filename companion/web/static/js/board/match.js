@@ -3,15 +3,14 @@
 import { h } from "../dom.js";
 import { closeButton, openDialog } from "../notices.js";
 import { PIECE_NAMES, token } from "./art.js";
-import { SPACES } from "./geometry.js";
+import { title } from "./spaces.js";
 
 const DECK_SIZE = 52;
 
 export function matchTheTable(game) {
   const { revision, view } = game.snapshot;
-  const rows = view.position.players.map((player, seat) =>
-    playerRow(player, view.colours[seat], view.cards === "dealt"),
-  );
+  const rows = view.position.players.map((player, seat) => playerRow(player, view.colours[seat], view));
+  const landed = h("input", { type: "checkbox", checked: true });
   const turn = h(
     "select",
     {},
@@ -28,7 +27,7 @@ export function matchTheTable(game) {
 
   async function save(event) {
     event.preventDefault();
-    const lines = [...rows.flatMap((row) => row.changes()), turn.value].filter(Boolean);
+    const lines = [...rows.flatMap((row) => row.changes(landed.checked)), turn.value].filter(Boolean);
     try {
       if (lines.length) await game.act({ lines }, revision);
       dialog.close();
@@ -42,6 +41,17 @@ export function matchTheTable(game) {
     "form",
     { class: "stack", oninput: count, onsubmit: save },
     rows.map((row) => row.element),
+    h(
+      "label",
+      { class: "choice" },
+      landed,
+      h(
+        "span",
+        {},
+        h("strong", {}, "Offer what the corrected spaces give"),
+        h("small", {}, "If the last roll really ended on a question mark or an opponent, its draw or ask comes next."),
+      ),
+    ),
     field("Turn", turn),
     pile,
     problem,
@@ -57,34 +67,49 @@ export function matchTheTable(game) {
 }
 
 const field = (label, input) => h("label", { class: "field" }, label, input);
-const number = (value, max, disabled = false) =>
-  h("input", { type: "number", min: 0, max, required: true, value, disabled });
 
-function playerRow(player, colour, isDealt) {
-  const pieces = player.pieces.map((space) => number(space, SPACES - 1));
-  const hand = number(player.hand, DECK_SIZE, isDealt);
+function playerRow(player, colour, { spaces, cards, rules }) {
+  const isDealt = cards === "dealt";
+  const picker = (chosen, none) =>
+    h(
+      "select",
+      {},
+      none && h("option", { value: "" }, none),
+      spaces.map(({ name }, space) => h("option", { value: space, selected: space === chosen }, title(name))),
+    );
+  const picked = (pickers) => pickers.filter(({ value }) => value).map(({ value }) => Number(value));
+  const pieces = player.pieces.map((space) => picker(space));
+  const limits = { min: 0, max: DECK_SIZE, required: true, disabled: isDealt };
+  const hand = h("input", { type: "number", value: player.hand, ...limits });
   const built = player.houses.map((house) => house.space);
-  const houses = h("input", { value: built.join(" "), pattern: "[0-9 ,]*", title: "Space numbers, such as 0 7 22" });
-  const houseSpaces = () => (houses.value.match(/\d+/g) ?? []).map(Number);
+  const houses = [];
+  const element = h(
+    "fieldset",
+    { class: "correction", oninput: offerAnotherHouse },
+    h("legend", {}, token(colour), " ", player.name),
+    pieces.map((input, piece) => field(PIECE_NAMES[piece], input)),
+    field("Cards", hand),
+  );
+
+  function addHouse(space) {
+    houses.push(picker(space, !isDealt && "No house"));
+    element.append(field(`House ${houses.length}`, houses.at(-1)));
+  }
+
+  function offerAnotherHouse() {
+    if (!isDealt && picked(houses).length === houses.length && houses.length < Number(rules.pairs)) addHouse();
+  }
+
+  built.forEach(addHouse);
+  offerAnotherHouse();
   const change = (what, now, was) => now.join() !== was.join() && `set ${player.name} ${what} ${now.join(" ")}`;
   return {
-    element: h(
-      "fieldset",
-      { class: "correction" },
-      h("legend", {}, token(colour), " ", player.name),
-      pieces.map((input, piece) => field(PIECE_NAMES[piece], input)),
-      field("Cards", hand),
-      field("Houses on", houses),
-    ),
-    cards: () => Number(hand.value) + 2 * houseSpaces().length,
-    changes: () => [
-      change(
-        "pieces",
-        pieces.map((input) => input.valueAsNumber),
-        player.pieces,
-      ),
+    element,
+    cards: () => Number(hand.value) + 2 * picked(houses).length,
+    changes: (landed) => [
+      change(landed ? "landed" : "pieces", picked(pieces), player.pieces),
       change("hand", [hand.valueAsNumber], [player.hand]),
-      change("houses", houseSpaces(), built),
+      change("houses", picked(houses), built),
     ],
   };
 }

@@ -18,7 +18,7 @@ const PASSES = { ask: "Did not ask", draw: "Did not draw", toll: "Waived" };
 export function outcomePrompt({ prompt: { duty, offers }, position }, send) {
   const pass = h(
     "button",
-    { class: "button quiet", "data-outcome": "skip", onclick: (event) => send(["skip"], event) },
+    { class: "button quiet", "data-outcome": "skip", onclick: () => send(["skip"]) },
     PASSES[duty.kind],
   );
   return offers.map(({ opponent, outcomes }, index) => {
@@ -30,7 +30,7 @@ export function outcomePrompt({ prompt: { duty, offers }, position }, send) {
           {
             class: "button",
             "data-outcome": outcome,
-            onclick: (event) => send(ranked(outcomes[outcome], outcome), event),
+            onclick: () => send(ranked(outcomes[outcome], outcome)),
           },
           title,
           h("small", { class: outcome.endsWith("pair") && "gain" }, detail),
@@ -51,7 +51,8 @@ export function pairButtons({ position, colours, ranks }, isDeal, send) {
         class: "button",
         "aria-label": `Pair for ${name}`,
         disabled: hand < 2,
-        onclick: (event) => send(ranked([`pair ${name}`]), event),
+        "data-repeats": isDeal && `pair-${seat}`,
+        onclick: () => send(ranked([`pair ${name}`])),
       },
       token(colours[seat]),
       name,

@@ -7,7 +7,7 @@ import { Stepper } from "../stepper.js";
 import { hand, token } from "./art.js";
 import { Board } from "./board.js";
 import { drawChart } from "./chart.js";
-import { turnRow } from "./turn-log.js";
+import { story, turnRow } from "./turn-log.js";
 
 async function load() {
   const { review, players } = await get(`${gamePath}/review`);
@@ -26,6 +26,7 @@ async function load() {
   const stepper = new Stepper(stops, (index) => {
     const { position, mover, hands } = turns[index];
     byId("heading").textContent = stops[index].label;
+    fill(byId("story"), story(turns[index], colours));
     board.show(position, mover, "moved");
     moveCursor(index);
     const open = hands?.map((cards, seat) =>

@@ -1,11 +1,18 @@
 // The two taps of a turn: the die, then the helpers' split.
 
 import { fill, h } from "../dom.js";
-import { die, rollDie } from "./art.js";
+import { die } from "./art.js";
+import { title } from "./spaces.js";
+
+// What this screen has done in the turn, which a redraw must not lose.
+let begun = {};
 
 /** `send(lines)` plays record lines; `preview(landings)` outlines spaces on the board. */
-export function rollPrompt({ prompt, position }, send, preview) {
-  const names = position.players.map((player) => player.name);
+export function rollPrompt({ turns, players, view }, { send, preview, throwDie }) {
+  const { prompt, position, spaces } = view;
+  const turn = `${turns} ${position.mover}`;
+  if (begun.turn !== turn) begun = { turn };
+  const [, first, second] = position.players[position.mover].pieces;
   const choices = h(
     "div",
     { class: "stack" },
@@ -14,29 +21,44 @@ export function rollPrompt({ prompt, position }, send, preview) {
   const dice = Object.keys(prompt.splits).map((value) =>
     h(
       "button",
-      { class: "button", "data-key": value, "aria-pressed": "false", onclick: (event) => choose(Number(value), event) },
+      { class: "button", "data-key": value, "aria-pressed": "false", onclick: (event) => pick(Number(value), event) },
       die(value),
     ),
   );
-  const roller = h(
-    "button",
-    { class: "button primary", "data-key": "r", onclick: (event) => choose(rollDie(), event) },
-    "Roll",
-  );
+  const roller = h("button", { class: "button primary", "data-key": "r", onclick: roll }, "Roll");
 
-  function choose(value, event) {
+  function pick(value, event) {
+    begun = { turn, value, byKeyboard: event.detail === 0 };
+    show(value);
+  }
+
+  function roll(event) {
+    begun = { turn, byKeyboard: event.detail === 0 };
+    throwDie();
+  }
+
+  function show(value) {
     dice.forEach((button, index) => button.setAttribute("aria-pressed", index + 1 === value));
     roller.disabled = true;
     const main = { piece: 0, ...prompt.landings[0][value] };
     const options = h(
       "div",
       { class: "options" },
-      prompt.splits[value].map((split) => option(value, split, main)),
+      prompt.splits[value].filter(isDistinct).map((split) => option(value, split, main)),
     );
-    fill(choices, h("p", {}, "Main piece to ", landing(main, names), ". Split the helpers' ", value, ":"), options);
+    const [one, other] = [first, second].map((space) => h("b", {}, spaces[space].name));
+    const helpers = first === second ? ["the helpers on ", one] : ["the helper on ", one, " + the one on ", other];
+    const mainMove = ["Main piece to ", h("b", {}, spaces[main.space].name), awaiting(main, players), ". "];
+    fill(choices, h("p", {}, mainMove, `Split ${value} between `, helpers, ":"), options);
     preview([main]);
-    const byKeyboard = event.detail === 0;
-    if (byKeyboard) options.firstChild.focus();
+    if (begun.byKeyboard) queueMicrotask(() => options.firstChild.focus());
+    begun.byKeyboard = false;
+  }
+
+  // For helpers on one space, 1 + 3 is 3 + 1 over again, unless it changes which of two spaces is settled first.
+  function isDistinct([one, other]) {
+    const bothAwaited = prompt.landings[1][one].awaits.length && prompt.landings[2][other].awaits.length;
+    return first !== second || one >= other || bothAwaited;
   }
 
   function option(value, split, main) {
@@ -52,25 +74,25 @@ export function rollPrompt({ prompt, position }, send, preview) {
       {
         class: "button split",
         "data-line": line,
-        onclick: (event) => send([line], event),
+        onclick: () => send([line]),
         onpointerenter: showAll,
         onfocus: showAll,
       },
       h("b", {}, split.join(" + ")),
       helpers.map((helper) =>
-        h("small", {}, "①②"[helper.piece - 1], helper.distance ? [" to ", landing(helper, names)] : " stays"),
+        h("small", {}, helper.distance ? [title(spaces[helper.space].name), awaiting(helper, players)] : "Stays"),
       ),
     );
   }
 
+  if (begun.value ?? view.die) show(begun.value ?? view.die);
   return [h("div", { class: "dice", role: "group", "aria-label": "The die" }, dice, roller), choices];
 }
 
-function landing({ space, awaits }, names) {
-  const notes = awaits.map(({ kind, opponents }) => {
+function awaiting({ awaits }, names) {
+  return awaits.map(({ kind, opponents }) => {
     const who = opponents.map((seat) => names[seat]).join(" or ");
     const text = { ask: `ask ${who}`, toll: `toll to ${who}`, draw: "draw" }[kind];
     return [" · ", h("span", { class: kind === "toll" ? "loss" : "gain" }, text)];
   });
-  return [h("b", {}, space), notes];
 }

@@ -1,18 +1,20 @@
 // The table page, for the shared screen and for each player's phone.
 
 import { byId, fill, isShortcut } from "../dom.js";
-import { LiveGame, gameId } from "../live-game.js";
+import { keep, kept } from "../kept.js";
+import { gameId } from "../live-game.js";
 import { showInvitations } from "../phones.js";
 import { Announcer } from "../speech.js";
 import { Board } from "./board.js";
 import { showHand } from "./dealt-cards.js";
+import { BoardGame, isSolo } from "./game.js";
 import { matchTheTable } from "./match.js";
 import { showPrompt } from "./prompt.js";
 import { turnRow } from "./turn-log.js";
 
 let board, announcer;
 
-const game = new LiveGame((snapshot, previous) => {
+const game = new BoardGame((snapshot, previous) => {
   const { view, seat } = snapshot;
   if (!previous) begin(snapshot);
   board.show(view.position, view.position.mover, "to play");
@@ -20,16 +22,17 @@ const game = new LiveGame((snapshot, previous) => {
   if (view.hand) showHand(snapshot, previous);
   fill(byId("log"), view.log.map((turn) => turnRow(turn, view.colours)).reverse());
   byId("match").hidden = seat !== null || snapshot.result !== null;
-  announcer.announce(snapshot.revision, view.caption, view.spoken);
+  announcer.announce(snapshot.revision, view.caption, `${view.spoken} ${view.undo_request ? "" : view.awaits}`.trim());
 });
 
-function begin({ view, seat, revision }) {
+function begin(snapshot) {
+  const { view, seat, revision } = snapshot;
   board = new Board(byId("board"), view);
-  announcer = new Announcer({ muted: seat !== null });
+  announcer = new Announcer({ muted: seat !== null && !isSolo(snapshot) });
   // Nobody can see their cards until they have joined, so a new dealt game opens with the QR codes.
-  const isNewDeal = view.cards === "dealt" && revision === 0 && sessionStorage.getItem("invited") !== gameId;
-  if (isNewDeal && seat === null && byId("phones")) {
-    sessionStorage.setItem("invited", gameId);
+  const isNewDeal = view.cards === "dealt" && revision === 0 && kept("sessionStorage", "invited") !== Number(gameId);
+  if (isNewDeal && seat === null && view.computers.includes(null) && byId("phones")) {
+    keep("sessionStorage", "invited", Number(gameId));
     showInvitations();
   }
 }
@@ -39,6 +42,6 @@ byId("match").addEventListener("click", () => matchTheTable(game));
 addEventListener("keydown", (event) => {
   if (isShortcut(event))
     byId("prompt")
-      .querySelector(`[data-key="${CSS.escape(event.key)}"]`)
+      .querySelector(`[data-key="${CSS.escape(event.key.toLowerCase())}"]`)
       ?.click();
 });

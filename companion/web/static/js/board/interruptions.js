@@ -1,0 +1,46 @@
+// What the turn panel says above the turn itself: a request to undo, or a computer that is holding back.
+
+import { h } from "../dom.js";
+import { isComputersTurn } from "./game.js";
+
+/** @import { BoardGame } from "./game.js" */
+/** @import { Snapshot } from "./types.js" */
+
+/** @type {(label: string, onclick: () => void) => HTMLElement} */
+const button = (label, onclick) => h("button", { class: "button", onclick }, label);
+
+/**
+ * @param {Snapshot} snapshot
+ * @param {BoardGame} game
+ */
+export function undoRequest({ seat, can_undo: mayAgree, view: { undo_request: request } }, game) {
+  if (!request) return null;
+  const isOwn = request.seat === seat && !mayAgree;
+  const others = request.seat === null ? "The host" : "Another player or the host";
+  return h(
+    "div",
+    { class: "notice warning stack", id: "undo-request" },
+    h("p", {}, h("b", {}, isOwn ? "You have asked to undo: " : `Undo this for ${request.name}? `), request.text),
+    h("p", { class: "small" }, mayAgree ? "The log will keep what was seen." : `${others} must agree.`),
+    h(
+      "div",
+      { class: "row" },
+      mayAgree && button("Agree", () => game.undo()),
+      button(isOwn ? "Never mind" : "Let it stand", () => game.declineUndo()),
+    ),
+  );
+}
+
+/**
+ * @param {Snapshot} snapshot
+ * @param {BoardGame} game
+ */
+export function computerWaiting(snapshot, game) {
+  if (!isComputersTurn(snapshot) || !snapshot.view.rewound) return null;
+  return h(
+    "div",
+    { class: "notice row spread" },
+    "The computer waits while you undo.",
+    button("Let it play", () => game.playComputer()),
+  );
+}
