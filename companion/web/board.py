@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import cast
 
-from flask import Blueprint, render_template
+from flask import Blueprint, redirect, render_template, url_for
 from werkzeug import Response
 
 from companion.errors import Refusal
@@ -14,9 +14,8 @@ from companion.store import Json
 from companion.table import Game, Viewer
 from companion.table.board import BoardKind, computer, die, take_backs
 from companion.table.board.state import BoardState
-from companion.web.access import for_guests, viewer
+from companion.web.access import for_guests, ticket, viewer
 from companion.web.context import game_of_kind, json_body, snapshot, tables
-from companion.web.phones import enter
 
 blueprint = Blueprint("board", __name__)
 
@@ -52,7 +51,7 @@ def follow_rematch(game_id: int) -> Response:
         raise Refusal("not-found", "No rematch has been started. Scan a new code on the host computer.")
     rematch = tables().game(live["rematch"])
     place = "table" if seat is None else str(rematch.summary.players.index(names[seat]))
-    return enter(f"/board/{rematch.id}?seat={place}", rematch, place)
+    return redirect(url_for("phones.join", game_id=rematch.id, place=place, offered=ticket(rematch, place)))
 
 
 @blueprint.post("/api/board/<int:game_id>/die")

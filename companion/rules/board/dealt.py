@@ -10,7 +10,7 @@ from companion.rules.board.cards import DECK, Cards, Luck, deal, follow, forced_
 from companion.rules.board.moves import Ask, Draw, Move, Roll, Skip, Toll
 from companion.rules.board.notation import write_move
 from companion.rules.board.play import play, splits
-from companion.rules.board.position import RANKS, Position, opening
+from companion.rules.board.position import DIE, RANKS, Position, opening
 
 
 @dataclass(frozen=True)
@@ -77,8 +77,8 @@ class SeatView:
             return [*(Question(seat, rank) for seat in position.duties[0].opponents for rank in self.askable), Skip()]
         if position.duties:
             return [Toll() if position.waiting == "toll" else Draw(), Skip()]
-        if die is None:
-            raise Refusal("die", "Roll the die first: the choices depend on it.")
+        if die is None or die not in DIE:
+            raise Refusal("die", f"The choices for a roll need a die from 1 to 6, not {die}.")
         return [Roll(die, split) for split in splits(position, die)]
 
 
