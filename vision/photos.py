@@ -2,10 +2,11 @@
 
 import warnings
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
+from PIL import ExifTags, ImageOps, UnidentifiedImageError
 from PIL import Image as Pillow
-from PIL import ImageOps, UnidentifiedImageError
 from pillow_heif import register_heif_opener
 
 from vision.arrays import Image
@@ -13,6 +14,8 @@ from vision.errors import VisionError, require_file
 
 MOST_PIXELS = 120_000_000  # above the largest phone cameras' usual 108 megapixels
 MOST_BYTES = 200 * 2**20
+_NEEDED_SIDE = 2400  # pixels on the long side, at which the smallest face that can be found still fills the reader
+_BAND_ROWS = 256  # a multiple of every factor by which a photo is shrunk
 _FORMATS = ("JPEG", "PNG", "WEBP", "AVIF", "HEIF", "BMP", "TIFF", "GIF")
 
 register_heif_opener()
@@ -22,23 +25,67 @@ class NotAPhoto(VisionError):
     """The file is there, but is in no picture format. It may be a video."""
 
 
+class Photo(NamedTuple):
+    image: Image
+    scale: float  # pixels of the full upright picture to one pixel of `image`
+
+
 def open_photo(path: Path) -> Image:
-    """The upright picture. Transparent parts become mid grey."""
+    """For callers that report no positions in the picture."""
+    return open_scaled(path).image
+
+
+def open_scaled(path: Path) -> Photo:
+    """The upright picture, halved until it is no larger than reading needs. Transparent parts become mid grey."""
     if require_file(path) > MOST_BYTES:
         raise NotAPhoto(f"{path} is larger than the {MOST_BYTES >> 20} MB allowed for a photo.")
     too_large = VisionError(f"{path} has more than the {MOST_PIXELS // 10**6} megapixels allowed.")
     try:
-        with warnings.catch_warnings(action="ignore"), Pillow.open(path, formats=_FORMATS) as photo:
+        # Given a path, Pillow maps an uncompressed TIFF into memory, and garbles one that is stored on its side.
+        with (
+            warnings.catch_warnings(action="ignore"),
+            path.open("rb") as file,
+            Pillow.open(file, formats=_FORMATS) as photo,
+        ):
             if photo.width * photo.height > MOST_PIXELS:
                 raise too_large
-            ImageOps.exif_transpose(photo, in_place=True)
-            return np.ascontiguousarray(np.asarray(_as_rgb(photo))[..., ::-1])
+            full_side = max(photo.size)
+            picture = _shrunk(photo)
+            picture.getexif()[ExifTags.Base.Orientation] = photo.getexif().get(ExifTags.Base.Orientation, 1)
+        ImageOps.exif_transpose(picture, in_place=True)
+        return Photo(np.ascontiguousarray(np.asarray(picture)[..., ::-1]), full_side / max(picture.size))
     except Pillow.DecompressionBombError:
         raise too_large from None
     except UnidentifiedImageError:
         raise NotAPhoto(f"{path} is not a photo in a known format, such as JPEG, PNG, WebP, AVIF or HEIC.") from None
-    except (OSError, ValueError, SyntaxError, EOFError, RuntimeError):  # each decoder has its own way to fail
-        raise VisionError(f"{path} is damaged or cut off.") from None
+    except (OSError, ValueError, SyntaxError, EOFError, RuntimeError, MemoryError) as error:  # each decoder's own way
+        raise VisionError(f"{path} {_cause(error)}.") from None
+
+
+def _cause(error: Exception) -> str:
+    if isinstance(error, MemoryError) or "memory" in str(error).lower():
+        return "is too large for the memory that is free; save it smaller, or as a JPEG"
+    if "could not create decoder" in str(error):  # all that the WebP decoder says in either case
+        return "is damaged or cut off, or too large for the memory that is free"
+    return "is damaged or cut off"
+
+
+def _shrunk(photo: Pillow.Image) -> Pillow.Image:
+    """A JPEG is decoded small. Other formats decode whole, so they are converted in bands, to make no second copy."""
+    if photo.format in ("JPEG", "MPO") and (factor := _surplus(photo)) > 1:
+        photo.draft(None, (max(photo.width // factor, 1), max(photo.height // factor, 1)))
+    photo.load()
+    factor = _surplus(photo)
+    picture = Pillow.new("RGB", (-(-photo.width // factor), -(-photo.height // factor)))
+    for top in range(0, photo.height, _BAND_ROWS):
+        band = photo.crop((0, top, photo.width, min(top + _BAND_ROWS, photo.height)))
+        picture.paste(_as_rgb(band).reduce(factor), (0, top // factor))
+    return picture
+
+
+def _surplus(photo: Pillow.Image) -> int:
+    """The power of two by which its sides can be divided."""
+    return max(factor for factor in (1, 2, 4, 8) if factor == 1 or max(photo.size) >= factor * _NEEDED_SIDE)
 
 
 def _as_rgb(photo: Pillow.Image) -> Pillow.Image:

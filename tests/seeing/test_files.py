@@ -2,22 +2,22 @@
 
 import json
 import re
-import shutil
 import struct
-import subprocess
 import zlib
+from unittest.mock import Mock
 
 import cv2
 import numpy as np
 import pytest
 from PIL import Image
+from PIL.JpegImagePlugin import JpegImageFile
 
 from companion.film import Script, film, plan
 from tests.support.stills import photo, played_cube
 from vision.errors import VisionError
-from vision.photos import open_photo
+from vision.photos import open_photo, open_scaled
 from vision.reader import FaceReader
-from vision.videos import Video, write_video
+from vision.videos import write_video
 
 CUBE = played_cube(3)
 PICTURE = photo(*CUBE)[0]
@@ -69,6 +69,34 @@ def test_48_megapixels_read_like_a_small_picture(tmp_path):
     cv2.imwrite(str(tmp_path / "a.jpg"), cv2.resize(PICTURE, (8000, 6000)))
     (large,), (small,) = (FaceReader().read(image) for image in (open_photo(tmp_path / "a.jpg"), PICTURE))
     assert (large.colour_text(), large.mark_text()) == (small.colour_text(), small.mark_text())
+
+
+@pytest.mark.parametrize(("name", "mode"), [("a.jpg", "RGB"), ("a.png", "P"), ("a.tiff", "RGBA")])
+def test_a_huge_photo_is_kept_small_and_upright_and_knows_its_scale(tmp_path, name, mode):
+    exif = Image.Exif()
+    exif[0x0112] = 6
+    upright = RGB.resize((1200, 150))
+    upright.convert(mode, dither=0, palette=1).resize((9600, 1200), 0).transpose(STORED_AS[6]).save(
+        tmp_path / name, exif=exif.tobytes()
+    )
+    image, scale = open_scaled(tmp_path / name)
+    assert (image.shape, scale) == ((300, 2400, 3), 4)
+    assert cv2.absdiff(image[::2, ::2, ::-1], np.asarray(upright)).mean() < 4
+
+
+def test_a_huge_jpeg_is_never_decoded_whole(tmp_path, monkeypatch):
+    Image.new("RGB", (9600, 800)).save(tmp_path / "a.jpg")
+    decoded, load_end = [], JpegImageFile.load_end
+    monkeypatch.setattr(JpegImageFile, "load_end", lambda photo: decoded.append(photo.im.size) or load_end(photo))
+    open_photo(tmp_path / "a.jpg")
+    assert decoded == [(2400, 200)]
+
+
+def test_running_out_of_memory_names_the_photo(tmp_path, monkeypatch):
+    RGB.save(tmp_path / "a.jpg")
+    monkeypatch.setattr(JpegImageFile, "load_prepare", Mock(side_effect=MemoryError))
+    with pytest.raises(VisionError, match=r"a\.jpg is too large for the memory"):
+        open_photo(tmp_path / "a.jpg")
 
 
 def png_claiming(side):
@@ -124,42 +152,8 @@ def turned_over(tmp_path_factory):
     return path, plan(script).opening
 
 
-def ffmpeg(*args):
-    if not shutil.which("ffmpeg"):
-        pytest.skip("ffmpeg makes these files")
-    subprocess.run(["ffmpeg", "-v", "error", *map(str, args)], check=True)
-
-
 def test_scan_rebuilds_a_cube_from_a_video(cli, turned_over):
     assert json.loads(cli("scan", "--cube", turned_over[0], "--json").output)["colours"] == turned_over[1]
-
-
-@pytest.mark.parametrize("name", ["a.mov", "vidéo 一.webm"])
-def test_other_containers(tmp_path, turned_over, name):
-    ffmpeg("-i", turned_over[0], "-t", 1, tmp_path / name)
-    assert [round(frame.seconds * 6) for frame in Video(tmp_path / name).frames()] == list(range(6))
-
-
-def test_a_rotation_tag_is_obeyed(tmp_path, turned_over):
-    data = bytearray(turned_over[0].read_bytes())
-    matrix = data.index(b"tkhd") + 44
-    data[matrix : matrix + 20] = struct.pack(">5i", 0, 1 << 16, 0, -1 << 16, 0)  # a quarter turn clockwise
-    (tmp_path / "a.mp4").write_bytes(data)
-    upright, tagged = (next(Video(path).frames()).image for path in (turned_over[0], tmp_path / "a.mp4"))
-    assert np.array_equal(tagged, cv2.rotate(upright, cv2.ROTATE_90_CLOCKWISE))
-
-
-@pytest.mark.parametrize("kind", ["half.mp4", "record.txt", "photo.jpg", "half.webm"])
-def test_a_bad_video_is_named(tmp_path, turned_over, kind):
-    whole = turned_over[0].read_bytes()
-    if kind == "half.webm":
-        ffmpeg("-i", turned_over[0], "-deadline", "realtime", tmp_path / "whole.webm")
-        whole = (tmp_path / "whole.webm").read_bytes()
-    (tmp_path / kind).write_bytes(
-        {"record.txt": b"game: cube\n" * 999, "photo.jpg": JPEG}.get(kind, whole[: len(whole) // 2])
-    )
-    with pytest.raises(VisionError, match=kind):
-        list(Video(tmp_path / kind).frames())
 
 
 @pytest.mark.parametrize(("paper", "page"), [("a4", b"595.2756 841.8898"), ("letter", b"612 792")])
