@@ -9,6 +9,7 @@ import msgspec
 
 from companion.errors import Refusal
 from vision.cameras import BROWSER, PHONE, Camera, list_cameras
+from vision.cameras.devices import DEFAULT
 
 __all__ = ["BROWSER", "PHONE", "chosen_camera", "remember", "usual_camera"]
 
@@ -61,5 +62,5 @@ def usual_camera(folder: Path, *, native: bool = False) -> Camera:
         return _IN_A_PAGE[saved.source]
     if "://" in saved.source:
         return Camera(saved.source, saved.name)
-    cameras = list_cameras() or [Camera("0", "The default camera")]
+    cameras = list_cameras() or [DEFAULT]
     return max(cameras, key=lambda camera: (camera.name == saved.name) * (1 + (camera.source == saved.source)))

@@ -4,6 +4,7 @@ import threading
 import time
 from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, HTTPServer
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -92,14 +93,25 @@ def test_no_camera_is_said_plainly_until_one_is_plugged_in(start):
     assert reaches(feed, "running")
 
 
-def test_on_macos_the_first_open_is_on_the_main_thread_and_a_refusal_gets_instructions(start, monkeypatch):
-    monkeypatch.setattr("vision.cameras.feed.sys.platform", "darwin")
-    webcam = Webcam()
-    webcam.fault = "unplugged"
-    feed = start(webcam.open)
-    assert webcam.opened_on[0] is threading.main_thread()
+def test_a_refusal_on_macos_gets_instructions(start, monkeypatch):
+    monkeypatch.setattr("vision.cameras.feed.sys", SimpleNamespace(platform="darwin"))
+    feed = start(lambda: None)
     assert reaches(feed, "missing")
     assert "Privacy & Security" in feed.health().text
+
+
+def test_a_wrong_stream_address_is_called_that():
+    class Nothing(BaseHTTPRequestHandler):
+        def do_GET(self):
+            self.send_error(404)
+
+    with HTTPServer(("127.0.0.1", 0), Nothing) as server:
+        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+        feed = Feed(f"http://127.0.0.1:{server.server_port}/vidoe").start()
+        assert reaches(feed, "missing")
+        feed.stop()
+        server.shutdown()
+    assert feed.health().text.startswith("The stream could not be opened. Check its address")
 
 
 def test_a_stream_on_this_computer_is_read():

@@ -2,5 +2,6 @@
 
 from vision.cameras.devices import BROWSER, PHONE, Camera, list_cameras, thumbnail
 from vision.cameras.feed import Feed, Health, Shot
+from vision.cameras.macos import idle
 
-__all__ = ["BROWSER", "PHONE", "Camera", "Feed", "Health", "Shot", "list_cameras", "thumbnail"]
+__all__ = ["BROWSER", "PHONE", "Camera", "Feed", "Health", "Shot", "idle", "list_cameras", "thumbnail"]

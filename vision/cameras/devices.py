@@ -1,6 +1,5 @@
-"""Finding cameras, and the ways to open one."""
+"""The kinds of source, and the ways to open each."""
 
-import sys
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -9,51 +8,48 @@ from pathlib import Path
 from typing import Protocol
 
 import cv2
-from cv2_enumerate_cameras import enumerate_cameras
 
 from vision.arrays import Image
+from vision.cameras.webcams import Webcam, back_ends, listed
 from vision.errors import VisionError
-from vision.videos import Video, quieten_opencv
+from vision.videos import Video
 
-_WANTED_SIZE = (1280, 720)
-_STREAM_TIMEOUT_MS = 5000
+_STREAM_TIMEOUT_S = 5.0
 _WARM_UP_FRAMES = 5  # a webcam's first frames are often black
 _THUMBNAIL_WIDTH = 240
 
 
 class Device(Protocol):
-    """The part of `cv2.VideoCapture` that a feed uses."""
+    """An open source. `read` gives False if it has no frame for now, and raises EOFError if it never will."""
 
     def read(self) -> tuple[bool, Image]: ...
     def release(self) -> None: ...
 
 
 Opener = Callable[[], Device | None]
-"""One way to open a source. It may block for minutes, and gives None if it fails."""
+"""One way to open a source. It may block for minutes, and gives None or raises OSError if it fails."""
 
 
 @dataclass(frozen=True)
 class Camera:
-    source: str  # its index, which can change when cameras are plugged in; remember the name
+    source: str  # a webcam's is its index, which can change when cameras are plugged in; remember the name
     name: str
 
 
+DEFAULT = Camera("0", "The default camera")  # for when none can be listed
 # A page captures these two and sends their frames, so nothing here opens them.
 BROWSER = Camera("browser", "This browser's camera")
 PHONE = Camera("phone", "A phone's camera")
 
 
 def list_cameras() -> list[Camera]:
-    quieten_opencv()
-    try:
-        return [Camera(str(found.index), found.name) for found in enumerate_cameras(_back_ends()[0])]
-    except (OSError, NotImplementedError):
-        return []
+    """The webcams, the likeliest first. This opens none of them."""
+    return [Camera(str(camera.index), camera.name) for camera in listed(back_ends()[0])]
 
 
 def thumbnail(source: str) -> Image | None:
-    """A small picture from a camera that is not in use. Blocks while the camera opens."""
-    device = openers(source)[0]()
+    """A small picture from a webcam, or None if it is in use. Blocks while the camera opens."""
+    device = Webcam(int(source)).open(back_ends()[0], wait=False)
     if device is None:
         return None
     try:
@@ -72,37 +68,31 @@ def is_file(source: str) -> bool:
     return not is_webcam(source) and "://" not in source and source not in (BROWSER.source, PHONE.source)
 
 
-def openers(source: str) -> list[Opener]:
+def openers(source: str, name: str | None = None) -> list[Opener]:
     """The ways to open a camera index, a stream's URL or a file, best first. Raises VisionError for a bad file."""
-    quieten_opencv()
     if is_webcam(source):
-        return [partial(_open_webcam, int(source), back_end) for back_end in _back_ends()]
+        webcam = Webcam(int(source), None if name in (source, DEFAULT.name) else name)
+        return [partial(webcam.open, back_end) for back_end in back_ends()]
     if not is_file(source):
-        return [partial(_open_stream, source)]
+        return [partial(_Stream, source)]
     video = Video(Path(source))
     return [lambda: _PlayedFile(video)]
 
 
-def _back_ends() -> list[int]:
-    """DirectShow comes first on Windows, where Media Foundation can take a minute to open a camera."""
-    by_system = {"win32": [cv2.CAP_DSHOW, cv2.CAP_MSMF], "darwin": [cv2.CAP_AVFOUNDATION]}
-    return by_system.get(sys.platform, [cv2.CAP_V4L2, cv2.CAP_ANY])
+class _Stream:
+    def __init__(self, url: str) -> None:
+        from vision.ffmpeg import Decoder
 
+        self._decoder = Decoder(url, stream_timeout=_STREAM_TIMEOUT_S)
+        self._frames = self._decoder.frames()
 
-def _open_webcam(index: int, back_end: int) -> Device | None:
-    capture = cv2.VideoCapture(index, back_end)
-    if not capture.isOpened():
-        return None
-    capture.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))  # raw 720p fills USB 2 at 10 frames a second
-    capture.set(cv2.CAP_PROP_FRAME_WIDTH, _WANTED_SIZE[0])
-    capture.set(cv2.CAP_PROP_FRAME_HEIGHT, _WANTED_SIZE[1])
-    return capture
+    def read(self) -> tuple[bool, Image]:
+        if (frame := next(self._frames, None)) is None:
+            raise ConnectionError("the stream has stopped")  # unlike a file, it may come back
+        return True, self._decoder.image(frame)
 
-
-def _open_stream(url: str) -> Device | None:
-    limits = [cv2.CAP_PROP_OPEN_TIMEOUT_MSEC, _STREAM_TIMEOUT_MS, cv2.CAP_PROP_READ_TIMEOUT_MSEC, _STREAM_TIMEOUT_MS]
-    capture = cv2.VideoCapture(url, cv2.CAP_FFMPEG, limits)
-    return capture if capture.isOpened() else None
+    def release(self) -> None:
+        self._decoder.close()
 
 
 class _PlayedFile:

@@ -23,9 +23,16 @@ _ADVICE: dict[State, str] = {
     "stalled": "The camera has stopped. Check its cable; you can tap your moves until it is back.",
     "ended": "The video has ended.",
 }
-_MAC_REFUSAL = (
-    " If macOS refused it, allow your terminal under System Settings, Privacy & Security, Camera, and start again."
-)
+_STREAM_ADVICE = _ADVICE | {
+    "opening": "Connecting to the stream…",
+    "missing": "The stream could not be opened. Check its address, and that its camera is on and on this network.",
+    "stalled": "The stream has stopped. Check its camera and the network; you can tap your moves until it is back.",
+}
+_MAC_ADVICE = _ADVICE | {
+    "opening": "Opening the camera… If macOS asks, allow it.",
+    "missing": _ADVICE["missing"]
+    + " If macOS refused it, allow your terminal under System Settings, Privacy & Security, Camera, and start again.",
+}
 
 
 class Shot(NamedTuple):
@@ -50,10 +57,20 @@ class Patience:
 
 
 class Feed:
-    def __init__(self, source: str, openers: Sequence[Opener] | None = None, patience: Patience | None = None) -> None:
-        """`source` is a camera's index, a stream's URL or a file's path. Raises VisionError for a bad file."""
+    def __init__(
+        self,
+        source: str,
+        openers: Sequence[Opener] | None = None,
+        patience: Patience | None = None,
+        *,
+        name: str | None = None,
+    ) -> None:
+        """`source` is a camera's index, a stream's URL or a file's path. Raises VisionError for a bad file.
+
+        A webcam's `name` outranks its index, which may have changed since it was listed.
+        """
         self.source = source
-        self._openers = devices.openers(source) if openers is None else openers
+        self._openers = devices.openers(source, name) if openers is None else openers
         self._patience = patience or Patience()
         self._changed = threading.Condition()
         self._stopping = threading.Event()
@@ -63,10 +80,7 @@ class Feed:
         self._ended = False
 
     def start(self) -> "Feed":
-        """Returns at once, except on macOS, which can ask for the camera's permission only from the main thread."""
-        on_main = threading.current_thread() is threading.main_thread()
-        if sys.platform == "darwin" and on_main and devices.is_webcam(self.source) and (first := self._openers[0]()):
-            first.release()
+        """Returns at once."""
         threading.Thread(target=self._supervise, name="camera", daemon=True).start()
         return self
 
@@ -91,7 +105,9 @@ class Feed:
             state = "running" if self._silence() < self._patience.stall else "stalled"
         else:
             state = "missing" if self._failures >= len(self._openers) else "opening"
-        return Health(state, _ADVICE[state] + _MAC_REFUSAL * (state == "missing" and sys.platform == "darwin"))
+        if devices.is_webcam(self.source):
+            return Health(state, (_MAC_ADVICE if sys.platform == "darwin" else _ADVICE)[state])
+        return Health(state, (_ADVICE if devices.is_file(self.source) else _STREAM_ADVICE)[state])
 
     def _number(self) -> int:
         return self._shot.number if self._shot else 0
