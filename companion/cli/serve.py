@@ -1,6 +1,5 @@
 """The `serve` command, which is also what a bare `companion` runs, and `demo`."""
 
-import sys
 import threading
 import webbrowser
 from collections.abc import Callable, Iterator
@@ -9,13 +8,14 @@ from contextlib import contextmanager
 import click
 from flask import Flask
 
-from companion.live.camera import CameraService
-from companion.live.studio import Studio
+from companion.live.reader import CameraReader
+from companion.live.services import LiveServices
 from companion.store import Store, data_folder, sole_server
 from companion.table import Tables
 from companion.web import create_app
 from companion.web.phones import resume_https
 from companion.web.server import Server
+from vision.cameras import idle
 
 DEFAULT_PORT = 8642
 
@@ -36,8 +36,8 @@ lan_option = click.option("--lan", is_flag=True, help="Let phones in from the st
 @lan_option
 def serve(port: int, source: str | None, no_browser: bool, lan: bool) -> None:
     """Start the companion and open it in the browser."""
-    with open_tables() as tables, Studio(tables, CameraService(tables.store.folder, source)) as studio:
-        run(create_app(tables, studio, lan=lan), port, no_browser)
+    with open_tables() as tables, LiveServices(tables, CameraReader(tables.store.folder, source)) as services:
+        run(create_app(tables, services, lan=lan), port, no_browser)
 
 
 @click.command()
@@ -46,8 +46,8 @@ def serve(port: int, source: str | None, no_browser: bool, lan: bool) -> None:
 @lan_option
 def demo(port: int, no_browser: bool, lan: bool) -> None:
     """Referee a short film of a cube game on the live page. It needs no camera."""
-    with open_tables() as tables, Studio(tables) as studio:
-        run(create_app(tables, studio, lan=lan), port, no_browser, lambda: f"/cube/{studio.booth.start_demo().id}")
+    with open_tables() as tables, LiveServices(tables) as services:
+        run(create_app(tables, services, lan=lan), port, no_browser, lambda: f"/cube/{services.games.start_demo().id}")
 
 
 @contextmanager
@@ -71,6 +71,4 @@ def run(app: Flask, port: int, no_browser: bool, page: str | Callable[[], str] =
         if not no_browser:
             # Some browsers' launchers return only when the browser closes.
             threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
-        if sys.platform == "darwin":
-            app.extensions["studio"].camera.ask_permission()
-        server.wait()
+        server.wait(idle)

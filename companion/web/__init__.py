@@ -4,7 +4,7 @@ import mimetypes
 
 from flask import Flask
 
-from companion.live.studio import Studio
+from companion.live.services import LiveServices
 from companion.table import Tables
 from companion.web import (
     access,
@@ -45,14 +45,14 @@ BLUEPRINTS = (
 _STATIC_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 
 
-def create_app(tables: Tables, studio: Studio | None = None, *, lan: bool = False) -> Flask:
-    """`lan` lets other devices in, each to the game whose invitation it holds."""
+def create_app(tables: Tables, services: LiveServices | None = None, *, lan: bool = False) -> Flask:
+    """`lan` lets other devices in from the start, each to the game whose invitation it holds."""
     for suffix, media_type in _STATIC_TYPES.items():
         mimetypes.add_type(media_type, suffix)
     app = Flask(__name__)
     app.config.update(LAN=lan, MAX_CONTENT_LENGTH=MAX_REQUEST_BYTES)
     app.extensions["tables"] = tables
-    app.extensions["studio"] = studio or Studio(tables)
+    app.extensions["services"] = services or LiveServices(tables)
     protection.install(app)
     access.install(app)
     failures.install(app)

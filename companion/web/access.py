@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from flask import Flask, current_app, g, request
 
 from companion.errors import Refusal
-from companion.table import TABLE, Game, Viewer
+from companion.table import TABLE, TABLE_PHONE, Game, Viewer
 from companion.web.context import tables
 
 View = TypeVar("View", bound=Callable[..., Any])
@@ -61,9 +61,9 @@ def viewer() -> Viewer:
 
 
 def places(game: Game[Any]) -> dict[str, Viewer]:
-    """What a device can join as, by the name used in addresses: a seat's number, or `table`."""
-    seats = {str(seat): Viewer(seat) for seat in range(len(game.kind.private_seats(game)))}
-    return {**seats, "table": TABLE}
+    """What a device can join as, by the name used in addresses: a person's seat number, or `table`."""
+    seats = {str(seat): Viewer(seat) for seat, name in enumerate(game.kind.private_seats(game)) if name}
+    return {**seats, "table": TABLE_PHONE}
 
 
 def ticket(game: Game[Any], place: str) -> str:

@@ -10,6 +10,7 @@ import trustme
 from companion.errors import CompanionError
 
 FILE = "certificate.pem"
+_OWNER = "Tabletop Companion"
 _LIFETIME = timedelta(days=397)  # browsers call a longer one invalid
 _RENEWED_AFTER = timedelta(days=360)
 
@@ -34,8 +35,14 @@ def _write_new(path: Path) -> None:
 
     It names no address: a phone warns of an unknown signer anyway, and the certificate outlives a change of network.
     """
-    owner = {"organization_name": "Tabletop Companion", "organization_unit_name": "Made on this computer"}
+    signer = trustme.CA(organization_name=_OWNER, organization_unit_name="Made on this computer")
     starts = datetime.now(UTC) - timedelta(days=1)  # a phone's clock may be behind
-    certificate = trustme.CA(**owner).issue_cert("localhost", not_before=starts, not_after=starts + _LIFETIME, **owner)
+    certificate = signer.issue_cert(
+        "localhost",
+        organization_name=_OWNER,
+        organization_unit_name="Phone camera",
+        not_before=starts,
+        not_after=starts + _LIFETIME,
+    )
     path.touch(mode=0o600)
     path.write_bytes(certificate.private_key_and_cert_chain_pem.bytes())

@@ -8,15 +8,18 @@ import time
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
+from copy import copy
 from typing import Any
 
 import msgspec
 from waitress.channel import HTTPChannel
+from waitress.parser import HTTPRequestParser
 from waitress.server import TcpWSGIServer
 from waitress.task import ErrorTask
 
 from companion.errors import Refusal
 from companion.web.access import is_host
+from companion.web.context import MAX_BACKUP_BYTES
 from companion.web.failures import explain_status
 
 MAX_CONNECTIONS = 200  # macOS lets a program have 256 files open
@@ -39,12 +42,26 @@ class _JsonErrorTask(ErrorTask):  # type: ignore[misc]
         self.write(body)
 
 
+class _HostParser(HTTPRequestParser):  # type: ignore[misc]
+    """Lets the host's own page send a backup, which waitress keeps in a temporary file and not in memory."""
+
+    def parse_header(self, header_plus: bytes) -> None:
+        super().parse_header(header_plus)
+        if self.path == "/api/restore" and self.headers.get("SEC_FETCH_SITE", "same-origin") == "same-origin":
+            self.adj = copy(self.adj)  # type: ignore[has-type]
+            self.adj.max_request_body_size = MAX_BACKUP_BYTES + 1
+
+
 class Connection(HTTPChannel):  # type: ignore[misc]
     """Plain or TLS. A TLS handshake is made in steps, as its bytes arrive, so a silent peer holds nobody up."""
 
     error_task_class = _JsonErrorTask
     was_refused = False
     _is_draining = False
+
+    @property
+    def parser_class(self) -> Any:
+        return _HostParser if is_host(self.device) else HTTPRequestParser
 
     @property
     def device(self) -> str:

@@ -11,6 +11,7 @@ from companion.table import Game, Tables, Viewer, parse
 from companion.table.exports import describe
 
 MAX_REQUEST_BYTES = 8 * 2**20  # anything larger, such as a video, is sent in slices
+MAX_BACKUP_BYTES = 4 * 2**30  # the one exception: `POST /api/restore`, from the host
 
 Shape = TypeVar("Shape")
 

@@ -71,8 +71,9 @@ class _Streams:
 
     def _latest(self, game_id: int, who: Viewer) -> bytes:
         """Built once for all screens that see the same, so that a crowd takes no time from the next ruling."""
+        game = self._games.game(game_id)  # outside the lock, as a long game is slow to replay
         with self._lock:
-            game, live = self._games.game(game_id), self._games.live(game_id)
+            live = self._games.live(game_id)
             key = (game_id, game.revision, who, live)
             for known, event in self._recent:
                 if known == key:

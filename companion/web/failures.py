@@ -6,7 +6,7 @@ from werkzeug.exceptions import HTTPException
 
 from companion.errors import CompanionError
 from companion.store import StoreError
-from companion.web.context import MAX_REQUEST_BYTES
+from companion.web.context import MAX_BACKUP_BYTES, MAX_REQUEST_BYTES
 from vision.errors import VisionError
 
 _STATUSES = {
@@ -21,7 +21,10 @@ _STATUSES = {
 }
 _HTTP_FAILURES = {
     404: ("not-found", "There is no such page."),
-    413: ("too-large", f"A request may take at most {MAX_REQUEST_BYTES // 2**20} MiB."),
+    413: (
+        "too-large",
+        f"A request may take at most {MAX_REQUEST_BYTES // 2**20} MiB, and a backup {MAX_BACKUP_BYTES // 2**30} GiB.",
+    ),
     500: ("internal", "The companion ran into a fault of its own; the terminal has the details."),
 }
 
