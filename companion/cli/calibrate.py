@@ -16,6 +16,7 @@ from companion.live.reader import CameraReader
 from companion.scan.draft import Draft
 from companion.scan.files import scan_cube
 from companion.store.folder import data_folder
+from vision.cameras import idle
 
 _POLL_S = 0.3
 
@@ -53,12 +54,12 @@ def _from_files(files: Sequence[Path]) -> tuple[Draft, str | None]:
 def _from_camera(source: str | None) -> tuple[Draft, str | None]:
     folder, calibrator, said = data_folder(), Calibrator(), ""
     with closing(CameraReader(folder, source or usual_camera(folder, native=True).source)) as reader:
-        reader.ask_permission()
         reader.listen(calibrator)
-        while not calibrator.finished.wait(_POLL_S) and (health := reader.health()).state != "ended":
+        while not calibrator.finished.is_set() and (health := reader.health()).state != "ended":
             calibrator.keep_watching()
             if health.state == "missing":
                 raise CompanionError(health.text)
             if (text := health.text or calibrator.request) != said:
                 click.echo(said := text, err=True)
+            idle(_POLL_S)
     return calibrator.draft, calibrator.request

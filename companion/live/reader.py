@@ -122,11 +122,6 @@ class CameraReader:
         feed = self._feed
         return isinstance(feed, BrowserFeed) and feed.source == camera.source and feed.push(parcel)
 
-    def ask_permission(self) -> None:
-        """For the main thread, the only one from which macOS will ask the user for the camera."""
-        if is_webcam(source := self.camera().source):
-            self._new_feed(source).start().stop()
-
     def health(self) -> Health:
         feed, black_since = self._feed, self._black_since
         if failure := self._failure:
@@ -134,6 +129,10 @@ class CameraReader:
         if not feed or self._outdated:
             return _OPENING
         return _BLACK if black_since and time.monotonic() - black_since > BLACK_S else feed.health()
+
+    def reads_per_second(self) -> float:
+        listener = self._listener
+        return listener.reads_per_second if listener else READS_PER_SECOND
 
     def is_working(self) -> bool:
         return self.health().state in _WORKING
@@ -158,7 +157,10 @@ class CameraReader:
             thread.join()
 
     def _feed_of(self, camera: Camera) -> Source:
-        return BrowserFeed(camera.source) if camera.source in browser_feed.SOURCES else self._new_feed(camera.source)
+        if camera.source in browser_feed.SOURCES:
+            return BrowserFeed(camera.source)
+        # `--source 1` names a webcam only by its index.
+        return self._new_feed(camera.source, name=None if camera.name == camera.source else camera.name)
 
     def _hand_over(self, listener: Listener | None, own_camera: Camera | None, why: str | None) -> None:
         """In one step, so that a webcam is not turned off between two listeners."""
@@ -184,7 +186,7 @@ class CameraReader:
                 self._fail(error)
 
     def _read(self, feed: Source) -> None:
-        tracker, pace, number = FaceTracker(), Pace(READS_PER_SECOND), 0
+        tracker, pace_of, number = FaceTracker(), cache(Pace), 0
         self._feed, self._failure = feed.start(), None
         try:
             while self._is_wanted() and not self._outdated:
@@ -193,7 +195,7 @@ class CameraReader:
                     self._show_nothing()
                     continue
                 number = shot.number
-                if pace.is_due(shot.seconds):
+                if pace_of(self.reads_per_second()).is_due(shot.seconds):
                     self._black_since = (self._black_since or time.monotonic()) if _is_black(shot.image) else None
                     if self.health() is _BLACK:
                         self._show_nothing()

@@ -14,7 +14,7 @@ class LiveServices:
     """Opens no camera and starts no thread until one is needed. Only the one server of a data folder enters it."""
 
     def __init__(self, tables: Tables, reader: CameraReader | None = None, new_referee: NewReferee = Referee) -> None:
-        self.reader = self.camera = reader or CameraReader(tables.store.folder)
+        self.reader = reader or CameraReader(tables.store.folder)
         self.games = self.booth = CameraGames(tables, self.reader, new_referee)
         self.uploads = Uploads(tables)
 

@@ -23,7 +23,7 @@ class _Choice:
 
 
 def services() -> LiveServices:
-    current: LiveServices = current_app.extensions.get("services") or current_app.extensions["studio"]
+    current: LiveServices = current_app.extensions["services"]
     return current
 
 
@@ -35,7 +35,7 @@ def asks_first() -> bool:
 def receive(push: Callable[[Parcel], bool]) -> Json:
     """Answers a page that sends a frame. The reply is all that a phone which only films is ever told."""
     parcel = Parcel(request.args.get("sender", "")[:_LONGEST_SENDER], request.get_data(), request.args.get("problem"))
-    return {"taken": push(parcel), "advice": parcel.advice}
+    return {"taken": push(parcel), "per_second": services().reader.reads_per_second(), "advice": parcel.advice}
 
 
 @blueprint.get("/api/camera")

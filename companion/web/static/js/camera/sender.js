@@ -2,23 +2,23 @@
 //
 // It asks the page for a frame only once the last one has been answered, so frames are dropped and never queued.
 
-const FRAME_MS = 125; // the rate at which the server reads
 const IDLE_MS = 400; // between tries while the server has no use for the frames
 const TIMEOUT_MS = 3000;
 const LONGEST_SIDE = 1280;
 const QUALITY = 0.85;
 
 /** @typedef {{ route: string, picture?: ImageBitmap, problem?: string }} Parcel */
-/** @typedef {{ taken?: boolean, advice?: string | null, error?: string }} Reply */
+/** @typedef {{ taken?: boolean, per_second?: number, advice?: string | null, error?: string }} Reply */
 
 const canvas = new OffscreenCanvas(1, 1);
 const context = /** @type {OffscreenCanvasRenderingContext2D} */ (canvas.getContext("2d", { alpha: false }));
 let due = 0;
 
 addEventListener("message", async (/** @type {MessageEvent<Parcel>} */ { data }) => {
-  const reply = await send(data).catch(() => ({ taken: false, error: "The companion cannot be reached." }));
+  /** @type {Reply} */
+  const reply = await send(data).catch(() => ({ error: "The companion cannot be reached." }));
   const now = performance.now();
-  due = reply.taken ? Math.max(due + FRAME_MS, now) : now + IDLE_MS;
+  due = reply.taken && reply.per_second ? Math.max(due + 1000 / reply.per_second, now) : now + IDLE_MS;
   setTimeout(() => postMessage(reply), due - now);
 });
 

@@ -1,3 +1,0 @@
-from companion.live.services import LiveServices
-
-Studio = LiveServices
