@@ -6,7 +6,7 @@ from flask import Blueprint, render_template, url_for
 
 from calibration import profiles
 from companion.errors import Refusal
-from companion.live.booth import profile_folder
+from companion.live.calibrating import profile_folder
 from companion.store import Json
 from companion.table.cube import CubeGame, computer
 from companion.web.access import for_guests, viewer

@@ -79,10 +79,11 @@ def from_item(item: Written | Acceptance) -> Json:
     if isinstance(item, Acceptance):
         cube = {"colours": item.colours, "marks": item.marks, "player": item.player, "face": item.face}
         return {"type": "accept", **cube, **({} if item.won is None else {"won": dict(item.won)}), "by": "table"}
-    return {"type": "move", "move": str(item.move)} | ({"by": "table"} if item.tapped else {})
+    tapped, retraced = {"by": "table"} if item.tapped else {}, {"retraced": True} if item.retraced else {}
+    return {"type": "move", "move": str(item.move), **tapped, **retraced}
 
 
 def to_item(action: Json) -> Written | Acceptance:
     if action["type"] == "accept":
         return acceptance(action)
-    return Written(read_move(action["move"]), tapped=action.get("by") == "table")
+    return Written(read_move(action["move"]), tapped=action.get("by") == "table", retraced="retraced" in action)

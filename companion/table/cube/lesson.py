@@ -23,7 +23,7 @@ class Card:
 # A face's letter in braces stands for its colour.
 _SCRIPT = (
     ("Place a marker", "You are X. Three of yours in a line take a face, and three faces win the game.", "G5"),
-    ("A centre stays put", "Every other cell makes you twist the cube. Now it is O's turn.", "G2"),
+    ("A centre stays put", "Every other cell makes you twist the cube. The computer is O, and is next.", "G2"),
     ("An edge twists once", "It turns its row or column toward its own side: left for the left edge.", "G4"),
     ("The centre went along", "A face goes by its centre, so your marker is still on {G}. Now it is O's turn.", "G2"),
     ("A corner twists twice", "First its column, then its row. So the way you hold the cube matters.", "G1"),

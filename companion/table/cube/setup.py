@@ -86,6 +86,10 @@ def again(game: CubeGame) -> Json:
     return request | {"mode": "camera", "profile": setup["profile"], "reset": msgspec.to_builtins(resets.after(game))}
 
 
+def lesson_request(mode: Mode) -> Json:
+    return {"players": ["X", COMPUTER_NAME], "mode": mode, "computer": {"level": "easy"}, "lesson": True}
+
+
 def against_computer(state: CubeState, level: str) -> Json:
     """The set-up for going on from a state by tapping, with the computer as the player who is not to move."""
     mover, rules = state.position.player, rules_as_written(state.position.rules)

@@ -10,30 +10,33 @@
 
 import { h, svg } from "../dom.js";
 import { NAMES, faceOf, middleOf, strip } from "./geometry.js";
+import { initialOf } from "./scheme.js";
+
+export { setScheme } from "./scheme.js";
 
 export const PLAYERS = ["X", "O"];
 export const WAY_LETTERS = ["A", "B"];
 
-/** A disc of radius 1 with a player's symbol: a printed marker, unless `look` says otherwise. */
-function markerShapes(player, look = `marker-${player}`) {
+/** A disc of radius 1 with a player's symbol, like a printed marker. */
+function markerShapes(player) {
   const symbol = player === "X" ? svg("path", { d: "M-.45-.45l.9.9m0-.9l-.9.9" }) : svg("circle", { r: 0.54 });
   symbol.classList.add("symbol");
-  return svg("g", { class: `marker ${look}` }, svg("circle", { r: 1 }), symbol);
+  return svg("g", { class: `marker marker-${player}` }, svg("circle", { r: 1 }), symbol);
 }
 
 export const token = (player) =>
   svg("svg", { class: "mark", viewBox: "-1.1 -1.1 2.2 2.2", role: "img", "aria-label": player }, markerShapes(player));
 
 export const swatch = (face) =>
-  h("span", { class: "swatch", "data-colour": face, role: "img", "aria-label": NAMES[face] }, face);
+  h("span", { class: "swatch", "data-colour": NAMES[face], role: "img", "aria-label": NAMES[face] }, initialOf(face));
 
 export function cellShapes(colour, mark) {
   return svg(
     "g",
-    { "data-colour": colour },
+    { "data-colour": NAMES[colour] },
     svg("rect", { class: "sticker", x: 0.05, y: 0.05, width: 0.9, height: 0.9, rx: 0.12 }),
     // Browsers lay out tiny text badly, so the letter is set large and scaled down.
-    svg("text", { class: "letter", transform: "translate(.2 .29) scale(.02)" }, colour),
+    svg("text", { class: "letter", transform: "translate(.2 .29) scale(.02)" }, initialOf(colour)),
     PLAYERS.includes(mark) && svg("g", { transform: "translate(.53 .53) scale(.29)" }, markerShapes(mark)),
   );
 }
@@ -51,7 +54,15 @@ export function overlayShapes(face, { won = {}, must_play, cell, lines = [], arr
   ];
 }
 
-const trophy = (player) => svg("g", { transform: "translate(2.82 .18) scale(.21)" }, markerShapes(player, "trophy"));
+// A tab on the frame, with a crown: anything round on a face would pass for a marker.
+const trophy = (player) =>
+  svg(
+    "g",
+    { class: "trophy", transform: "translate(1.5 -.06) scale(.02)" },
+    svg("rect", { x: -25, y: -10, width: 50, height: 20, rx: 3 }),
+    svg("path", { d: "M-18 6l-2-11 5.5 5 4-7 4 7 5.5-5-2 11z" }),
+    svg("text", { x: 11, y: 6 }, player),
+  );
 
 function lineShape({ cells, outcome }) {
   const [[x1, y1], [x2, y2]] = [middleOf(cells[0]), middleOf(cells[2])];

@@ -1,9 +1,10 @@
 // Where the 54 cells are, in CSS's axes: x right (red), y down (yellow), z toward the viewer (green).
 
+export { NAMES } from "./scheme.js";
+
 export const FACES = [..."WRGYOB"];
-export const NAMES = { W: "white", R: "red", G: "green", Y: "yellow", O: "orange", B: "blue", "?": "not seen" };
 export const NORMALS = { W: [0, -1, 0], R: [1, 0, 0], G: [0, 0, 1], Y: [0, 1, 0], O: [-1, 0, 0], B: [0, 0, -1] };
-const NET_TOP = { W: "B", R: "W", G: "W", Y: "G", O: "W", B: "W" };
+export const NET_TOP = { W: "B", R: "W", G: "W", Y: "G", O: "W", B: "W" };
 
 export const dot = (a, b) => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
 export const scaled = (vector, factor) => vector.map((part) => part * factor);

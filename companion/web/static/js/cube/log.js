@@ -2,22 +2,28 @@
 
 import { h } from "../dom.js";
 import { swatch, token } from "./art.js";
+import { NAMES } from "./scheme.js";
 
 const BADGES = {
   fault: ["danger", "Fault"],
   repaired: ["good", "Repaired"],
   withdrawn: ["warning", "Withdrawn"],
+  hint: ["", "Hint"],
 };
 
 export function badgeOf(entry) {
+  if (entry.retraced) return h("span", { class: "badge", title: "Worked out from the cube, and not seen" }, "Retraced");
   const override = ["warning", entry.type === "move" ? "Override: tapped" : "Override"];
   const [tone, label] = BADGES[entry.type] ?? (entry.override ? override : []);
   return label ? h("span", { class: `badge ${tone}` }, label) : null;
 }
 
+/** The face's letter stands on its colour, or O8 would read as 08. */
+const notation = (move) => [h("span", { class: "swatch", "data-colour": NAMES[move[0]] }, move[0]), move.slice(1)];
+
 /** With `href`, the row is a link. `body` replaces the entry's sentences. */
 export function logRow(entry, { href, body = entry.text } = {}) {
-  const move = entry.move && [token(entry.player), h("b", { class: "move" }, entry.move)];
+  const move = entry.move && [token(entry.player), h("b", { class: "move" }, notation(entry.move))];
   const story = h("span", { class: entry.taken_back && "taken-back" }, move, body, " ", badgeOf(entry));
   const row = h(href ? "a" : "div", { class: "log-row", href }, h("span", {}, entry.turn), story);
   return h("li", { "data-type": entry.type }, row);

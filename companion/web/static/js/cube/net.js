@@ -10,10 +10,12 @@ const PITCH = 3.3; // a face and the gap after it, in cells
 export class Net {
   #cells = [];
   #overlays = {};
+  #faces;
+  #drawing;
 
-  /** `onPick(cell)` is called with 0 to 53 when a cell that the scene makes pickable is tapped or keyed. */
+  /** `onPick(cell)` is called with 0 to 53 when a cell is tapped or keyed, whether or not it is pickable. */
   constructor(element, onPick = () => {}) {
-    const faces = FACES.map((face) => {
+    this.#faces = FACES.map((face) => {
       this.#cells.push(...cellsOf(face).map((cell) => cellElement(cell, onPick)));
       this.#overlays[face] = svg("g", { class: "overlay" });
       return svg(
@@ -24,8 +26,27 @@ export class Net {
         this.#overlays[face],
       );
     });
-    const viewBox = `-.2 -.2 ${4 * PITCH + 0.1} ${3 * PITCH + 0.1}`;
-    fill(element, svg("svg", { class: "net", viewBox, role: "group", "aria-label": "The cube, unfolded" }, faces));
+    this.#drawing = svg("svg", { class: "net", role: "group", "aria-label": "The cube, unfolded" }, this.#faces);
+    fill(element, this.#drawing);
+    this.zoom(null);
+  }
+
+  /** Shows one face alone, or all of them for null. */
+  zoom(face) {
+    const [x, y] = (PLACES[face] ?? [0, 0]).map((place) => place * PITCH);
+    const size = face ? "3.4 3.5" : `${4 * PITCH + 0.1} ${3 * PITCH + 0.2}`;
+    this.#drawing.setAttribute("viewBox", `${x - 0.2} ${y - 0.3} ${size}`);
+    for (const group of this.#faces) group.toggleAttribute("hidden", Boolean(face) && group.dataset.face !== face);
+  }
+
+  /** Gives the keyboard's focus to a cell that can be picked, `preferred` if it can. */
+  focus(preferred) {
+    const open = [this.#cells[preferred], ...this.#cells].find((cell) => cell?.matches(':not([hidden]) > [tabindex="0"]'));
+    (open ?? this.#cells[preferred])?.focus({ preventScroll: true });
+  }
+
+  get focused() {
+    return this.#cells.indexOf(document.activeElement);
   }
 
   show(scene) {
@@ -37,8 +58,7 @@ export class Net {
         `${NAMES[faceOf(cell)]} face, cell ${(cell % 9) + 1}: ${NAMES[colour]}${marker}`,
       );
       element.setAttribute("role", pickable ? "button" : "img");
-      if (pickable) element.setAttribute("tabindex", 0);
-      else element.removeAttribute("tabindex");
+      element.setAttribute("tabindex", pickable ? 0 : -1);
       fill(element, cellShapes(colour, mark));
     });
     for (const face of FACES) fill(this.#overlays[face], overlayShapes(face, scene));
@@ -46,7 +66,7 @@ export class Net {
 }
 
 function cellElement(cell, onPick) {
-  const pick = () => element.hasAttribute("tabindex") && onPick(cell);
+  const pick = () => onPick(cell);
   const element = svg("g", {
     class: "cell",
     "data-cell": cell,

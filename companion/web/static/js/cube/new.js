@@ -1,34 +1,57 @@
 // The set-up page.
 
 import { get, post, upload } from "../api.js";
-import { CameraPanel } from "../camera/panel.js";
+import { CameraSetup } from "../camera/setup.js";
 import { byId } from "../dom.js";
+import { remember, setFields } from "../remembered.js";
+import { PLAYERS } from "./art.js";
 import { Solid } from "./solid.js";
 import { actOut, twistArrows } from "./stage.js";
+import "./starters.js";
 
 const SLICE_BYTES = 4 * 2 ** 20;
 const LINGER_MS = 1500; // on the end of a turn that was acted out
-const RULES = ["second-twist", "grip", "third-face"];
+const RULES = ["faces", "second-twist", "grip", "third-face"];
 
 const form = byId("setup");
-const camera = new CameraPanel({ wake: true });
-const nameOf = (seat) => byId(`name-${seat}`).value.trim() || byId(`name-${seat}`).placeholder;
+const camera = new CameraSetup();
+const save = remember(form, "cube-setup");
+const nameFields = [byId("name-0"), byId("name-1")];
+
+/** The computer's seat, 0 for X and 1 for O, or -1 if two people play. */
+const computerSeat = ({ opponent, seat, mode } = form.elements) =>
+  opponent.value === "computer" && mode.value !== "video" ? Number(seat.value) : -1;
 
 function refresh() {
   const mode = form.elements.mode.value;
   for (const part of form.querySelectorAll("[data-modes]")) part.hidden = !part.dataset.modes.includes(mode);
-  for (const seat of [0, 1])
-    form.querySelector(`[name=first][value="${seat}"] + span strong`).textContent = nameOf(seat);
+  nameFields.forEach((field, seat) => {
+    field.closest("label").hidden = seat === computerSeat();
+    byId(`level-${seat}`).hidden = seat !== computerSeat();
+  });
+  if (computerSeat() >= 0) byId(`level-${computerSeat()}`).append(form.elements.level);
+  const changed = RULES.filter((rule) => form.elements[rule].value !== form.elements[rule][0].value).length;
+  Object.assign(byId("changed"), { textContent: `${changed} in force`, hidden: !changed });
   byId("video").required = mode === "video";
   byId("start").textContent = mode === "video" ? "Referee the video" : "Start the game";
   camera.on = mode === "camera";
 }
 
+function swap() {
+  [nameFields[0].value, nameFields[1].value] = [nameFields[1].value, nameFields[0].value];
+  form.elements.seat.value = 1 - form.elements.seat.value;
+  save();
+  refresh();
+}
+
 function readSetup() {
-  const { mode, first, profile } = form.elements;
-  const players = [nameOf(0), nameOf(1)];
+  const { mode, level, profile } = form.elements;
+  const players = nameFields.map((field, seat) =>
+    seat === computerSeat() ? "Computer" : field.value.trim() || PLAYERS[seat],
+  );
   return {
-    players: first.value === "0" ? players : players.reverse(),
+    players,
+    computer: computerSeat() < 0 ? null : { player: PLAYERS[computerSeat()], level: level.value },
     rules: Object.fromEntries(RULES.map((rule) => [rule, form.elements[rule].value])),
     mode: mode.value,
     profile: (mode.value !== "taps" && profile?.value) || null,
@@ -86,6 +109,10 @@ async function showReadings() {
   }
 }
 
+setFields(form, new URLSearchParams(location.search));
+save();
+history.replaceState(null, "", location.pathname); // or coming back would undo later choices
+byId("swap").addEventListener("click", swap);
 form.addEventListener("input", refresh);
 form.addEventListener("submit", start);
 addEventListener("pageshow", refresh); // the browser may have restored the form

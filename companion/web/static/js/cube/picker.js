@@ -16,6 +16,7 @@ export class Picker {
   #options;
   #element = byId("picker");
   #asked = 0;
+  #cell = null;
 
   /** `onConfirm(story)` gets the chosen move, and `onCancel()` must draw the stage again. `verb` names the button. */
   constructor(stage, options) {
@@ -28,11 +29,17 @@ export class Picker {
     return !this.#element.hidden;
   }
 
-  async pick(cell, position, place) {
+  /** Of a corner's two ways, the move `preferred` is chosen at first. */
+  async pick(cell, position, place, preferred) {
     const asked = ++this.#asked;
     const { ways } = await get(exploring(`ways/${cell}`, place));
     if (asked !== this.#asked) return;
+    const first = Math.max(
+      ways.findIndex(({ move }) => move === preferred),
+      0,
+    );
     let chosen;
+    this.#cell = cell;
     const choose = (way) => {
       chosen = ways[way];
       this.#stage.preview(chosen, way, openCells(position));
@@ -43,15 +50,16 @@ export class Picker {
       this.#options.verb,
     );
     const cancel = h("button", { class: "button quiet", onclick: () => this.#cancel() }, "Cancel");
-    const choices = ways.map((story, way) => choice(story, way, ways.length > 1, choose));
+    const choices = ways.map((story, way) => choice(story, way, ways.length > 1, choose, first));
     const group = h("div", { class: "choices", role: "radiogroup", "aria-label": "How you hold the cube" }, choices);
     fill(this.#element, group, h("div", { class: "row" }, confirm, cancel)).hidden = false;
-    choose(0);
+    choose(first);
     confirm.focus({ preventScroll: true });
   }
 
   close() {
     this.#asked++;
+    if (this.#element.contains(document.activeElement)) this.#stage.net.focus(this.#cell);
     fill(this.#element).hidden = true;
   }
 
@@ -62,11 +70,11 @@ export class Picker {
 }
 
 // A click, and not a change, so that the chosen way can be watched again.
-const choice = (story, way, isCorner, choose) =>
+const choice = (story, way, isCorner, choose, first) =>
   h(
     "label",
     { class: `choice way-${way}` },
-    h("input", { type: "radio", name: "way", checked: way === 0, hidden: !isCorner, onclick: () => choose(way) }),
+    h("input", { type: "radio", name: "way", checked: way === first, hidden: !isCorner, onclick: () => choose(way) }),
     h(
       "span",
       {},

@@ -2,24 +2,24 @@
 
 import { post } from "../api.js";
 import { byId, fill, h } from "../dom.js";
-import { WAY_LETTERS } from "./art.js";
-
-const sentence = (text) => `${text[0].toUpperCase()}${text.slice(1)}.`;
-const button = (label, onclick, kind = "") => h("button", { class: `button ${kind}`, onclick }, label);
+import { button, guidance } from "./guidance.js";
 
 /** `referee` is the live status if it is up to date; `commands` has what the buttons do. */
 export function showPrompt(snapshot, referee, commands) {
-  const { tone = "", title, detail, buttons } = describe(snapshot, referee, commands);
+  const { tone = "", eyebrow, title, detail, buttons } = describe(snapshot, referee, commands);
   const element = byId("prompt");
   // Drawing the same prompt again would take the keyboard's focus off its buttons.
   const fresh = h(
     "div",
     {},
-    h("div", { class: "stack" }, h("h1", {}, title), detail),
+    h("div", { class: "stack" }, eyebrow && h("p", { class: "eyebrow" }, eyebrow), h("h1", { tabindex: -1 }, title), detail),
     h("div", { class: "row" }, buttons),
   );
-  if (fresh.innerHTML !== element.innerHTML) fill(element, [...fresh.children]);
+  const hadFocus = element.contains(document.activeElement);
   element.dataset.tone = tone;
+  if (fresh.innerHTML === element.innerHTML) return;
+  fill(element, [...fresh.children]);
+  if (hadFocus) (element.querySelector(".primary") ?? element.querySelector("h1")).focus({ preventScroll: true });
 }
 
 function describe(snapshot, referee, commands) {
@@ -29,55 +29,63 @@ function describe(snapshot, referee, commands) {
     return { title: "Refereeing the video…", detail: bar };
   }
   if (view.position.result) return ending(snapshot, commands);
-  if (referee?.phase === "fault") return fault(view, referee);
-  if (referee?.phase === "twisting") return twisting(view, referee);
+  if (typeof referee?.progress === "number") {
+    const bar = h("progress", { value: referee.progress, "aria-label": "Progress in working out the turns" });
+    return { title: "Working out what happened…", detail: bar };
+  }
+  if (referee?.phase === "fault") return { tone: "danger", title: lastFault(view), detail: nextStep(referee) };
+  if (referee?.phase === "undoing")
+    return { tone: "warning", title: "Take the turn back on the cube", detail: nextStep(referee) };
+  if (referee?.phase === "asking") {
+    const buttons = button("Tell the referee", commands.accept, "primary");
+    return { tone: "warning", title: "Who holds which face?", detail: say(referee.text), buttons };
+  }
   if (referee?.phase === "checking")
     return { tone: "warning", title: "Show the cube again", detail: say(referee.text) };
-  const away = live?.phase === "away";
-  const resume =
-    away && view.mode === "camera" && commands.watch && button("Use the camera", commands.watch, "primary");
-  if (!view.start) {
-    const solved = view.mode !== "video" && button("Start from a solved cube", commands.openSolved, "quiet");
-    const text = live?.text ?? "The referee has not seen the cube yet.";
-    return {
-      title: view.mode === "video" ? "No game was seen" : "Show the cube",
-      detail: say(text),
-      buttons: [resume, solved],
-    };
-  }
-  const byCamera = referee?.request?.text ?? "Place a marker, twist, and show the face where it lands.";
-  const byHand = `${away ? `${live.text} ` : ""}Tap a free cell to see its twist.`;
-  return { title: view.position.text, detail: say(referee ? byCamera : byHand), buttons: resume };
+  if (referee?.phase === "twisting" && !view.plan)
+    return { title: `${view.names[view.position.player]} twists.`, detail: say(referee.text) };
+  const isAway = live?.phase === "away" && view.mode === "camera";
+  const resume = isAway && commands.watch && button("Use the camera", commands.watch, "primary");
+  if (!view.start) return opening(snapshot, resume, commands);
+  const next = guidance(view, referee, commands) ?? turn(snapshot, referee, commands);
+  return { ...next, buttons: [next.buttons, resume] };
+}
+
+function opening({ view, live }, resume, { openSolved }) {
+  const detail = say(live?.text ?? "The referee has not seen the cube yet.");
+  if (view.mode === "video") return { title: "No game was seen", detail };
+  const solved = view.mode === "camera" && button("Start from a solved cube", openSolved, "quiet");
+  return { title: `${view.names.X} starts, on any face.`, detail, buttons: [resume, solved] };
+}
+
+function turn({ view, live }, referee, { hint, reset }) {
+  const buttons = [
+    view.may_be_hinted && button("Hint", hint),
+    view.reset && reset && button("Reset the cube first", reset, "quiet"),
+  ];
+  const trouble = ["away", "blind"].includes(live?.phase) && live.text;
+  const reply = view.computer && view.mode === "taps" && view.log.findLast((row) => row.move && !row.taken_back)?.text;
+  const isFresh = view.is_rematch && !view.step;
+  const how = referee ? "Place a marker, and twist." : "Tap a free cell to see its twist.";
+  const advice = isFresh ? "Take the markers off, and play on the cube as it is." : how;
+  const text = referee?.request?.text ?? [trouble, reply, advice].filter(Boolean).join(" ");
+  return { title: view.position.text, detail: say(text), buttons };
 }
 
 const say = (text) => h("p", {}, text);
 
-function ending({ id, view }, { watch }) {
+function ending({ id, view }, { onHost }) {
   const rematch = async () => location.assign(`/cube/${(await post(`/api/games/${id}/rematch`)).id}`);
   const buttons = [
     h("a", { class: "button primary", href: `/cube/${id}/review${location.search}` }, "Review the game"),
-    watch && button(view.mode === "demo" ? "Watch it again" : "Rematch", rematch),
+    onHost && button(view.mode === "demo" ? "Watch it again" : "Rematch", rematch),
   ];
   return { tone: "good", title: view.position.text, buttons };
 }
 
-function fault(view, { text, repair }) {
-  const more = repair.length > 1 && h("span", { class: "badge" }, `${repair.length} steps left`);
-  const title = view.log.findLast((entry) => entry.type === "fault")?.text ?? "The cube is not right.";
-  return { tone: "danger", title, detail: h("p", {}, h("strong", {}, text), " ", more) };
-}
+const lastFault = (view) => view.log.findLast((entry) => entry.type === "fault")?.text ?? "The cube is not right.";
 
-function twisting({ names, position }, { due, text }) {
-  const ways = due.map((twists, way) =>
-    h(
-      "p",
-      { class: `way-${way}` },
-      h("span", { class: "way-letter" }, WAY_LETTERS[way]),
-      sentence(twists.map((twist) => twist.text).join(", then ")),
-    ),
-  );
-  const name = names[position.player];
-  return due.length > 1
-    ? { title: `${name} twists, either way.`, detail: ways }
-    : { title: `${name} twists.`, detail: say(text) };
+function nextStep({ text, repair }) {
+  const more = repair.length > 1 && h("span", { class: "badge" }, `${repair.length} steps left`);
+  return h("p", {}, h("strong", {}, text), " ", more);
 }

@@ -5,7 +5,7 @@ import { closeButton, openDialog } from "../notices.js";
 import { Net } from "./net.js";
 import { Solid } from "./solid.js";
 
-/** Each frame is a cube and the `next` twist to make on it. */
+/** Each frame is a cube and the `next` twist to make on it. The dialog closes with "done" after the last. */
 export function showReset(frames) {
   const [solidBox, netBox] = [h("div", {}), h("div", {})];
   const [solid, net] = [new Solid(solidBox), new Net(netBox)];
@@ -15,28 +15,24 @@ export function showReset(frames) {
   let at = 0;
 
   function go(index) {
-    if (index === frames.length) return dialog.close();
+    if (index === frames.length) return dialog.close("done");
     if (index < 0) return;
     const twist = frames[(at = index)].next;
-    const scene = { ...frames[at], arrows: twist ? [{ twist }] : [] };
+    const scene = { ...frames[at], marks: ".".repeat(54), arrows: twist ? [{ twist }] : [] };
     solid.show(scene);
     net.show(scene);
     if (twist) solid.hold(twist.face);
-    const last = "Now take the markers off, and show the camera all six faces.";
+    const last = "That is all. Take off any markers that are still on.";
     fill(text, twist ? [`${at + 1} of ${frames.length - 1}: ${twist.text} `, h("code", {}, twist.name)] : last);
     back.disabled = at === 0;
     next.textContent = twist ? "Next" : "Done";
   }
 
   const content = [
-    h(
-      "p",
-      { class: "muted" },
-      "Leave the markers on until the last twist. Or skip this: any cube without markers will do.",
-    ),
-    h("div", { class: "stage felt" }, solidBox, netBox),
+    h("p", { class: "muted" }, "These twists lead back to how the cube began. You can play as well without them."),
+    h("div", { class: "stage whole felt" }, solidBox, netBox),
     text,
-    h("div", { class: "row end" }, closeButton("Skip"), back, next),
+    h("div", { class: "row end" }, closeButton("Cancel"), back, next),
   ];
   const dialog = openDialog("Reset the cube", content, { wide: true });
   go(0);

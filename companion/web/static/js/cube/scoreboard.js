@@ -4,13 +4,11 @@ import { byId, fill, h } from "../dom.js";
 import { PLAYERS, swatch, token } from "./art.js";
 import { FACES } from "./geometry.js";
 
-const FACES_TO_WIN = 3;
-
 /** `active` is the player to pick out, and `note` says why. */
-export function showScore(names, won, active, note) {
+export function showScore(names, won, active, note, toWin = 3) {
   const cards = PLAYERS.map((player) => {
     const faces = FACES.filter((face) => won[face] === player);
-    const blanks = Array.from({ length: FACES_TO_WIN - faces.length }, () => h("span", { class: "swatch" }));
+    const blanks = Array.from({ length: toWin - faces.length }, () => h("span", { class: "swatch" }));
     return h(
       "div",
       { class: `player ${player === active ? "active" : ""}`, "data-player": player },
@@ -22,6 +20,6 @@ export function showScore(names, won, active, note) {
   fill(byId("score"), cards);
 }
 
-export function showStanding(names, { won, player, result }) {
-  showScore(names, won, result ?? player, result ? "wins" : "to play");
+export function showStanding(names, { won, player, result }, toWin = 3) {
+  showScore(names, won, result ?? player, result ? "wins" : "to play", toWin);
 }

@@ -102,7 +102,7 @@ export class Solid {
       this.#drag(dx, dy);
     });
     view.addEventListener("click", ({ target }) => {
-      const picked = !grip?.dragged && target.closest(".pickable");
+      const picked = !grip?.dragged && target.closest(".tile");
       if (picked) onPick(this.#tiles.indexOf(picked));
     });
     view.addEventListener("keydown", (event) => {

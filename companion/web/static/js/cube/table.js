@@ -1,129 +1,133 @@
 // The table page: a game before the camera, a game of taps, or a recorded video as it is refereed.
 
 import { post, remove } from "../api.js";
-import { CameraPanel } from "../camera/panel.js";
+import { TableCamera } from "../camera/table.js";
 import { byId, fill } from "../dom.js";
-import { LiveGame, gameId } from "../live-game.js";
+import { gameId } from "../live-game.js";
+import { toast } from "../notices.js";
 import "../phones.js";
 import { acceptCube } from "./accept.js";
 import { Announcements } from "./announcements.js";
-import { WAY_LETTERS } from "./art.js";
-import { keepAwake } from "./awake.js";
-import { FACES, faceOf } from "./geometry.js";
+import { FACES } from "./geometry.js";
 import { logRow } from "./log.js";
+import { CubeGame } from "./opponent.js";
 import { Picker } from "./picker.js";
 import { showPrompt } from "./prompt.js";
 import { showReset } from "./reset.js";
+import { advisedMove, sceneOf } from "./scenes.js";
+import { setScheme } from "./scheme.js";
 import { showStanding } from "./scoreboard.js";
-import { Stage, focusOf, openCells } from "./stage.js";
+import { Stage, openCells } from "./stage.js";
 
 const SOLVED = FACES.map((face) => face.repeat(9)).join("");
 const onHost = "host" in byId("table").dataset;
 
 const announcements = new Announcements({ muted: !onHost });
-const stage = new Stage((cell) => picker.pick(cell, game.snapshot.view.position, { step: game.snapshot.view.step }));
-const picker = new Picker(stage, {
-  verb: "Play",
-  onConfirm: ({ move }) => game.act({ type: "move", move }),
-  onCancel: () => draw(),
-});
-const camera = byId("camera") && new CameraPanel({ onHealth });
+const stage = new Stage(pick);
+const picker = new Picker(stage, { verb: "Play", onConfirm: play, onCancel: () => draw() });
+const camera = byId("camera") && new TableCamera({ say: (text) => announcements.say(text) });
 const commands = {
-  watch: onHost && (() => post(`/api/cube/${gameId}/watch`)),
+  onHost,
+  watch: camera?.watch,
+  reset: camera && reset,
   openSolved: () => game.act({ type: "open", colours: SOLVED }),
+  accept: () => acceptCube(game, referee()),
+  hint: () => game.hint(),
+  reply: () => game.reply(),
+  computerWaits: () => game.computerWaits,
+  actOut: ({ story }) => actOut(story),
+  play: ({ story }) => play(story),
 };
 let tapping = false; // the players are entering a move over the referee's head
-let facing = null;
-let resetDialog = null;
+let acting = null; // the turn that the solid cube is acting out
+let grip = ""; // how the solid cube was last turned, so that one which the players have dragged round stays so
 
-const game = new LiveGame((snapshot, previous) => {
+const game = new CubeGame((snapshot, previous) => {
   const { view, live } = snapshot;
-  if (view.moved !== previous?.view.moved) {
+  const hasMoved = view.moved !== previous?.view.moved;
+  setScheme(view.start ? view.scheme : live?.scheme);
+  if (snapshot.revision !== previous?.revision) {
     picker.close();
-    tapping = false;
-    facing = null;
+    fill(byId("log"), view.log.map((entry) => logRow(entry)).reverse());
+    byId("house-rules").textContent = `House rules: ${view.house_rules.join(" ") || "none. Three faces win."}`;
   }
-  if (snapshot.revision !== previous?.revision) fill(byId("log"), view.log.map((entry) => logRow(entry)).reverse());
-  if (camera) showCamera(snapshot);
-  if (needsReferee(snapshot, previous)) commands.watch();
-  if (view.start) resetDialog?.close();
-  else if (view.reset && !previous && onHost) resetDialog = showReset(view.reset);
+  if (hasMoved) [tapping, acting, grip] = [false, null, ""];
+  if (live?.phase === "video") byId("undo").disabled = byId("redo").disabled = true;
   announcements.update(snapshot, previous);
+  camera?.update(snapshot, previous);
   draw();
-});
+  const hasReplied = previous?.view.computers_turn && view.position.turns === previous.view.position.turns + 1;
+  if (hasReplied && view.mode === "taps" && view.last) actOut(view.last);
+  game.replyIfDue();
+}, draw);
 
-function showCamera({ view, live, result }) {
-  const isWatched = Boolean(live) && live.phase !== "away";
-  camera.on = isWatched;
-  byId("camera").hidden = !isWatched && (Boolean(result) || view.mode === "demo");
-  byId("pause")?.toggleAttribute("hidden", !isWatched);
-  keepAwake(isWatched);
-}
-
-/** On opening the page, after a restart, and after an undo of the end; but never to take the camera back unasked. */
-function needsReferee({ view, live, result, revision }, previous) {
-  const canWatch = view.mode === "camera" || (view.mode === "demo" && revision === 0);
-  return onHost && canWatch && !result && (!previous || !live || Boolean(previous.result));
-}
-
-/** The referee's status, unless it is behind the log or the camera has failed. */
+/** The referee's status, unless it is behind the log or is not watching. */
 function referee() {
   const { live, view } = game.snapshot;
-  const isBlind = ["missing", "stalled", "ended"].includes(camera?.health?.state);
-  return live?.revision >= view.moved && !isBlind ? live : null;
+  return live?.revision >= view.moved ? live : null;
+}
+
+function pick(cell) {
+  const { view } = game.snapshot;
+  const advised = advisedMove(view)?.story;
+  if (view.lesson && view.mode === "taps" && cell !== advised.frames[0].cell)
+    return toast("In a game you could play there. For the lesson, tap the ringed cell.");
+  acting = null;
+  return picker.pick(cell, view.position, { step: view.step }, advised?.move);
+}
+
+function play({ move }) {
+  return game.act({ type: "move", move });
+}
+
+async function actOut(story) {
+  acting = story;
+  await stage.actOut(story, scene());
+  if (acting !== story) return;
+  [acting, grip] = [null, ""];
+  draw();
+}
+
+/** The camera is off meanwhile, or the referee would take the twists for faults. */
+async function reset() {
+  const frames = game.snapshot.view.reset;
+  await remove(`/api/cube/${gameId}/watch`);
+  const dialog = showReset(frames);
+  await new Promise((closed) => dialog.addEventListener("close", closed));
+  if (dialog.returnValue === "done") await game.act({ type: "open", colours: frames.at(-1).colours });
+  await camera.watch();
+}
+
+function scene() {
+  const { view, live } = game.snapshot;
+  const status = tapping ? null : referee();
+  const isPlayersTurn = !(view.mode === "taps" && view.computers_turn);
+  const mayTap = view.start && isPlayersTurn && live?.phase !== "video" && (!status || status.phase === "waiting");
+  return { ...sceneOf(view, status), pickable: mayTap ? openCells(view.position) : null };
 }
 
 function draw() {
-  const { view, live } = game.snapshot;
+  const { view } = game.snapshot;
   const status = tapping ? null : referee();
-  showStanding(view.names, view.position);
+  showStanding(view.names, view.position, view.rules.faces);
   showPrompt(game.snapshot, status, commands);
   showOverrides(view, referee());
-  if (picker.isOpen) return;
-  const mayTap = view.start && live?.phase !== "video" && (!status || status.phase === "waiting");
-  const scene = { ...sceneOf(view, status), pickable: mayTap ? openCells(view.position) : null };
-  stage.show(scene);
-  const face = scene.face ?? status?.show ?? view.position.must_play;
-  if (face && face !== facing) stage.solid.hold(face);
-  facing = face;
-}
-
-function sceneOf({ position, last, start }, status) {
-  const { colours, marks, due = [], repair: [step] = [] } = status ?? {};
-  const seen = { colours, marks, won: position.won };
-  if (status?.phase === "opening") return { ...seen, must_play: status.show };
-  if (status?.phase === "fault") {
-    const face = step && (step.twist?.face ?? faceOf(step.cell));
-    return { ...seen, cell: step?.cell, arrows: step?.twist ? [{ twist: step.twist }] : [], face };
-  }
-  if (status?.phase === "twisting") {
-    // Until the first twist, the new marker is the only difference from the position.
-    const cell = colours === position.colours ? [...marks].findIndex((mark, at) => mark !== position.marks[at]) : -1;
-    const face = faceOf(cell);
-    const arrows = due.map(([twist], way) => ({ twist, way, face, letter: due.length > 1 && WAY_LETTERS[way] }));
-    return { ...seen, cell, arrows, face };
-  }
-  if (!start) return { colours: "?".repeat(54), marks: position.marks };
-  const { cell, lines } = last?.frames.at(-1) ?? {};
-  const winning = position.result && last && focusOf(last.frames.at(-1));
-  return { ...position, cell, lines: lines?.filter((line) => line.outcome === "scored"), face: winning };
+  if (picker.isOpen || acting) return;
+  const shown = scene();
+  stage.show(shown);
+  const [face, top] = status?.holding ?? [shown.face ?? status?.show ?? view.position.must_play, shown.top];
+  if (face && face + top !== grip) stage.solid.hold(face, top);
+  grip = face + top;
 }
 
 function showOverrides({ position, start }, status) {
   if (!byId("overrides")) return;
   const inPlay = start && !position.result;
+  const isRead = status?.phase === "asking" || (inPlay && status && !status.colours.includes("?"));
   byId("enter").disabled = !inPlay;
   byId("enter").setAttribute("aria-pressed", tapping);
-  byId("rescan").disabled = !(inPlay && status);
-  byId("accept").disabled =
-    !(inPlay && status) || (status.colours === position.colours && status.marks === position.marks);
-}
-
-function onHealth(health, previous) {
-  const [is, was] = [health.state, previous?.state];
-  if (was && (is === "stalled" || is === "missing")) announcements.say(health.text);
-  else if (was === "stalled" && is === "running") announcements.say("The camera is back.");
-  draw();
+  byId("rescan").disabled = !isRead;
+  byId("accept").disabled = !isRead || (status.colours === position.colours && status.marks === position.marks);
 }
 
 byId("enter")?.addEventListener("click", () => {
@@ -132,5 +136,4 @@ byId("enter")?.addEventListener("click", () => {
   draw();
 });
 byId("rescan")?.addEventListener("click", () => post(`/api/cube/${gameId}/rescan`));
-byId("pause")?.addEventListener("click", () => remove(`/api/cube/${gameId}/watch`));
-byId("accept")?.addEventListener("click", () => acceptCube(game, referee()));
+byId("accept")?.addEventListener("click", commands.accept);

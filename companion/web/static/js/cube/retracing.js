@@ -1,0 +1,14 @@
+// Turns that the referee worked out reach the log in a rush. They are told as one piece of news.
+
+import { NAMES } from "./scheme.js";
+
+/** @param {import("./types.js").Row[]} rows in order @param {Record<string, string>} names */
+export function retold(rows, names) {
+  const count = rows.filter((row) => row.retraced).length;
+  const taken = rows.slice(0, -1).flatMap((row) => Object.entries(row.took));
+  return [
+    `I worked out ${count === 1 ? "a turn" : `${count} turns`} that I did not see.`,
+    ...taken.map(([face, player]) => `${names[player]} takes ${NAMES[face]}.`),
+    rows[rows.length - 1].spoken,
+  ];
+}

@@ -1,0 +1,31 @@
+// Keeps what is typed and chosen in a form, in this browser, for the next visit.
+
+/**
+ * Fills in the named fields as they were last left, and saves them at each change.
+ * @param {HTMLFormElement} form @param {string} key
+ * @returns {() => void} saves at once, after a script has changed a field
+ */
+export function remember(form, key) {
+  setFields(form, new URLSearchParams(localStorage.getItem(key) ?? ""));
+  const save = () => {
+    const fields = [...new FormData(form)].map(([name, value]) => [name, `${value}`]);
+    localStorage.setItem(key, `${new URLSearchParams(fields)}`);
+  };
+  form.addEventListener("input", save);
+  return save;
+}
+
+/** A choice that the form does not offer is passed over. @param {HTMLFormElement} form @param {URLSearchParams} values */
+export function setFields(form, values) {
+  for (const [name, value] of values) {
+    const field = form.elements.namedItem(name);
+    const isOffered = field instanceof HTMLSelectElement && [...field.options].some((option) => option.value === value);
+    if (isOffered || field instanceof RadioNodeList || field instanceof HTMLInputElement) field.value = value;
+  }
+}
+
+/** A check box that stays as it was left. @param {HTMLInputElement} box @param {string} key */
+export function rememberSwitch(box, key) {
+  box.checked = (localStorage.getItem(key) ?? `${box.checked}`) === "true";
+  box.addEventListener("change", () => localStorage.setItem(key, `${box.checked}`));
+}
