@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from flask import Blueprint, render_template, url_for
 
 from calibration import profiles
-from companion.errors import Refusal
 from companion.live.calibrating import profile_folder
 from companion.store import Json
 from companion.table.cube import CubeGame, computer
@@ -65,8 +64,7 @@ def branch(game_id: int) -> tuple[Json, int]:
 def _as_seen(game_id: int) -> CubeGame:
     """Refused before any search, if the position has changed since the page drew it."""
     game = game_of_kind(game_id, "cube")
-    if game.moved_since(json_body(_Seen).revision):
-        raise Refusal("stale", "The game has moved on.")
+    game.check_unmoved(json_body(_Seen).revision)
     return game
 
 

@@ -18,8 +18,8 @@ from companion.rules.cube import play
 from companion.rules.cube.record import read_move
 from companion.store import Entry
 from companion.table.cube import lesson, words
-from companion.table.cube.state import CubeGame, CubeState, apply
-from companion.table.game import Step
+from companion.table.cube.state import CubeReplay, CubeState
+from companion.table.replay import Transition
 
 
 @dataclass(frozen=True)
@@ -39,28 +39,20 @@ class Item:
         return self.type in ("undo", "redo", "rescan") or self.entry.data.get("by") == "table"
 
 
-def history(game: CubeGame) -> list[Item]:
+def history(game: CubeReplay) -> list[Item]:
     standing = {step.entry.revision for step in game.steps}
-    done: list[Step[CubeState]] = []
-    undone: list[Step[CubeState]] = []
-    items = []
-    for entry in game.entries:
-        before = done[-1].after if done else game.opening
-        if entry.type == "action":
-            done.append(Step(entry, before, apply(before, entry.data)))
-            items.append(action_item(done[-1], stands=entry.revision in standing))
-        elif entry.type == "undo":
-            undone.append(done.pop())
-            items.append(_reversal(entry, undone[-1]))
-        elif entry.type == "redo":
-            done.append(undone.pop())
-            items.append(_reversal(entry, done[-1]))
-        else:
-            items.append(_note(entry, before))
-    return items
+    return [_item(each, stands=each.entry.revision in standing) for each in game.transitions]
 
 
-def action_item(step: Step[CubeState], stands: bool = True) -> Item:
+def _item(transition: Transition[CubeState], stands: bool) -> Item:
+    if transition.subject:
+        return _reversal(transition.entry, transition.subject)
+    if transition.entry.type == "note":
+        return _note(transition.entry, transition.before)
+    return action_item(transition, stands)
+
+
+def action_item(step: Transition[CubeState], stands: bool = True) -> Item:
     before, after, kind = step.before, step.after, step.action["type"]
     taken = words.faces_taken(before.position, after.position, after.names, after.colour_names)
     what_next = _what_next(after)
@@ -87,7 +79,7 @@ def _what_next(state: CubeState) -> str:
     return card.text
 
 
-def _reversal(entry: Entry, step: Step[CubeState]) -> Item:
+def _reversal(entry: Entry, step: Transition[CubeState]) -> Item:
     last = step.after.last
     subject = {"open": "The opening", "accept": "Accepting the cube"}.get(step.action["type"], "")
     subject = f"Turn {last.after.turns} ({last.move})" if last else subject

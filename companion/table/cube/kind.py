@@ -8,10 +8,10 @@ from companion.store import Entry, Json, Summary
 from companion.table.cube import actions, views
 from companion.table.cube import setup as setups
 from companion.table.cube.history import Item, action_item, history
-from companion.table.cube.state import CubeGame, CubeState, apply
+from companion.table.cube.state import CubeReplay, CubeState, apply
 from companion.table.cube.stories import position_json
-from companion.table.game import Step
 from companion.table.kind import Report, Viewer
+from companion.table.replay import Transition
 
 _COLUMNS = ("entry", "time", "type", "turn", "player", "name", "move", "twists", "stands", "override", "text")
 _POSITION_COLUMNS = ("X faces", "O faces", "must play", "result", "colours", "marks")
@@ -23,7 +23,7 @@ class CubeKind:
     def set_up(self, request: Json) -> Json:
         return setups.from_request(request)
 
-    def rematch(self, game: CubeGame) -> Json:
+    def rematch(self, game: CubeReplay) -> Json:
         return setups.again(game)
 
     def start(self, setup: Json) -> CubeState:
@@ -40,13 +40,13 @@ class CubeKind:
         outcome = result and ("Drawn" if result == "draw" else f"{state.names[result]} won")
         return Summary(tuple(state.names.values()), state.position.turns, outcome)
 
-    def private_seats(self, game: CubeGame) -> tuple[str, ...]:
+    def private_seats(self, game: CubeReplay) -> tuple[str, ...]:
         return ()
 
-    def view(self, game: CubeGame, viewer: Viewer) -> Json:
+    def view(self, game: CubeReplay, viewer: Viewer) -> Json:
         return views.live(game)
 
-    def review(self, game: CubeGame) -> Json:
+    def review(self, game: CubeReplay) -> Json:
         return views.review(game)
 
     def read_setup(self, record: Record) -> Json:
@@ -58,15 +58,15 @@ class CubeKind:
     def report(self, before: CubeState, action: Json, after: CubeState) -> Report:
         turn, move = after.position.turns, action.get("move")
         about = {"event": "turn" if move else action["type"], "turn": turn, "player": before.position.player}
-        text = action_item(Step(Entry("action", action, turn), before, after)).text
+        text = action_item(Transition(Entry("action", action, turn), before, after)).text
         data = {**about, "move": move, **position_json(after.position)}
         return Report(data, f"{turn:>3}  {move:<4}  {text}" if move else f"{'':11}{text}")
 
-    def write_record(self, game: CubeGame) -> str:
+    def write_record(self, game: CubeReplay) -> str:
         lines = [_record_line(item) for item in history(game) if item.type != "open"]
         return "\n".join([*setups.headers(game.state), *lines, ""])
 
-    def rows(self, game: CubeGame) -> list[list[object]]:
+    def rows(self, game: CubeReplay) -> list[list[object]]:
         return [[*_COLUMNS, *_POSITION_COLUMNS], *map(_csv_row, history(game))]
 
 

@@ -7,7 +7,7 @@ from companion.cube.twists import TWISTS, Twist, twisted, undoing
 from companion.errors import Refusal
 from companion.rules.cube.overrides import require_real
 from companion.store import Json
-from companion.table.cube.state import CubeGame
+from companion.table.cube.state import CubeReplay
 from companion.table.cube.stories import twist_json
 from companion.table.kind import parse
 
@@ -32,7 +32,7 @@ def checked(reset: Reset) -> Reset:
     return reset
 
 
-def after(game: CubeGame) -> Reset | None:
+def after(game: CubeReplay) -> Reset | None:
     """After a run of rematches from the cube as it was, the way leads back to the opening of the first game."""
     position, opening = game.state.position, game.state.start
     if not opening:
@@ -47,7 +47,7 @@ def after(game: CubeGame) -> Reset | None:
     return Reset(position.colours, position.marks, tuple(map(str, twists or ())))
 
 
-def frames(game: CubeGame) -> list[Json] | None:
+def frames(game: CubeReplay) -> list[Json] | None:
     """The cube before each twist and after the last, for as long as nothing has been done in the rematch."""
     reset = None if game.steps else _offered(game)
     if not reset or not reset.twists:
@@ -60,5 +60,5 @@ def frames(game: CubeGame) -> list[Json] | None:
     return [*found, {"colours": colours, "marks": marks, "next": None}]
 
 
-def _offered(game: CubeGame) -> Reset | None:
+def _offered(game: CubeReplay) -> Reset | None:
     return parse(game.setup["reset"], Reset) if game.setup["reset"] else None

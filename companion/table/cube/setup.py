@@ -2,7 +2,7 @@
 
 import re
 import secrets
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 
 import msgspec
 
@@ -17,7 +17,7 @@ from companion.rules.cube.schemes import require_scheme
 from companion.rules.record import Record, house_rules, listing, player_name, quote
 from companion.store import Json
 from companion.table.cube import resets
-from companion.table.cube.state import Computer, CubeGame, CubeState, Mode
+from companion.table.cube.state import Computer, CubeReplay, CubeState, Mode
 from companion.table.kind import parse
 
 COMPUTER_NAME = "Computer"
@@ -73,7 +73,7 @@ def headers(state: CubeState) -> list[str]:
     return [f"{header}: {text}" for header, text in written.items() if text]
 
 
-def again(game: CubeGame) -> Json:
+def again(game: CubeReplay) -> Json:
     """The request for a rematch, in which the other player starts. The demo can only be played again as it was."""
     setup, state = game.setup, game.state
     if state.mode == "demo":
@@ -127,7 +127,7 @@ def _checked(form: _Request) -> Json:
         "scheme": require_scheme(form.scheme),
         "profile": form.profile,
         "reset": msgspec.to_builtins(reset),
-        "computer": form.computer and msgspec.to_builtins(_require_computer(form.computer)),
+        "computer": form.computer and asdict(_require_computer(form.computer)),
         "lesson": form.lesson,
     }
 

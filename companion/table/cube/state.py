@@ -26,6 +26,7 @@ from companion.rules.cube.record import read_move
 from companion.rules.cube.schemes import Scheme, colour_names, recoloured, require_scheme
 from companion.store import Json
 from companion.table.game import Game
+from companion.table.replay import Replay
 
 Mode = Literal["taps", "camera", "video", "demo"]
 
@@ -66,6 +67,7 @@ class CubeState:
 
 
 CubeGame = Game[CubeState]
+CubeReplay = Replay[CubeState]
 
 
 def apply(state: CubeState, action: Json) -> CubeState:

@@ -7,11 +7,11 @@ from companion.store import Json
 from companion.table.cube import lesson, resets, words
 from companion.table.cube.history import Item, history
 from companion.table.cube.notes import latest_note, planned
-from companion.table.cube.state import CubeGame, CubeState
+from companion.table.cube.state import CubeReplay, CubeState
 from companion.table.cube.stories import standing_json, story
 
 
-def live(game: CubeGame) -> Json:
+def live(game: CubeReplay) -> Json:
     state = game.state
     return {
         **_about(game),
@@ -27,7 +27,7 @@ def live(game: CubeGame) -> Json:
     }
 
 
-def review(game: CubeGame) -> Json:
+def review(game: CubeReplay) -> Json:
     """A standing action's `step` counts the standing actions up to and including it."""
     steps = {step.entry.revision: number for number, step in enumerate(game.steps, start=1)}
     log = [
@@ -47,7 +47,7 @@ def review(game: CubeGame) -> Json:
     return {**_about(game), "opening": standing_json(opening.position, opening.names, opening.colour_names), "log": log}
 
 
-def _about(game: CubeGame) -> Json:
+def _about(game: CubeReplay) -> Json:
     state = game.state
     rules = rules_as_written(state.position.rules)
     computer = state.computer and {"player": state.computer.player, "level": state.computer.level}
@@ -61,7 +61,7 @@ def _about(game: CubeGame) -> Json:
     }
 
 
-def _guidance(game: CubeGame) -> Json:
+def _guidance(game: CubeReplay) -> Json:
     """What the lesson, the computer or a hint has to say about the next move."""
     state, plan, hint, card = game.state, planned(game), latest_note(game, "hint"), lesson.card(game.state)
     return {

@@ -1,15 +1,17 @@
 // Keeps what is typed and chosen in a form, in this browser, for the next visit.
 
+import { keep, kept } from "./kept.js";
+
 /**
  * Fills in the named fields as they were last left, and saves them at each change.
  * @param {HTMLFormElement} form @param {string} key
  * @returns {() => void} saves at once, after a script has changed a field
  */
 export function remember(form, key) {
-  setFields(form, new URLSearchParams(localStorage.getItem(key) ?? ""));
+  setFields(form, new URLSearchParams(kept("localStorage", key) ?? []));
   const save = () => {
     const fields = [...new FormData(form)].map(([name, value]) => [name, `${value}`]);
-    localStorage.setItem(key, `${new URLSearchParams(fields)}`);
+    keep("localStorage", key, fields);
   };
   form.addEventListener("input", save);
   return save;
@@ -26,6 +28,6 @@ export function setFields(form, values) {
 
 /** A check box that stays as it was left. @param {HTMLInputElement} box @param {string} key */
 export function rememberSwitch(box, key) {
-  box.checked = (localStorage.getItem(key) ?? `${box.checked}`) === "true";
-  box.addEventListener("change", () => localStorage.setItem(key, `${box.checked}`));
+  box.checked = kept("localStorage", key) ?? box.checked;
+  box.addEventListener("change", () => keep("localStorage", key, box.checked));
 }

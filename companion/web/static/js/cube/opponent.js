@@ -56,7 +56,7 @@ export class CubeGame extends LiveGame {
   }
 
   hint() {
-    return post(`/api/cube/${this.#now.id}/hint`, { revision: this.#now.revision });
+    return this.change(`/api/cube/${this.#now.id}/hint`);
   }
 
   async undo() {

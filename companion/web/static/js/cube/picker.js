@@ -18,7 +18,10 @@ export class Picker {
   #asked = 0;
   #cell = null;
 
-  /** `onConfirm(story)` gets the chosen move, and `onCancel()` must draw the stage again. `verb` names the button. */
+  /**
+   * `onConfirm(story)` gets the chosen move, and `onCancel()` must draw the stage again. `verb` names the button.
+   * A page without a stored game gives `waysAddress(cell, place)`.
+   */
   constructor(stage, options) {
     this.#stage = stage;
     this.#options = options;
@@ -32,7 +35,7 @@ export class Picker {
   /** Of a corner's two ways, the move `preferred` is chosen at first. */
   async pick(cell, position, place, preferred) {
     const asked = ++this.#asked;
-    const { ways } = await get(exploring(`ways/${cell}`, place));
+    const { ways } = await get(this.#options.waysAddress?.(cell, place) ?? exploring(`ways/${cell}`, place));
     if (asked !== this.#asked) return;
     const first = Math.max(
       ways.findIndex(({ move }) => move === preferred),

@@ -2,10 +2,14 @@
 
 import { post } from "../api.js";
 import { byId, fill, h } from "../dom.js";
+import { holdTaps } from "../taps.js";
 import { button, guidance } from "./guidance.js";
 
-/** `referee` is the live status if it is up to date; `commands` has what the buttons do. */
-export function showPrompt(snapshot, referee, commands) {
+/**
+ * `referee` is the live status if it is up to date; `commands` has what the buttons do. `isUnprompted` says that
+ * the referee alone has changed, so that a finger may be on its way to a button.
+ */
+export function showPrompt(snapshot, referee, commands, isUnprompted) {
   const { tone = "", eyebrow, title, detail, buttons } = describe(snapshot, referee, commands);
   const element = byId("prompt");
   // Drawing the same prompt again would take the keyboard's focus off its buttons.
@@ -18,6 +22,8 @@ export function showPrompt(snapshot, referee, commands) {
   const hadFocus = element.contains(document.activeElement);
   element.dataset.tone = tone;
   if (fresh.innerHTML === element.innerHTML) return;
+  const labels = (prompt) => [...prompt.querySelectorAll(".button")].map((each) => each.textContent).join();
+  if (isUnprompted && labels(element) && labels(fresh) && labels(fresh) !== labels(element)) holdTaps();
   fill(element, [...fresh.children]);
   if (hadFocus) (element.querySelector(".primary") ?? element.querySelector("h1")).focus({ preventScroll: true });
 }

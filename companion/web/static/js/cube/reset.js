@@ -10,8 +10,8 @@ export function showReset(frames) {
   const [solidBox, netBox] = [h("div", {}), h("div", {})];
   const [solid, net] = [new Solid(solidBox), new Net(netBox)];
   const text = h("p", { class: "instruction", role: "status" });
-  const back = h("button", { class: "button", onclick: () => go(at - 1) }, "Back");
-  const next = h("button", { class: "button primary", autofocus: true, onclick: () => go(at + 1) }, "Next");
+  const back = h("button", { class: "button", "data-steady": true, onclick: () => go(at - 1) }, "Back");
+  const next = h("button", { class: "button primary", autofocus: true, "data-steady": true, onclick: () => go(at + 1) }, "Next");
   let at = 0;
 
   function go(index) {

@@ -2,6 +2,7 @@
 
 import { post } from "../api.js";
 import { takeCamera } from "../camera/taking.js";
+import { guardTaps } from "../taps.js";
 
 /** @param {string} selector @param {(button: HTMLElement) => Promise<{ id: number } | null>} start */
 function startWith(selector, start) {
@@ -14,5 +15,6 @@ function startWith(selector, start) {
   }
 }
 
+guardTaps();
 startWith("[data-demo]", () => takeCamera("/api/cube/demo"));
 startWith("[data-lesson]", (button) => post("/api/cube/lesson", { mode: button.dataset.lesson }));

@@ -55,7 +55,7 @@ const game = new CubeGame((snapshot, previous) => {
   if (live?.phase === "video") byId("undo").disabled = byId("redo").disabled = true;
   announcements.update(snapshot, previous);
   camera?.update(snapshot, previous);
-  draw();
+  draw(snapshot.revision === previous?.revision);
   const hasReplied = previous?.view.computers_turn && view.position.turns === previous.view.position.turns + 1;
   if (hasReplied && view.mode === "taps" && view.last) actOut(view.last);
   game.replyIfDue();
@@ -106,11 +106,11 @@ function scene() {
   return { ...sceneOf(view, status), pickable: mayTap ? openCells(view.position) : null };
 }
 
-function draw() {
+function draw(isUnprompted = false) {
   const { view } = game.snapshot;
   const status = tapping ? null : referee();
   showStanding(view.names, view.position, view.rules.faces);
-  showPrompt(game.snapshot, status, commands);
+  showPrompt(game.snapshot, status, commands, isUnprompted);
   showOverrides(view, referee());
   if (picker.isOpen || acting) return;
   const shown = scene();
