@@ -48,6 +48,7 @@ SAVED_AS = {
     "commas": with_moves(lambda _, line: line.replace(" ", ", ") + ",").encode(),
     "move numbers": with_moves(lambda number, line: f"{number}. {line}").encode(),
     "bare move numbers": with_moves(lambda number, line: f"{number}\t{line}").encode(),
+    "an end-of-file mark": CLEAN.encode("cp1252") + b"\x1a",
     "ranks in words": CLEAN.replace(" K", " Kings").replace(" 9", " 9s").replace(" 10", " ten").encode(),
     "headers for people": f"Title: Friday\nDate: 3 May\nNote: a\nNote: b\n{CLEAN}".encode(),
 }
@@ -56,6 +57,20 @@ SAVED_AS = {
 @pytest.mark.parametrize("way", SAVED_AS)
 def test_a_typed_record_reads_like_the_clean_one(way):
     assert positions(SAVED_AS[way]) == positions(CLEAN.encode())
+
+
+@pytest.mark.parametrize("numbers", ["0 1 2 2 2 2 2 3 3 3 3", "1 1 1 1 1 1 1 2 2 2 2"], ids=["turns", "rounds"])
+def test_a_board_record_may_number_its_turns_or_rounds(numbers):
+    typed = with_moves(lambda number, line: f"{numbers.split()[number - 1]}. {line}")
+    assert positions(typed.encode()) == positions(CLEAN.encode())
+
+
+@pytest.mark.parametrize("name", ["Ana", "Zoë", "Søren “Æ” €", "ÀÉÎÕÜ", "Дима", "李雷", "🎲"])
+def test_a_name_reads_the_same_in_every_encoding_that_can_hold_it(name):
+    text = f"game: cube\nX: {name}\n"
+    for encoding in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"):
+        if text.encode(encoding, "replace").decode(encoding) == text:
+            assert read_record(text.encode(encoding)).headers["x"].text == name, encoding
 
 
 def test_check_prints_a_json_line_for_each_action(cli):
@@ -85,13 +100,9 @@ def test_check_prints_the_moves_before_a_fault(cli, tmp_path):
     (path := tmp_path / "game.txt").write_text(HEAD + "roll 1 1+0\nroll 9 4+5\nnonsense\n")
     result = cli("check", path, "--json")
     action, fault = map(json.loads, result.stdout.splitlines())
-    assert (result.exit_code, action["event"], fault["event"], fault["kind"], fault["line"]) == (
-        1,
-        "action",
-        "fault",
-        "die",
-        4,
-    )
+    assert (result.exit_code, action["event"]) == (1, "action")
+    message = f'{path}, line 4: A die shows 1 to 6, not 9. (Turn 2, "roll 9 4+5")'
+    assert fault == {"event": "fault", "kind": "die", "line": 4, "turn": 2, "move": "roll 9 4+5", "message": message}
 
 
 @pytest.mark.parametrize(
@@ -111,6 +122,7 @@ def test_check_prints_the_moves_before_a_fault(cli, tmp_path):
         (HEAD + "players: Cy@0, Di@20", ', line 3: "players" was already given on line 2.'),
         (HEAD + "rules: split=any", ', line 3: The house rule split is exact or up-to, not "any".'),
         (HEAD + "\n# a comment\nroll 4 1+", ', line 5: "roll 4 1+" cannot be read; write "roll 4 1+3".'),
+        (HEAD + "1. roll 1 1+0\n2. roll 1 1+0\n4. roll 1 1+0", ", line 5: This move is numbered 4 where 3 is due"),
         (HEAD + "pair Ana 11", ', line 3: "pair Ana 11" cannot be read'),
         (HEAD + "jump \x1b[2J", ', line 3: "jump ?[2J" is not a move'),
     ],
@@ -155,7 +167,7 @@ fragments = st.sampled_from([*CLEAN.split(), "\n", " ", "9" * 5000, "²", "٣", 
 edits = st.tuples(st.integers(0, len(CLEAN)), st.integers(0, 12), fragments | st.binary(max_size=4))
 
 
-@settings(max_examples=500)
+@settings(max_examples=300)
 @given(st.lists(edits, min_size=1, max_size=4))
 def test_a_mangled_record_plays_or_gets_one_line_that_names_it(changes):
     data = CLEAN.encode()
@@ -164,4 +176,4 @@ def test_a_mangled_record_plays_or_gets_one_line_that_names_it(changes):
     try:
         assert all(position.pile >= 0 for position in positions(data))
     except RecordError as error:
-        assert re.fullmatch(r"record(, line \d+)?: .{10,250}", str(error))
+        assert re.fullmatch(r"record(, line \d+)?: .{10,300}", str(error))

@@ -39,9 +39,18 @@ class Store:
     def close(self) -> None:
         self._database.close()
 
-    def create(self, kind: str, setup: Json, summary: Summary, entries: Sequence[Entry] = ()) -> int:
+    def create(
+        self,
+        kind: str,
+        setup: Json,
+        summary: Summary,
+        entries: Sequence[Entry] = (),
+        started: str | None = None,
+        pictures: Pictures | None = None,
+    ) -> int:
         """Stores a new game, with any entries that it already has, and returns its id."""
-        return self.add(Log(0, kind, setup, now(), new_secret(), tuple(entries)), summary, {})
+        log = Log(0, kind, setup, started or now(), secrets.token_bytes(32), tuple(entries))
+        return self.add(log, summary, pictures or {})
 
     def add(self, log: Log, summary: Summary, pictures: Pictures) -> int:
         """Stores a whole game as it is. It keeps its id, unless that is 0 or another game's."""
@@ -111,10 +120,6 @@ class Store:
 
     def copy_to(self, target: Path) -> None:
         self._database.copy_to(target)
-
-
-def new_secret() -> bytes:
-    return secrets.token_bytes(32)
 
 
 def _game(sql: sqlite3.Connection, game_id: int, columns: str) -> Sequence[Any]:

@@ -13,6 +13,13 @@ def now() -> str:
     return datetime.now(UTC).isoformat(timespec="seconds")
 
 
+def as_stored(moment: datetime) -> str:
+    """A time from a file, in the same form."""
+    if not 1971 <= moment.year <= 2999:  # not every system can show the others in local time
+        raise ValueError(f"{moment} is out of range")
+    return moment.astimezone(UTC).isoformat(timespec="seconds")
+
+
 @dataclass(frozen=True)
 class Summary:
     """What the list of games shows. `result` is a short phrase such as "Ana won", and None until the end."""

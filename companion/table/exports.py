@@ -69,9 +69,11 @@ def _record(game: Game[Any], _: Store | None) -> str:
 
 def _json(game: Game[Any], store: Store | None) -> str:
     # A dealt game's log holds the deck, and with it every hand and every draw to come.
-    secret = game.kind.private_seats(game) and not (store and game.summary.result)
-    log = None if secret else exported_log(game, store.pictures(game.id) if store else {})
-    return json.dumps({**whole_game(game), "log": log}, ensure_ascii=False) + "\n"
+    if game.kind.private_seats(game) and not (store and game.summary.result):
+        source: Json = {"record": game.kind.write_record(game)}
+    else:
+        source = {"log": exported_log(game, store.pictures(game.id) if store else {})}
+    return json.dumps(whole_game(game) | source, ensure_ascii=False) + "\n"
 
 
 def _csv(game: Game[Any], _: Store | None) -> str:

@@ -1,9 +1,7 @@
 """Stores a file as a new game, whole or not at all. The file is a text record or a JSON export."""
 
 import re
-from contextlib import suppress
-from dataclasses import dataclass
-from datetime import datetime
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -11,15 +9,14 @@ import msgspec
 
 from companion.errors import Refusal
 from companion.rules.record import HEADERS_FOR_PEOPLE, Record, listing, located, read_record
-from companion.store import Json, Log
+from companion.store import Json, Summary
 from companion.store.backup import looks_like_backup
-from companion.store.log import new_secret
-from companion.store.values import now
+from companion.store.values import as_stored
 from companion.table import logs
 from companion.table.exports import EXPORTS, JSON_FORMAT
 from companion.table.game import Game
 from companion.table.kind import TABLE, Kind
-from companion.table.logs import UNPLAYABLE, Contents, Moment, as_stored
+from companion.table.logs import UNPLAYABLE, Contents, Moment
 from companion.table.records import Playback
 from companion.table.registry import kind_named
 from companion.table.reviews import read_review
@@ -50,6 +47,7 @@ class _Export(_Version):
     players: tuple[str, ...]
     turns: int
     review: Json
+    record: str | None = None  # stands in for a log that would show hidden cards
 
 
 def import_path(tables: Tables, path: Path) -> Imported:
@@ -73,16 +71,11 @@ def import_file(tables: Tables, data: bytes, source: str) -> Imported:
 
 
 def _import_record(tables: Tables, record: Record) -> Imported:
-    playback = Playback(record)
-    contents = Contents(playback.setup, [step.entry for step in playback.steps()])
-    started, dropped = now(), [key for key in HEADERS_FOR_PEOPLE if key in record.headers]
-    if "date" in dropped:
-        with suppress(ValueError):  # any other spelling, such as 01/02/2026, could mean two days
-            started = as_stored(datetime.fromisoformat(record.headers["date"].text))
-            dropped.remove("date")
+    dated = Playback(record).started
+    dropped = [key for key in HEADERS_FOR_PEOPLE if key in record.headers and not (key == "date" and dated)]
     advice = "; write a date as 2026-05-31" if "date" in dropped else ""
     warnings = [f"{record.source}: A game does not keep its {listing(dropped, 'or')}{advice}."] if dropped else []
-    return Imported(_store(tables, playback.kind, contents, started), warnings)
+    return Imported(tables.import_record(record), warnings)
 
 
 def _import_export(tables: Tables, text: str, source: str) -> Imported:
@@ -96,26 +89,36 @@ def _import_export(tables: Tables, text: str, source: str) -> Imported:
     kind = kind_named(export.game)
     try:
         started = as_stored(export.started)
-        contents = logs.read_log(export.log) if export.log else read_review(kind.name, export.review, started)
-        _try_out(kind, contents, export)
+        contents = _contents(export, started)
+        summary = _try_out(kind, contents, export)
     except UNPLAYABLE as error:
         cause = f" {error}" if isinstance(error, Refusal) else ""
         raise Refusal("unreadable", f"This export has been changed or damaged, and does not replay.{cause}") from error
-    warnings = [f"{source}: {gap}" for gap in _gaps(export, contents)]
-    return Imported(_store(tables, kind, contents, started), warnings)
+    game_id = tables.store.create(kind.name, contents.setup, summary, contents.entries, started, contents.pictures)
+    return Imported(tables.game(game_id), [f"{source}: {gap}" for gap in _gaps(export, contents)])
 
 
-def _try_out(kind: Kind[Any], contents: Contents, export: _Export) -> None:
+def _contents(export: _Export, started: str) -> Contents:
+    if export.log is not None:
+        return logs.read_log(export.log)
+    if export.record is not None:
+        playback = Playback(read_record(export.record.encode()))
+        return Contents(playback.setup, [replace(step.entry, time=started) for step in playback.steps()])
+    return read_review(export.game, export.review, started)
+
+
+def _try_out(kind: Kind[Any], contents: Contents, export: _Export) -> Summary:
     """The log has not come through `Kind.decide`. So all that will be asked of the game is asked before it is kept."""
     game = contents.replayed(kind)
     kind.view(game, TABLE)
     for form in EXPORTS.values():
         form.write(game)
+    # Reading its headers back holds the names and house rules to all that a record asks of them.
     headers = Playback(read_record(kind.write_record(Contents(contents.setup, ()).replayed(kind)).encode()))
-    if game.summary.turns != export.turns or {game.summary.players, kind.summary(headers.state).players} != {
-        export.players
-    }:
+    summary = game.summary
+    if not (export.players == summary.players == kind.summary(headers.state).players and export.turns == summary.turns):
         raise Refusal("unreadable", "Its log and its summary differ.")
+    return summary
 
 
 def _gaps(export: _Export, contents: Contents) -> list[str]:
@@ -126,9 +129,3 @@ def _gaps(export: _Export, contents: Contents) -> list[str]:
     rows = export.review.get("log") if export.game == "cube" else None
     pictured = isinstance(rows, list) and any(isinstance(row, dict) and row.get("picture") for row in rows)
     return ["This export has none of the game's pictures."] if pictured and not contents.pictures else []
-
-
-def _store(tables: Tables, kind: Kind[Any], contents: Contents, started: str) -> Game[Any]:
-    """With a secret of its own, so that no phone that joined the original can open the copy."""
-    log = Log(0, kind.name, contents.setup, started, new_secret(), tuple(contents.entries))
-    return tables.game(tables.store.add(log, Game.replay(kind, log).summary, contents.pictures))

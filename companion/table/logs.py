@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from datetime import UTC, datetime
+from datetime import datetime
 from typing import Annotated, Any
 
 import msgspec
 
 from companion.errors import Refusal
 from companion.store import Entry, Json, Log, Pictures
-from companion.store.values import EntryType
+from companion.store.values import EntryType, as_stored
 from companion.table.game import Game
 from companion.table.kind import Kind
 
@@ -61,9 +61,3 @@ def read_log(exported: Json) -> Contents:
     numbered = list(enumerate(log.entries, start=1))
     entries = [Entry(entry.type, entry.data, number, as_stored(entry.time), entry.seat) for number, entry in numbered]
     return Contents(log.setup, entries, {number: entry.picture for number, entry in numbered if entry.picture})
-
-
-def as_stored(moment: datetime) -> str:
-    if not 1971 <= moment.year <= 2999:  # not every system can show the others in local time
-        raise ValueError(f"{moment} is out of range")
-    return moment.astimezone(UTC).isoformat(timespec="seconds")

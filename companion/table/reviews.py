@@ -1,4 +1,4 @@
-"""Rebuilds a game from the `review` of a JSON export that has no `log`: an early one, or a dealt game's."""
+"""Rebuilds a game from the `review` of a JSON export, which is all that the first release's exports hold."""
 
 from collections.abc import Iterator
 from datetime import datetime
@@ -7,7 +7,8 @@ from itertools import permutations
 from companion.errors import Refusal
 from companion.rules.board.position import CORNERS
 from companion.store import Entry, Json
-from companion.table.logs import Contents, as_stored
+from companion.store.values import as_stored
+from companion.table.logs import Contents
 from companion.table.registry import kind_named
 
 _CUBE_POSITION = ("colours", "marks", "won", "must_play", "result")
@@ -30,6 +31,7 @@ def _cube_readings(review: Json, _: str) -> Iterator[Contents]:
         "rules": review["rules"],
         "mode": mode,
         "start": review["start"] if mode == "taps" else None,
+        "scheme": review.get("scheme", {}),
         "profile": None,
         "reset": None,
     }

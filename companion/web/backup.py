@@ -9,9 +9,7 @@ from flask import Blueprint, Response, render_template, request, send_file
 
 from companion.store import Json
 from companion.store import backup as backups
-from companion.web.context import tables
-
-MAX_BACKUP_BYTES = 4 * 2**30
+from companion.web.context import MAX_BACKUP_BYTES, tables
 
 blueprint = Blueprint("backup", __name__)
 

@@ -5,18 +5,14 @@ import io
 import json
 from contextlib import suppress
 from pathlib import Path
-from random import Random
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from companion.cube.facelets import COLOURS, SOLVED, UNMARKED
+from companion.cube.facelets import SOLVED, UNMARKED
 from companion.cube.twists import TWISTS, twisted
-from companion.rules.cube import legal_moves
-from companion.rules.cube.record import HOUSE_RULES
 from companion.rules.record import RecordError, read_record
-from companion.table.cube import REFEREE
 from companion.table.exports import EXPORTS
 from companion.table.records import Playback
 from tests.cube_game.stand_ins import SHORT_GAME, tapped_game
@@ -52,6 +48,8 @@ def test_check_prints_each_turn_with_its_position(cli):
         "1. R9\n1... B6\n2. B1/O # a corner",
         "R 9 B 6 B 1/O",
         "R9/W B6/W B1/O",
+        "1. R9 B6\n2. B1/O\n3.\n4.",
+        "1. R9\n2 B6\n3. B1/O",
     ],
 )
 def test_a_record_typed_by_hand_reads_like_a_clean_one(body):
@@ -85,6 +83,44 @@ def test_a_fault_names_its_line_and_cause(text, line, code, cause):
     assert (fault.value.line, fault.value.code) == (line, code)
 
 
+@pytest.mark.parametrize(
+    ("text", "code", "cause", "move"),
+    [
+        ("1. G5\n2. G2\n4. G4", "numbering", "numbered 4 where 3 is due", 'Turn 3, "G4"'),
+        ("1. G5\n2. G2\n2. G4", "numbering", "numbered 2 where 3 is due", 'Turn 3, "G4"'),
+        ("1. G5\n2.\n3. G4", "numbering", "numbered 3 where 2 is due", 'Turn 2, "G4"'),
+        ("1. R9 B6\n2. B1/O\n3. R9 B8", "numbering", "numbered 3 where 2 is due", 'Turn 4, "R9"'),
+        ("1. G5 G2\n3. G4 G6", "numbering", "round 2 may be missing", 'Turn 3, "G4"'),
+        ("2. G2", "numbering", "numbered 2 where 1 is due", 'Turn 1, "G2"'),
+        ("G5\n8 G4 G6", "unreadable", '"8" is not a move: write a face before it', 'Turn 2, "8"'),
+        ("G5\n2 G4 G6", "unreadable", '"2" is not a move', 'Turn 2, "2"'),
+        ("1 G4 G6", "unreadable", '"1" is not a move', 'Turn 1, "1"'),
+        ("1 G5\n2 2 G4\n3 G6", "unreadable", '"2" is not a move', 'Turn 2, "2"'),
+        ("1. G5 2. G 3. G4 4. G6", "unreadable", '"G" is not a move', 'Turn 2, "G"'),
+        ("R9 B6 b1/o G1 tapped", "wrong-face", "must be on white", 'Turn 4, "G1"'),
+    ],
+)
+def test_what_could_be_another_game_is_refused_with_its_turn_and_move(text, code, cause, move):
+    with pytest.raises(RecordError, match=cause) as fault:
+        played(text)
+    assert (fault.value.code, str(fault.value).endswith(f"({move})")) == (code, True)
+
+
+@pytest.mark.parametrize("stop", [".", ""])
+@pytest.mark.parametrize("per_line", [1, 2])
+def test_no_move_or_face_can_drop_out_of_a_numbered_record_unnoticed(stop, per_line):
+    def typed(moves):
+        rows = (" ".join(moves[at : at + per_line]) for at in range(0, len(moves), per_line))
+        return "".join(f"{number}{stop} {row}\n" for number, row in enumerate(rows, start=1) if row.strip())
+
+    assert played(typed(SHORT_GAME)) == played(" ".join(SHORT_GAME))
+    for at, move in enumerate(SHORT_GAME[:-1]):
+        for left in ("", move[1:], move[0]):
+            with pytest.raises(RecordError) as fault:
+                played(typed([*SHORT_GAME[:at], left, *SHORT_GAME[at + 1 :]]))
+            assert at < fault.value.move.turn <= at + 2 * per_line
+
+
 def test_the_moves_before_a_fault_are_still_printed(cli, tmp_path):
     (path := tmp_path / "game.txt").write_text("game: cube\nR9 B6 ?? W3")
     result = cli("check", path, "--json")
@@ -106,42 +142,6 @@ PIECES = [*SHORT_GAME, *"/.,;:#)\n 019", "accept ", "tapped", "any", SOLVED, UNM
 def test_any_text_is_played_or_refused_with_a_sentence(pieces, gap):
     with suppress(RecordError):
         assert all(action["type"] in ("move", "accept") for action in played(gap.join(pieces)))
-
-
-def game_with_everything(tables, chance):
-    """Rulings, taps, accepted cubes, undos and notes, under any rules and from any opening."""
-    rules = {name: chance.choice(values) for name, values in HOUSE_RULES.items()}
-    game = tables.create("cube", {"players": ["Zoë: 1. G1", "accept"], "rules": rules, "mode": "camera"})
-    opening = twisted(SOLVED, chance.choices(TWISTS, k=chance.choice([0, 9])))
-    game = tables.act(game.id, 0, {"type": "open", "colours": opening}, REFEREE)
-    for _ in range(chance.randrange(45)):
-        position, luck = game.state.position, chance.random()
-        if luck < 0.1 and len(game.steps) > 1:
-            game = tables.undo(game.id, game.revision, why=chance.choice([None, {"by": "referee"}]))
-        elif luck < 0.15:
-            game = tables.note(game.id, {"type": "rescan"})
-        elif position.result:
-            break
-        elif luck < 0.25:
-            twist = chance.choice(TWISTS)
-            cube = {"colours": twist.apply(position.colours), "marks": twist.apply(position.marks)}
-            going_on = {"player": chance.choice("XO"), "face": chance.choice([None, *COLOURS])}
-            game = tables.act(game.id, game.revision, {"type": "accept", **cube, **going_on})
-        else:
-            move = {"type": "move", "move": str(chance.choice(legal_moves(position)))}
-            game = tables.act(game.id, game.revision, move, *([REFEREE] if luck < 0.8 else []))
-    return game
-
-
-@settings(max_examples=25)
-@given(seed=st.integers(0, 10**6))
-def test_import_of_an_export_is_the_same_game(tables, seed):
-    def essence(game):
-        steps = [step for step in game.steps if step.action["type"] != "open"]
-        return game.summary, game.state.start, [(s.after.position, s.action.get("by") == "table") for s in steps]
-
-    game = game_with_everything(tables, Random(seed))
-    assert essence(tables.import_record(read_record(EXPORTS["record"].write(game).encode()))) == essence(game)
 
 
 def test_a_record_keeps_what_was_taken_back_as_comments(tables):

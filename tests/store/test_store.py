@@ -1,7 +1,9 @@
 """Nothing lost: whatever goes wrong gets one clear sentence, and the file keeps what it had."""
 
+import json
 import shutil
 import sqlite3
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
 from random import Random
@@ -14,6 +16,7 @@ from companion.table import Tables
 from tests.board.players import imported
 
 FORMAT_1 = Path(__file__).parents[2] / "fixtures" / "store-format-1" / "games.sqlite3"
+COLUMNS = ("kind", "setup", "started", "revision", "players", "turns")
 SUMMARY = Summary(("Ana", "Ben"), 0, None)
 
 
@@ -103,10 +106,12 @@ def test_a_read_only_store_can_be_read_and_says_why_it_cannot_be_written(stored,
     [
         (lambda path: path.write_bytes(b"Not a database. " * 100), "is damaged"),
         (lambda path: path.write_bytes(path.read_bytes()[:5000]), "is damaged"),
+        (lambda path: path.write_bytes(b"S"), "is damaged"),
+        (lambda path: path.write_bytes(b""), "is damaged"),
         (lambda path: run_sql(path, "PRAGMA user_version = 2"), "from a newer release"),
         (lambda path: run_sql(path, "PRAGMA application_id = 7"), "belongs to another program"),
     ],
-    ids=["overwritten", "cut off", "newer", "foreign"],
+    ids=["overwritten", "cut off", "one byte", "emptied", "newer", "foreign"],
 )
 @pytest.mark.parametrize("command", [("games",), ("serve", "--no-browser", "--port", 0)], ids=["games", "serve"])
 def test_a_store_that_cannot_be_used_is_named_and_left_alone(stored, cli, spoil, message, command):
@@ -129,6 +134,36 @@ def test_one_damaged_game_does_not_hide_the_others(stored, damage):
         with pytest.raises(StoreError, match="is damaged"):
             Tables(store).game(1)
         assert Tables(store).game(2).summary.turns == 2
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        *(f"UPDATE games SET {column} = 'x' WHERE id = 1" for column in COLUMNS),
+        *(f"UPDATE games SET {column} = CAST(x'22ff22' AS TEXT) WHERE id = 1" for column in (*COLUMNS, "result")),
+        "UPDATE games SET players = '[]' WHERE id = 1",
+        "UPDATE games SET players = x'00' WHERE id = 1",
+        "UPDATE games SET setup = '{}' WHERE id = 1",
+        "DELETE FROM entries WHERE game = 1 AND revision = 2",
+        "INSERT OR REPLACE INTO entries VALUES (1, 2, 'action', '{', '', NULL, NULL)",
+    ],
+)
+def test_a_damaged_game_is_listed_as_damaged_and_can_be_deleted(stored, cli, client, damage):
+    run_sql(stored, damage)
+    assert ["damaged" in line for line in cli("games").stdout.splitlines()] == [False, True]
+    assert [(game["id"], game["damaged"]) for game in client.get("/api/games").json["games"]] == [(2, False), (1, True)]
+    assert client.delete("/api/games/1").json == {"deleted": 1}
+    assert [json.loads(line)["id"] for line in cli("games", "--json").stdout.splitlines()] == [2]
+
+
+def test_programs_that_start_together_share_one_new_store(data_folder):
+    def add_a_game(_):
+        with Store(data_folder) as store:
+            return store.create("any", {}, SUMMARY)
+
+    with ThreadPoolExecutor(6) as pool:
+        assert sorted(pool.map(add_a_game, range(6))) == [1, 2, 3, 4, 5, 6]
+    assert [file.name for file in data_folder.iterdir()] == ["games.sqlite3"]
 
 
 def test_flipped_bytes_never_cause_a_traceback(stored, cli):

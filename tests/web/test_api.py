@@ -1,15 +1,18 @@
 """The JSON API and the event stream."""
 
 from concurrent.futures import ThreadPoolExecutor
+from random import Random
 from urllib.error import HTTPError
 
 import ifaddr
 import pytest
 
+from companion.web.access import ticket
 from companion.web.events import MAX_STREAMS
 from companion.web.phones import lan_addresses
-from tests.board.players import TWO, imported
+from tests.board.players import TWO, imported, new_game
 from tests.store.serving import call, events
+from tests.table.games import board_game
 
 ROLL = {"lines": ["roll 1 1+0"]}
 
@@ -48,6 +51,24 @@ def test_import_names_the_file_and_line_of_a_fault(client):
     error = 'friday.txt, line 3: The table is waiting for Ana to roll. (Before turn 1, "draw")'
     assert reply.json == {"code": "not-waiting", "error": error}
     assert client.get("/api/games").json == {"games": [], "more": False}
+
+
+def test_import_takes_a_json_export_and_passes_on_its_warnings(client, tables):
+    game = tables.create("board", new_game("dealt"))
+    reply = client.post("/api/import?name=a.json", data=client.get(f"/api/games/{game.id}/export/json").data)
+    assert (reply.status_code, reply.json["id"], reply.json["started"]) == (201, 2, game.started)
+    assert reply.json["warnings"] == ["a.json: This export has no deck, so the game now counts as one with real cards."]
+
+
+def test_a_guest_gets_no_deck_no_picture_and_no_backup(client, guest, tables):
+    dealt, cube = board_game(tables, Random(1), cards="dealt", taps=2000), tables.create("cube", {})
+    tables.note(cube.id, {"type": "rescan"}, b"\xff\xd8")
+    for game, secret in ((dealt, '"deck"'), (cube, '"picture": "')):
+        guest.get(f"/join/{game.id}/table/{ticket(game, 'table')}")
+        on_host, on_phone = (device.get(f"/api/games/{game.id}/export/json") for device in (client, guest))
+        assert (secret in on_host.text, on_phone.status_code, secret in on_phone.text) == (True, 200, False)
+    refused = [guest.get("/backup"), guest.get("/api/backup"), guest.post("/api/restore")]
+    assert [reply.status_code for reply in refused] == [403] * 3
 
 
 def test_the_home_network_is_offered_to_phones_before_a_vpn(monkeypatch):

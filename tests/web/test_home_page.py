@@ -1,6 +1,8 @@
 """The list of games and the rules pages, in a real browser."""
 
 import re
+import sqlite3
+from contextlib import closing
 
 from playwright.sync_api import expect
 
@@ -34,6 +36,19 @@ def test_import_export_rematch_and_delete(open_page, tables):
         page.get_by_role("dialog").get_by_role("button", name=answer).click()
         expect(page.locator(".game")).to_have_count(left)
     assert [game.id for game in tables.store.games()] == [2]
+
+
+def test_a_damaged_game_can_be_deleted_and_a_demo_cannot_be_resumed(open_page, tables, data_folder):
+    imported(tables)
+    tables.create("cube", {"mode": "demo"})
+    with closing(sqlite3.connect(data_folder / "games.sqlite3", isolation_level=None)) as sql:
+        sql.execute("UPDATE games SET players = '[', started = '' WHERE id = 1")
+    page = open_page("/")
+    expect(page.locator(".game h3")).to_have_text(["X and O Unfinished", "Game 1 Damaged"])
+    expect(page.get_by_role("link", name="Resume")).to_have_count(0)
+    page.get_by_role("button", name="Delete").click()
+    page.get_by_role("dialog").get_by_role("button", name="Delete").click()
+    expect(page.locator(".game")).to_have_count(1)
 
 
 def test_older_games_come_on_request(open_page, tables):

@@ -71,7 +71,8 @@ def read_body(record: Record) -> Iterator[tuple[Line, Written | Acceptance]]:
     words = [word for _, word in typed]
     numbering, doubts, turns = Numbering(players=2), _doubts(words), 0
     for index, (line_number, word) in enumerate(typed):
-        named = words[index + 1] if word["number"] and index + 1 < len(words) else word
+        is_label = word["stop"] or (word["number"] and index not in doubts)
+        named = words[index + 1] if is_label and index + 1 < len(words) else word
         line = Line(line_number, named["move"] or named[0].strip(" ,;"), turns + 1)
         with record.at(line):
             if index in doubts:

@@ -1,0 +1,72 @@
+"""Seeded games of both kinds, with all that a log can hold."""
+
+from contextlib import suppress
+
+from companion.cube.facelets import COLOURS, SOLVED
+from companion.cube.twists import TWISTS, twisted
+from companion.errors import Refusal
+from companion.rules.cube import legal_moves
+from companion.rules.cube.house import HOUSE_RULES
+from companion.table import TABLE, Viewer
+from companion.table.cube import REFEREE
+from tests.board.players import random_correction, random_game, random_request
+
+PICTURE = b"\xff\xd8 evidence"
+LEARNED = {"colours": [[0.25, 0.5, 1e-07]], "dots": None}
+NOTES = (
+    {"type": "rescan"},
+    {"type": "repaired"},
+    {"type": "fault", "kind": "wrong-face", "text": "Wrong face.", "repair": ["Take it off."]},
+)
+
+
+def cube_game(tables, chance, names=("Zoë", "Ben")):
+    """Under any rules and from any opening: rulings, taps, accepted cubes, undos and notes."""
+    rules = {name: chance.choice(values) for name, values in HOUSE_RULES.items()}
+    computer = chance.choice([None, {"player": "O", "level": "easy", "seed": 7}])
+    game = tables.create("cube", {"players": names[:2], "rules": rules, "mode": "camera", "computer": computer})
+    opening = {"colours": twisted(SOLVED, chance.choices(TWISTS, k=chance.choice([0, 9]))), "learned": LEARNED}
+    opening["scheme"] = chance.choice([{}, {"O": "purple"}])
+    late = {"type": "accept", "marks": "XO" * 3 + "." * 48, "player": chance.choice("XO"), "won": {"R": "O", "G": "X"}}
+    game = tables.act(game.id, 0, chance.choice([{"type": "open"}] * 3 + [late]) | opening, REFEREE)
+    for _ in range(chance.randrange(30)):
+        position, luck = game.state.position, chance.random()
+        if luck < 0.1 and len(game.steps) > 1:
+            game = tables.undo(game.id, game.revision, why=chance.choice([None, {"by": "referee"}]))
+        elif luck < 0.15 and game.undone:
+            game = tables.redo(game.id, game.revision)
+        elif luck < 0.22:
+            game = tables.note(game.id, chance.choice(NOTES), chance.choice([None, PICTURE]))
+        elif position.result:
+            break
+        elif luck < 0.27:
+            advice = chance.choice([{"type": "plan"}, {"type": "hint", "reason": "It is safe."}])
+            game = tables.note(game.id, advice | {"move": str(chance.choice(legal_moves(position)))})
+        elif luck < 0.35:
+            twist = chance.choice(TWISTS)
+            cube = {"colours": twist.apply(position.colours), "marks": twist.apply(position.marks)}
+            going_on = {"player": chance.choice("XO"), "face": chance.choice([None, *COLOURS])}
+            won = chance.choice([{}, {"won": {}}, {"won": dict(position.won)}])
+            game = tables.act(game.id, game.revision, {"type": "accept", **cube, **going_on, **won})
+        else:
+            move = {"type": "move", "move": str(chance.choice(legal_moves(position))), "retraced": luck < 0.45}
+            game = tables.act(game.id, game.revision, move, *([REFEREE, PICTURE] if luck < 0.8 else []))
+    return game
+
+
+def board_game(tables, chance, names=("Zoë", "Ben", "Dev Rao"), cards="real", taps=25):
+    """Moves from the table and from phones, corrections and undos. It stops early at a win."""
+    game = tables.create("board", random_game(chance, cards, names))
+    for _ in range(taps):
+        luck = chance.random()
+        if game.summary.result:
+            break
+        if luck < 0.1 and game.steps:
+            game = tables.undo(game.id, game.revision)
+        elif luck < 0.2:
+            with suppress(Refusal):
+                game = tables.act(game.id, game.revision, random_correction(game.state, chance))
+        else:
+            viewer = Viewer(game.state.position.mover) if cards == "dealt" else TABLE
+            game = tables.act(game.id, game.revision, random_request(game.state, chance), viewer)
+    return game
