@@ -7,10 +7,11 @@ from tqdm import tqdm
 
 from companion.cli.output import emit, json_option
 from companion.playtest import GAMES, Tally, cores, outcomes, plan
+from companion.rules.board.spaces import SPACE_NAMES
 from companion.rules.record import Line, Record
 
 _BAR = "{percentage:3.0f}%|{bar}| {n} of {total} games, {remaining} left"
-_BUSIEST_SPACES = 5
+_BUSIEST_SPACES = 3
 _HOUSE_RULES = "\n\n".join(
     f"\b\nHouse rules of the {name} game, the default first:\n"
     + "\n".join(f"  {rule}={'|'.join(values)}" for rule, values in game.house_rules.items())
@@ -90,6 +91,6 @@ def _spaces(figures: dict[str, Any]) -> list[str]:
     lines = []
     for measure, by_space in figures["spaces"].items():
         busiest = sorted(enumerate(by_space), key=lambda item: -item[1])[:_BUSIEST_SPACES]
-        listed = ", ".join(f"{space} ({mean:.2f})" for space, mean in busiest if mean) or "none"
+        listed = ", ".join(f"{SPACE_NAMES[space]} ({mean:.2f})" for space, mean in busiest if mean) or "none"
         lines.append(f"{GAMES[figures['game']].space_measures[measure]:14}{listed}")
     return ["", "The spaces that matter most (times a game):", *lines] if lines else []

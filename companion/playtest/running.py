@@ -5,7 +5,6 @@ import os
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import closing
-from functools import partial
 from multiprocessing.pool import ThreadPool
 from threading import Event
 
@@ -30,7 +29,7 @@ def outcomes(trials: Sequence[Trial], processes: int, stop: Event | None = None)
     """
     # Each thread only waits for a process. They are daemons, so a run that is under way does not delay an exit.
     with ThreadPool(processes) as threads, closing(Workers(processes)) as workers:
-        batches = threads.imap(partial(workers.call, _play), _batches(trials))
+        batches = threads.imap(lambda batch: workers.call(_play, *batch), _batches(trials))
         while not (stop and stop.is_set()):
             try:
                 yield from batches.next(_STOP_CHECK_SECONDS)
@@ -49,6 +48,5 @@ def _batches(trials: Sequence[Trial]) -> Iterator[tuple[int, Trial, range]]:
         start = end
 
 
-def _play(batch: tuple[int, Trial, range]) -> list[tuple[int, Outcome]]:
-    index, trial, numbers = batch
+def _play(index: int, trial: Trial, numbers: range) -> list[tuple[int, Outcome]]:
     return [(index, trial.play(number)) for number in numbers]

@@ -6,7 +6,7 @@ from threading import Lock
 from flask import Blueprint, current_app, render_template
 
 from companion.playtest import GAMES, MAX_GAMES, Comparison, cores, plan
-from companion.rules.board.position import DRAW_SPACES, SPACES
+from companion.rules.board.spaces import SPACE_KINDS, SPACE_NAMES
 from companion.store import Json
 from companion.web.context import json_body
 
@@ -27,7 +27,7 @@ class _Request:
 @blueprint.get("/playtest")
 def page() -> str:
     events = {name: [*game.events.items()] for name, game in GAMES.items()}  # as an object, JSON would sort them
-    spaces = [{"name": f"Space {space}", "symbol": "?" if space in DRAW_SPACES else ""} for space in range(SPACES)]
+    spaces = [{"kind": kind, "name": name} for kind, name in zip(SPACE_KINDS, SPACE_NAMES, strict=True)]
     return render_template("playtest.html", games=GAMES, events=events, spaces=spaces, max_games=MAX_GAMES)
 
 

@@ -71,7 +71,7 @@ def choose(view: SeatView, level: str = "hard", seed: int = 0, die: int | None =
     """The seat's choice, which is always the same for the same arguments. A roll needs the `die` that was thrown."""
     position = view.position
     if level not in _LEVELS:
-        raise Refusal("level", f"{quote(level)} is not a level; there are {listing(LEVELS, 'and')}.")
+        raise Refusal("bad-request", f"{quote(level)} is not a level; there are {listing(LEVELS, 'and')}.")
     if position.winner:
         raise Refusal("ended", f"The game is over: {position.winner.name} has won.")
     if view.seat != position.chooser:

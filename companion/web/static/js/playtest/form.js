@@ -13,9 +13,28 @@ const field = (name) => /** @type {HTMLInputElement} */ (form.elements.namedItem
  * @param {string} set
  * @returns {HTMLSelectElement[]}
  */
-const ruleFields = (game, set) => [...form.querySelectorAll(`[data-game="${game}"] [data-set="${set}"] select`)].map(
-  (select) => /** @type {HTMLSelectElement} */ (select),
-);
+const ruleFields = (game, set) => [
+  ...(form.querySelector(`[data-game="${game}"] [data-set="${set}"]`)?.querySelectorAll("select") ?? []),
+];
+
+/**
+ * @param {string} game
+ * @param {string} set
+ */
+const chosenRules = (game, set) =>
+  Object.fromEntries(ruleFields(game, set).map(({ dataset, value }) => [dataset.rule, value]));
+
+/**
+ * A house rule as the form words it.
+ * @param {string} game
+ * @param {string} rule
+ * @param {string} value
+ */
+export function ruleInWords(game, rule, value) {
+  const select = ruleFields(game, SETS[0]).find(({ dataset }) => dataset.rule === rule);
+  const option = [...(select?.options ?? [])].find((each) => each.value === value);
+  return `${select?.dataset.title}: ${option?.text.toLowerCase()}.`;
+}
 
 export function readPlan() {
   const game = field("game").value;
@@ -23,7 +42,7 @@ export function readPlan() {
   return {
     game,
     players: Array.from({ length: seats }, () => field("level").value),
-    rules: SETS.map((set) => Object.fromEntries(ruleFields(game, set).map(({ dataset, value }) => [dataset.rule, value]))),
+    rules: SETS.map((set) => chosenRules(game, set)),
     games: Number(field("games").value),
     seed: Number(field("seed").value),
   };

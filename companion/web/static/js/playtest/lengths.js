@@ -34,7 +34,7 @@ export function lengthCharts(sets) {
     const columns = starts.map((start, column) => {
       const share = shares[index][column];
       const title = `${width === 1 ? start : `${start} to ${start + width - 1}`} turns: ${percent(share)} of games`;
-      const tick = start % tickEvery === 0 && h("span", {}, start);
+      const tick = start % tickEvery === 0 && h("span", { style: { "--at": 0.5 / width } }, start);
       return h("div", { title, style: { "--height": share / tallest } }, tick);
     });
     const [low, high] = figures.intervals.turns_median;

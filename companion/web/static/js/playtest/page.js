@@ -13,6 +13,7 @@ const POLL_MS = 600;
 
 const stopButton = /** @type {HTMLButtonElement} */ (byId("stop"));
 const progress = /** @type {HTMLProgressElement} */ (byId("progress"));
+const status = /** @type {HTMLElement} */ (byId("status"));
 const problem = /** @type {HTMLElement} */ (byId("problem"));
 
 /** @type {Promise<Report> | undefined} */
@@ -42,7 +43,8 @@ function show(report) {
   progress.hidden = !running;
   progress.value = running ? played / total : 0;
   showProblem(report.error);
-  fill(byId("status"), statusOf(report));
+  status.ariaBusy = String(running); // a screen reader waits for the end, and does not read out every count
+  fill(status, statusOf(report));
   showResults(report);
 }
 

@@ -3,6 +3,7 @@
 import { byId, fill, h } from "../dom.js";
 import { barChart } from "./bars.js";
 import { SETS, percent, times } from "./figures.js";
+import { ruleInWords } from "./form.js";
 import { lengthCharts } from "./lengths.js";
 import { spaceCharts } from "./spaces.js";
 
@@ -21,6 +22,7 @@ const SPACES = JSON.parse(results.dataset.spaces ?? "");
 export function showResults({ figures: sets, first_player_change: change }) {
   results.hidden = !change;
   if (!change) return;
+  fill(byId("compared"), compared(sets));
   fill(byId("verdict"), verdict(sets, change));
   fill(byId("wins"), barChart(winRows(sets)));
   fill(byId("lengths"), lengthCharts(sets));
@@ -37,6 +39,24 @@ export function showResults({ figures: sets, first_player_change: change }) {
 function showSpaces(sets) {
   const means = sets.map((figures) => figures.spaces[measure.value]);
   fill(byId("spaces"), spaceCharts(means, SPACES));
+}
+
+/**
+ * Says what the results are of, since the form may have been changed since.
+ * @param {Figures[]} sets
+ */
+function compared(sets) {
+  const [{ game, players, rules }, other] = sets;
+  const differing = Object.keys(rules).filter((rule) => rules[rule] !== other.rules[rule]);
+  const lines = sets.map((figures, index) => {
+    const words = differing.map((rule) => ruleInWords(game, rule, figures.rules[rule])).join(" ");
+    const name = [h("span", { class: "set-colour" }), h("b", {}, ` Rules ${SETS[index]}. `)];
+    return h("p", { "data-set": SETS[index] }, name, words);
+  });
+  return [
+    h("h2", {}, `The ${game} game, with ${players.length} ${[...new Set(players)].join(" and ")} players`),
+    differing.length ? lines : h("p", {}, "Rules A and B are the same, so both played the same games."),
+  ];
 }
 
 /**
@@ -65,11 +85,12 @@ function winRows(sets) {
 
 /** @param {Figures[]} sets */
 function eventRows(sets) {
+  const most = Math.max(...sets.flatMap(({ events }) => Object.values(events).map((event) => event.per_game)));
   return EVENTS[sets[0].game].map(([name, label]) => ({
     label,
     bars: sets.map(({ events }) => {
       const { share, per_game: mean } = events[name];
-      return { share, text: `${percent(share)} · ${times(mean)} a game` };
+      return { share: mean / most, text: `${times(mean)} (${percent(share)})` };
     }),
   }));
 }

@@ -1,12 +1,15 @@
 // Which spaces matter: a board for each set of rules, shaded on a shared scale, with its busiest spaces in the middle.
 
+import { title } from "../board/spaces.js";
 import { h } from "../dom.js";
 import { SETS, times } from "./figures.js";
 
 const SIDE = 10; // spaces from one corner to the next
 const LISTED = 5;
+/** @type {Record<string, string>} */
+const SIGNS = { go: "Go", "question mark": "?" };
 
-/** @typedef {{ name: string, symbol: string }} Space */
+/** @typedef {{ kind: string, name: string }} Space */
 
 /**
  * @param {number[][]} sets Each set's mean for every space.
@@ -17,14 +20,15 @@ export function spaceCharts(sets, spaces) {
   return sets.map((means, index) => {
     const tiles = means.map((mean, space) => {
       const style = { "--heat": mean / most, "grid-area": gridArea(space) };
-      const title = `${spaces[space].name}: ${times(mean)} a game`;
-      return h("span", { class: "tile", title, style, "aria-hidden": "true" }, spaces[space].symbol);
+      const { kind, name } = spaces[space];
+      const place = { "data-kind": kind, "data-side": Math.floor(space / SIDE), "aria-hidden": "true" };
+      return h("span", { class: "tile", title: `${title(name)}: ${times(mean)} a game`, style, ...place }, SIGNS[kind]);
     });
     const busiest = [...means.keys()]
       .filter((space) => means[space] > 0)
       .sort((a, b) => means[b] - means[a])
       .slice(0, LISTED)
-      .map((space) => h("li", {}, h("span", {}, spaces[space].name), h("b", {}, times(means[space]))));
+      .map((space) => h("li", {}, h("span", {}, title(spaces[space].name)), h("b", {}, times(means[space]))));
     const middle = h("figcaption", {}, h("b", {}, `Rules ${SETS[index]}`), h("ol", {}, busiest));
     return h("figure", { class: "heat-board", "data-set": SETS[index] }, tiles, middle);
   });
