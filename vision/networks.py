@@ -12,6 +12,7 @@ class Network:
     """One of the files in `vision/weights`. Not for use from two threads at once."""
 
     def __init__(self, name: str, *outputs: str) -> None:
+        cv2.setNumThreads(1)  # the pictures are too small for more threads to repay their waiting
         self._model = np.frombuffer((files("vision") / "weights" / f"{name}.onnx").read_bytes(), np.uint8)
         self._outputs = outputs
         self._by_shape: dict[tuple[int, ...], cv2.dnn.Net] = {}  # OpenCV plans a net afresh when its input is resized

@@ -8,6 +8,7 @@ from vision.arrays import Array, Quad
 
 COLOURS = "WRGYOB"
 SURE_COLOUR = 2 / 3  # the probability below which a cell is reported as "?"
+_SURE_AMID_DOUBT = 0.95
 SURE_MARK = 0.7
 HIDDEN = 0.6  # the share of a cell's middle that must be covered for it to count as hidden
 _WHOLLY_HIDDEN = 0.85  # short of this, the rim of a marker would show
@@ -20,14 +21,17 @@ class FaceReading:
     quad: Quad
     colours: Array  # (9, 3) measured BGR of the bare sticker, 0 to 1
     clarity: Array  # (9,) 0 where no bare sticker showed, 1 where enough did
-    names: Array  # (9, 6) probability of each of COLOURS, judged from this picture alone
+    names: Array  # (9, 6) probability of each of COLOURS, judged from this picture alone; even for any other colour
     marks: Array  # (9, 4) probability of no marker, a cross, a ring and a plain dot
     dots: Array  # (9, 3) measured BGR of the marker, where there is one
     covered: Array  # (9,) expected share of the cell's middle that a finger or the frame's edge hides
     track: int = 0  # the same for as long as a video shows this face; its first corner then stays the same too
+    sureness: float = 1.0  # the probability that the quad lies on one whole face
 
     def colour_text(self) -> str:
-        return spell(self.names, COLOURS, SURE_COLOUR)
+        """Doubt about one cell is mostly doubt about the lamp or the cube, so it raises the bar for the others."""
+        in_doubt = self.names.max(1)[self.covered < HIDDEN].min(initial=1) < SURE_COLOUR
+        return spell(self.names, COLOURS, _SURE_AMID_DOUBT if in_doubt else SURE_COLOUR)
 
     def mark_text(self) -> str:
         """A dot is "?": whose it is cannot be known from one picture."""
