@@ -23,6 +23,7 @@ from companion.web.context import MAX_BACKUP_BYTES
 from companion.web.failures import explain_status
 
 MAX_CONNECTIONS = 200  # macOS lets a program have 256 files open
+HOST_CONNECTIONS = 64  # of those, kept for the host however many devices there are
 DEVICE_CONNECTIONS = 16  # for one other device; its browser keeps up to six to each of our two ports
 
 _NOT_READY = (BlockingIOError, ssl.SSLWantReadError, ssl.SSLWantWriteError)
@@ -165,7 +166,9 @@ def _surplus(connections: Sequence[Connection], newcomer: str) -> Connection | N
         idle = [each for each in idle if each.device == newcomer]
     elif len(connections) <= MAX_CONNECTIONS:
         return None
-    elif held[newcomer] <= DEVICE_CONNECTIONS:
-        # Many devices with a few connections each must not push out the host's few.
-        idle = [each for each in idle if held[each.device] > DEVICE_CONNECTIONS or not is_host(each.device)] or idle
-    return min(idle, key=lambda each: (-held[each.device], each.last_activity))
+
+    def claim(connection: Connection) -> tuple[bool, int, float]:
+        is_hosts_share = is_host(connection.device) and held[connection.device] <= HOST_CONNECTIONS
+        return is_hosts_share, -held[connection.device], connection.last_activity
+
+    return min(idle, key=claim)

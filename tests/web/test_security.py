@@ -1,5 +1,7 @@
 """Nothing let in: other web sites, other devices, and players who are not on their own seat."""
 
+import json
+from contextlib import closing
 from http.client import HTTPConnection
 from urllib.parse import urlsplit
 
@@ -12,6 +14,7 @@ from companion.web.context import MAX_REQUEST_BYTES
 from tests.board.players import new_game
 
 ROLL = {"revision": 0, "action": {"lines": ["roll 1 1+0"]}}
+PUBLIC = {"/rules/<any(cube, board):kind>", "/static/<path:filename>"}
 
 
 @pytest.fixture
@@ -64,15 +67,39 @@ def test_another_site_may_link_to_a_page_but_not_frame_it(client):
     assert {"default-src 'self'", "frame-ancestors 'none'"} <= set(reply.headers["Content-Security-Policy"].split("; "))
 
 
-def test_a_stranger_gets_nothing_but_the_rules_from_any_route(app, guest, game):
+def routes_open_to(device):
+    """With 1 for every number in a route's path."""
     answered = set()
-    for rule in app.url_map.iter_rules():
+    for rule in device.application.url_map.iter_rules():
         values = dict.fromkeys(rule.arguments, 1) | ({"kind": "board"} if "kind" in rule.arguments else {})
         for method in rule.methods - {"OPTIONS"}:
-            if guest.open(rule.build(values)[1], method=method).status_code != 403:
-                answered.add(rule.endpoint)
-    assert answered == {"home.rules", "static"}
+            with device.open(rule.build(values)[1], method=method) as reply:
+                if reply.status_code != 403:
+                    answered.add(str(rule))
+    return answered
+
+
+def test_a_stranger_gets_nothing_but_the_rules_from_any_route(guest, game):
+    assert routes_open_to(guest) == PUBLIC
     assert guest.get("/api/games/1").json == guest.get("/api/games/2").json
+
+
+def test_the_cameras_code_sends_frames_to_its_game_and_does_nothing_else(client, guest, tables):
+    for _ in range(2):
+        tables.create("cube", {"mode": "camera"})
+    code = client.get("/api/games/1/invitations").json["camera"]["path"]
+    assert guest.get(code, base_url="https://localhost").location == "/cube/1/camera"
+    for cookie in ("ticket-1-table", "ticket-2-camera"):
+        guest.set_cookie(cookie, code.rpartition("/")[2])
+    assert routes_open_to(guest) == PUBLIC | {"/cube/<int:game_id>/camera", "/api/cube/<int:game_id>/frames"}
+    assert guest.post("/api/cube/2/frames").status_code == 403
+
+
+def test_a_players_code_sends_no_frames_and_only_a_camera_game_has_a_cameras_code(client, guest, tables, game):
+    assert client.get("/api/games/1/invitations").json["camera"] is None
+    tables.create("cube", {"mode": "camera"})
+    guest.get(client.get("/api/games/2/invitations").json["invitations"][0]["path"])
+    assert (guest.get("/api/games/2").status_code, guest.post("/api/cube/2/frames").status_code) == (200, 403)
 
 
 def test_an_invitation_opens_one_seat_of_one_game(guest, tables, game, invitations):
@@ -119,8 +146,16 @@ def test_the_host_sees_a_hand_only_in_a_tab_that_joined_the_seat(client, invitat
 def test_an_oversized_request_is_refused_before_it_is_sent(server):
     connection = HTTPConnection(urlsplit(server.url).netloc, timeout=30)
     connection.request("POST", "/api/import", headers={"Content-Length": MAX_REQUEST_BYTES + 1})
-    assert connection.getresponse().status == 413
+    reply = connection.getresponse()
+    assert (reply.status, json.load(reply)["code"]) == (413, "too-large")
     connection.close()
+
+
+@pytest.mark.parametrize(("site", "refused"), [("same-origin", False), ("cross-site", True)])
+def test_only_the_hosts_own_page_may_send_a_large_backup(server, site, refused):
+    with closing(HTTPConnection(urlsplit(server.url).netloc, timeout=30)) as connection:
+        connection.request("POST", "/api/restore", bytes(MAX_REQUEST_BYTES + 1), {"Sec-Fetch-Site": site})
+        assert (connection.getresponse().status == 413) == refused
 
 
 @pytest.mark.parametrize(

@@ -40,17 +40,19 @@ export function showCameraInvitation(gameId) {
  */
 export async function showCodes(gameId, title, draw) {
   const body = h("div", { class: "stack" });
+  const done = closeButton("Done");
+  done.autofocus = true; // so that a stray Enter opens nothing to the network
 
   async function load(wanted = "") {
     /** @type {Invitations} */
     const found = await get(`/api/games/${gameId}/invitations?address=${wanted}`);
-    const shutOut = h("button", { class: "button quiet", onclick: () => turn(false) }, "Shut phones out");
+    const shutOut = h("button", { class: "button", onclick: () => turn(false) }, "Shut phones out");
     fill(
       body,
       found.lan ? advice(found) : offer(() => turn(true)),
       draw(found),
       found.addresses.length > 1 && addressPicker(found, load),
-      h("div", { class: found.lan ? "row spread" : "row end" }, found.lan && shutOut, closeButton("Done")),
+      h("div", { class: found.lan ? "row spread" : "row end" }, found.lan && shutOut, done),
     );
   }
 
@@ -65,7 +67,7 @@ export async function showCodes(gameId, title, draw) {
       return;
     }
     await load();
-    body.querySelector("button")?.focus();
+    done.focus();
   }
 
   await load();

@@ -6,7 +6,10 @@ import { gameId } from "./live-game.js";
 
 byId("phones")?.addEventListener("click", showInvitations);
 
+let shown = 0; // kept when the codes are drawn again for another address
+
 export function showInvitations() {
+  shown = 0;
   return showCodes(gameId, "Join by phone", ({ invitations, camera }) =>
     oneAtATime(camera ? [...invitations, { ...camera, name: "Camera", caption: CAMERA_CAPTION }] : invitations),
   );
@@ -19,18 +22,20 @@ function oneAtATime(invitations) {
 
   function show(chosen) {
     const { name, seat, path, qr, caption } = invitations[chosen];
+    shown = chosen;
     tabs.forEach((tab, index) => {
       tab.setAttribute("aria-pressed", index === chosen);
       tab.classList.toggle("primary", index === chosen);
     });
+    const rights = seat === null ? "Plays for the whole table, and sees no hand." : `For ${name} only.`;
     fill(
       figure,
       qr && h("img", { src: qr, alt: `QR code for ${name}` }),
-      h("figcaption", {}, caption ?? (seat === null ? "Plays for the whole table, and sees no hand." : `For ${name} only.`)),
+      h("figcaption", {}, caption ?? rights),
       h("a", { class: "small", href: path, target: "_blank" }, "Open on this computer"),
     );
   }
 
-  show(0);
+  show(shown);
   return [tabs.length > 1 && h("div", { class: "row" }, tabs), figure];
 }
