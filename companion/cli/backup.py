@@ -11,9 +11,8 @@ import click
 
 from companion.cli.output import emit, json_option
 from companion.errors import Refusal
-from companion.store import Store, data_folder
-from companion.store import backup as backups
-from companion.store.backup import counted
+from companion.store import Store, data_folder, restoring
+from companion.store.backup import backup_name, counted, open_backup, write_backup
 
 
 @click.command()
@@ -22,7 +21,7 @@ from companion.store.backup import counted
 def backup(file: Path, as_json: bool) -> None:
     """Save every game and camera profile in one zip file."""
     if file.is_dir():
-        file /= backups.backup_name()
+        file /= backup_name()
     if file.exists() and not zipfile.is_zipfile(file):
         raise Refusal("exists", f"{file} exists and is no backup, so it was left as it is; choose another name.")
     if not file.parent.is_dir():
@@ -30,7 +29,7 @@ def backup(file: Path, as_json: bool) -> None:
     # An earlier backup of this name gives way only to a whole one.
     with Store() as store, tempfile.TemporaryDirectory(dir=file.parent) as scratch:
         with Path(scratch, file.name).open("wb") as partial:
-            games, profiles = backups.write_backup(store, partial)
+            games, profiles = write_backup(store, partial)
             partial.flush()
             os.fsync(partial.fileno())
         Path(partial.name).replace(file)
@@ -43,11 +42,11 @@ def backup(file: Path, as_json: bool) -> None:
 @json_option
 def restore(file: Path, as_json: bool) -> None:
     """Add the games and profiles of a backup that are missing here. Nothing is deleted or overwritten."""
-    with backups.open_backup(file, str(file)) as opened:
-        if aside := backups.set_aside_if_damaged(data_folder()):
+    with open_backup(file, str(file)) as opened:
+        if aside := restoring.set_aside_if_damaged(data_folder()):
             click.echo(f"The store was damaged, and is kept as {aside}.", err=True)
         with Store() as store:
-            restored = backups.restore(opened, store)
+            restored = restoring.restore(opened, store)
     emit(as_json, asdict(restored), "\n".join(restored.sentences()))
     if restored.games.damaged:
         sys.exit(1)

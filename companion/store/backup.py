@@ -1,4 +1,4 @@
-"""A backup: one zip file with every game and profile. Restoring adds what is missing, and never takes anything away.
+"""A backup: one zip file with every game and profile.
 
 backup.json      {"format": 1}
 games.sqlite3    the store, at one moment
@@ -15,24 +15,20 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime
 from importlib.resources.abc import Traversable
-from itertools import count
 from pathlib import Path
 from typing import IO
 
 import msgspec
 
 from companion.errors import Refusal
-from companion.store.database import FILE_NAME, StoreError, journal_of
-from companion.store.folder import sole_server
+from companion.store.database import FILE_NAME, StoreError
 from companion.store.log import Store
-from companion.store.merging import Merged, merge
 
 FORMAT = 1
 _MANIFEST = "backup.json"
-_PROFILES = "profiles"
+PROFILES = "profiles"
 _PROFILE_NAME = re.compile(r"\w[^/\\:\0]{0,60}\.json")
 _MAX_SMALL_BYTES = 1_000_000  # of a profile or the manifest, which take under 1,000
-_STEM_BEFORE_SUFFIX = 28  # leaves room for " restored 99" in a profile's name of 40
 _SQLITE = b"SQLite format 3\0"
 _BROKEN_ZIP = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError, ValueError)
 
@@ -48,25 +44,6 @@ class Backup:
 
     games: Store
     profiles: dict[str, bytes]  # by name
-
-
-@dataclass(frozen=True)
-class Restored:
-    games: Merged
-    profiles: list[str]  # the names of those that were added
-
-    def sentences(self) -> list[str]:
-        games = self.games
-        renumbered = [f"game {old} is now game {new}" for old, new in games.added.items() if old != new]
-        said = [
-            (True, f"Restored {counted(len(games.added), 'game')} and {counted(len(self.profiles), 'profile')}."),
-            (renumbered, f"Other games had their numbers, so {', '.join(renumbered)}."),
-            (games.continued, f"Later turns were added to {_named(games.continued)}."),
-            (games.present, f"Already here, and left alone: {counted(len(games.present), 'game')}."),
-            (self.profiles, f"The profiles are called {', '.join(self.profiles)}."),
-            (games.damaged, f"Damaged in the backup, and left out: {_named(games.damaged)}."),
-        ]
-        return [sentence for applies, sentence in said if applies]
 
 
 def backup_name() -> str:
@@ -85,7 +62,7 @@ def write_backup(store: Store, file: IO[bytes]) -> tuple[int, int]:
         archive.writestr(_MANIFEST, msgspec.json.encode(_Manifest(FORMAT)))
         archive.write(Path(scratch, FILE_NAME), FILE_NAME)
         for name, profile in profiles.items():
-            archive.writestr(f"{_PROFILES}/{name}.json", profile)
+            archive.writestr(f"{PROFILES}/{name}.json", profile)
         with Store(Path(scratch)) as copy:
             return len(copy.games()), len(profiles)
 
@@ -103,28 +80,6 @@ def open_backup(path: Path, name: str) -> Iterator[Backup]:
             raise _too_new(name) if newer else _no_backup(name) from error
         with games:
             yield Backup(games, profiles)
-
-
-def restore(backup: Backup, store: Store) -> Restored:
-    """Safe to repeat, and so to resume."""
-    games = merge(backup.games, store)
-    added = [_add_profile(store.folder / _PROFILES, *profile) for profile in backup.profiles.items()]
-    return Restored(games, list(filter(None, added)))
-
-
-def set_aside_if_damaged(folder: Path) -> Path | None:
-    """Renames a store that cannot be opened, to make way for a restored one. Returns its new path."""
-    try:
-        Store(folder).close()
-    except StoreError as error:
-        if error.code != "damaged":
-            raise
-        path, aside = folder / FILE_NAME, folder / f"damaged-{datetime.now():%Y-%m-%d-%H%M%S}.sqlite3"
-        with sole_server(folder):
-            if journal_of(path).exists():
-                journal_of(path).rename(journal_of(aside))
-            return path.rename(aside)
-    return None
 
 
 def counted(number: int, thing: str) -> str:
@@ -159,7 +114,7 @@ def _take(root: Traversable, copy: Path, name: str) -> dict[str, bytes]:
 
 
 def _profiles(root: Traversable) -> dict[str, bytes]:
-    files = (root / _PROFILES).iterdir() if (root / _PROFILES).is_dir() else ()
+    files = (root / PROFILES).iterdir() if (root / PROFILES).is_dir() else ()
     named = (file for file in files if _PROFILE_NAME.fullmatch(file.name) and file.is_file())
     return {file.name.removesuffix(".json"): _small(file) for file in sorted(named, key=lambda file: file.name)}
 
@@ -167,23 +122,6 @@ def _profiles(root: Traversable) -> dict[str, bytes]:
 def _small(file: Traversable) -> bytes:
     with file.open("rb") as opened:
         return opened.read(_MAX_SMALL_BYTES)
-
-
-def _add_profile(folder: Path, name: str, profile: bytes) -> str | None:
-    """Under another name, if a different profile has its own. None if it is there already."""
-    folder.mkdir(exist_ok=True)
-    file, attempts = folder / f"{name}.json", count(1)
-    while file.exists():
-        if file.read_bytes() == profile:
-            return None
-        file = folder / f"{name[:_STEM_BEFORE_SUFFIX]} restored {next(attempts)}.json"
-    partial = file.with_suffix(".partial")
-    partial.write_bytes(profile)
-    return partial.replace(file).stem
-
-
-def _named(ids: list[int]) -> str:
-    return f"game{'' if len(ids) == 1 else 's'} {', '.join(map(str, ids))}"
 
 
 def _no_backup(name: str) -> Refusal:

@@ -8,10 +8,12 @@ from companion.table.registry import kind_named
 
 def listed(store: Store, limit: int | None = None, before: int | None = None) -> list[Json]:
     """Newest first. No game is replayed, so a log that reads well but breaks the rules is not marked as damaged."""
-    return [
-        {**describe(game), "mode": game.setup.get("mode"), "damaged": game.damaged or not _starts(game)}
-        for game in store.games(limit, before)
-    ]
+    return [_row(game) for game in store.games(limit, before)]
+
+
+def _row(game: Listing) -> Json:
+    how = {"mode": game.setup.get("mode"), "dealt": "deck" in game.setup}
+    return {**describe(game), **how, "damaged": game.damaged or not _starts(game)}
 
 
 def _starts(game: Listing) -> bool:

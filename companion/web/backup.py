@@ -7,8 +7,8 @@ from pathlib import Path
 
 from flask import Blueprint, Response, render_template, request, send_file
 
-from companion.store import Json
-from companion.store import backup as backups
+from companion.store import Json, restoring
+from companion.store.backup import backup_name, open_backup, write_backup
 from companion.web.context import MAX_BACKUP_BYTES, tables
 
 blueprint = Blueprint("backup", __name__)
@@ -22,10 +22,10 @@ def page() -> str:
 @blueprint.get("/api/backup")
 def download() -> Response:
     file = tempfile.TemporaryFile()  # noqa: SIM115 (the response closes it)
-    backups.write_backup(tables().store, file)
+    write_backup(tables().store, file)
     size = file.tell()
     file.seek(0)
-    response = send_file(file, "application/zip", as_attachment=True, download_name=backups.backup_name())
+    response = send_file(file, "application/zip", as_attachment=True, download_name=backup_name())
     response.content_length = size
     response.cache_control.no_store = True
     return response
@@ -38,8 +38,8 @@ def restore() -> Json:
         path = Path(scratch, "backup")
         with path.open("wb") as file:
             shutil.copyfileobj(request.stream, file)
-        with backups.open_backup(path, request.args.get("name", "That file")) as opened:
-            restored = backups.restore(opened, tables().store)
+        with open_backup(path, request.args.get("name", "That file")) as opened:
+            restored = restoring.restore(opened, tables().store)
     for game_id in restored.games.continued:
         tables().changes.announce(game_id)
     return {**asdict(restored), "text": restored.sentences()}

@@ -76,9 +76,9 @@ def test_an_unpacked_or_repacked_backup_and_a_bare_store_restore_too(cli, backup
 def test_games_that_are_here_keep_their_numbers(cli, backup, elsewhere):
     with Store(elsewhere) as store:
         own = imported(Tables(store), "roll 4 1+3")
-        assert restored(cli, backup)["games"]["added"] == {"1": 2, "2": 3, "3": 4, "4": 5, "5": 6}
+        assert restored(cli, backup)["games"]["added"] == {"1": 6, "2": 2, "3": 3, "4": 4, "5": 5}
         assert store.load(1).entries == own.entries
-    assert restored(cli, backup)["games"]["present"] == [2, 3, 4, 5, 6]
+    assert restored(cli, backup)["games"]["present"] == [6, 2, 3, 4, 5]
 
 
 def test_play_on_two_computers_is_joined_or_kept_twice(cli, backup, data_folder, elsewhere, monkeypatch):

@@ -64,11 +64,12 @@ function damagedRow(game) {
 }
 
 function menu(game, page) {
+  const labels = game.dealt && !game.result ? { ...EXPORTS, json: "Export JSON (no cards until the end)" } : EXPORTS;
   const items = [
     game.result
       ? h("a", { class: "button quiet", href: page }, icon("play"), "Open the table")
       : h("button", { class: "button quiet", onclick: () => rematch(game) }, icon("repeat"), "Rematch"),
-    Object.entries(EXPORTS).map(([form, label]) =>
+    Object.entries(labels).map(([form, label]) =>
       h("a", { class: "button quiet", href: `/api/games/${game.id}/export/${form}` }, icon("download"), label),
     ),
     h("button", { class: "button quiet danger", onclick: () => discard(game) }, icon("trash"), "Delete"),
