@@ -9,7 +9,9 @@ import cv2
 import numpy as np
 import pytest
 
-from vision.cameras import idle, list_cameras, thumbnail
+from companion.live.choice import remember
+from companion.web.server import Server
+from vision.cameras import list_cameras, thumbnail
 from vision.cameras.devices import openers
 
 MJPG = cv2.VideoWriter.fourcc(*"MJPG")
@@ -154,6 +156,12 @@ def test_on_macos_the_first_open_waits_for_the_users_answer(computer, mac):
     assert not opened_before_the_answer
 
 
-def test_on_macos_waiting_runs_the_loop_that_hears_of_new_cameras(mac):
-    idle(0)
+@pytest.mark.parametrize("command", ["serve", "demo"])
+def test_on_macos_starting_up_opens_no_camera_but_listens_for_new_ones(computer, mac, cli, data_folder, monkeypatch, command):
+    data_folder.mkdir()
+    remember(data_folder, list_cameras()[1])
+    monkeypatch.setattr(Server, "wait", lambda _, pause: pause(0.2))
+    assert cli(command, "--no-browser", "--port", 0).exit_code == 0
+    assert not computer.captures
+    mac.AVCaptureDevice.requestAccessForMediaType_completionHandler_.assert_not_called()
     mac.NSRunLoop.currentRunLoop().runUntilDate_.assert_called_once()
