@@ -157,7 +157,9 @@ def test_on_macos_the_first_open_waits_for_the_users_answer(computer, mac):
 
 
 @pytest.mark.parametrize("command", ["serve", "demo"])
-def test_on_macos_starting_up_opens_no_camera_but_listens_for_new_ones(computer, mac, cli, data_folder, monkeypatch, command):
+def test_on_macos_starting_up_opens_no_camera_but_listens_for_new_ones(
+    computer, mac, cli, data_folder, monkeypatch, command
+):
     data_folder.mkdir()
     remember(data_folder, list_cameras()[1])
     monkeypatch.setattr(Server, "wait", lambda _, pause: pause(0.2))

@@ -30,7 +30,6 @@ ROLL = {"revision": 0, "action": {"lines": ["roll 1 1+0"]}}
 CAMERA_GAME = {"game": "cube", "setup": {"players": ["Ana", "Ben"], "mode": "camera"}}
 FILM_S = float(os.environ.get("PHONE_FILM_SECONDS", 22))  # of the demo: its opening and first turns; 67 is all of it
 LONGEST_GAP_S = 1.0  # a machine that stalls for longer has not shown the referee the film
-FRAME_TIMES = "performance.getEntries().filter(({ name }) => name.includes('/frames')).map((e) => e.startTime / 1000)"
 
 
 @pytest.fixture(scope="module")
@@ -200,8 +199,8 @@ def test_a_phone_films_a_game_over_https_and_the_log_is_that_of_the_video(home, 
     path, codes = start(home, CAMERA_GAME)
     game_id = int(path.rpartition("/")[2])
     home.host.call(f"{home.own}/api/cube/{game_id}/watch", {})
-    page = phone_browser(film)
-    page.add_init_script("performance.setResourceTimingBufferSize(10_000)")
+    page, sent_at = phone_browser(film), []
+    page.on("response", lambda reply: "/frames" in reply.url and sent_at.append(reply.request.timing["startTime"]))
     page.goto(codes["camera"]["url"])
     expect(page.locator(".walk-through")).to_contain_text(f"Proceed to {LAPTOP} (unsafe)")
     page.get_by_role("link", name="Continue").tap(no_wait_after=True)
@@ -219,7 +218,7 @@ def test_a_phone_films_a_game_over_https_and_the_log_is_that_of_the_video(home, 
         filmed = Tables(store).game(game_id)
     assert page.evaluate(f"fetch('{path}').then((reply) => reply.status)") == 403
     if rulings(filmed) != rulings(expected):
-        gap = max(later - earlier for earlier, later in pairwise(page.evaluate(FRAME_TIMES)))
+        gap = max(later - earlier for earlier, later in pairwise(sent_at)) / 1000
         if gap > LONGEST_GAP_S:
             pytest.skip(f"The film plays in real time, and this machine missed {gap:.1f} s of it at once.")
     assert rulings(filmed) == rulings(expected)
