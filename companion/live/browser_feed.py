@@ -16,6 +16,7 @@ from vision.cameras import BROWSER, PHONE, Health, Shot
 
 LONGEST_SIDE = 1920  # pixels; our pages send 1280
 STALL_S = 2.0  # without a new picture, before the warning
+GONE_S = 6.0  # without a word from any page, before it is taken to have been closed
 _OPENING_S = 8.0  # without a first picture, before the warning
 _TAKE_OVER_S = 1.0  # of silence from one page, before another may send in its place
 
@@ -59,7 +60,7 @@ class BrowserFeed:
         self._shot: Shot | None = None
         self._jpeg = b""
         self._sender: str | None = None
-        self._heard_at = self._changed_at = time.monotonic()
+        self._visited_at = self._heard_at = self._changed_at = time.monotonic()
         self._trouble: tuple[Health, float] | None = None  # and when the page last reported it
 
     def start(self) -> Self:
@@ -72,7 +73,7 @@ class BrowserFeed:
         """Whether a frame was taken. One page sends at a time, as two cameras in turn would show a cube that jumps."""
         sender, jpeg = parcel.sender, parcel.jpeg
         with self._arrived:
-            now = time.monotonic()
+            now = self._visited_at = time.monotonic()
             if self._sender not in (None, sender) and now - self._heard_at < _TAKE_OVER_S:
                 return False
             self._trouble = (self._troubled(parcel), now) if parcel.advice else None
@@ -100,6 +101,9 @@ class BrowserFeed:
         if self._shot is None:
             return _OPENING if silence < _OPENING_S else Health("missing", _SILENT[self.source])
         return Health("running", "") if silence < STALL_S else Health("stalled", _SILENT[self.source])
+
+    def is_deserted(self) -> bool:
+        return time.monotonic() - self._visited_at > GONE_S
 
     def _troubled(self, parcel: Parcel) -> Health:
         text = f"On the phone: {parcel.advice}" if self.source == PHONE.source else str(parcel.advice)

@@ -97,9 +97,9 @@ class CameraGames:
         """Takes a frame from the set-up or calibration page, which no game may mistake for play."""
         listener = self._reader.listener
         if isinstance(listener, Refereeing):
-            if self._reader.is_working():
+            if not self._reader.is_deserted():
                 return False
-            self._reader.dismiss(listener, "Another page has the camera.")  # the game's own page has gone
+            self._reader.dismiss(listener, "Another page has the camera.")
         return self._reader.push(BROWSER, parcel)
 
     def _calibration(self, game: CubeGame) -> tuple[Calibration | None, str | None]:

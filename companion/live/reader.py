@@ -8,8 +8,6 @@ from functools import cache, partial
 from pathlib import Path
 from typing import Protocol, Self
 
-import cv2
-
 from companion.errors import Refusal
 from companion.live import browser_feed
 from companion.live.browser_feed import BrowserFeed, Parcel
@@ -29,7 +27,6 @@ LINGER_S = 5.0  # for which `wake` keeps the camera on without a listener
 BLACK_S = 2.0  # of black frames before the warning; a webcam's first frames are often black
 _BLACK_LEVEL = 24  # of 255: a picture whose brightest part is darker shows nothing
 _PATIENCE_S = 0.2  # the longest wait for a frame before looking at what else has changed
-_WORKING = ("opening", "running")
 _OPENING = Health("opening", "Opening the camera…")
 _BLACK = Health("stalled", "The camera's picture is black. Open its shutter or the laptop's lid, or turn a light on.")
 
@@ -84,9 +81,9 @@ class CameraReader:
             self._outdated |= self.camera() != before
 
     def require_free(self) -> None:
-        """Refuses if a listener that is getting pictures would object to losing them."""
+        """Refuses if the listener would object to losing the camera, unless the page that films for it has gone."""
         listener = self._listener
-        if listener and (objection := listener.objection()) and self.is_working():
+        if listener and (objection := listener.objection()) and not self.is_deserted():
             raise Refusal("camera-taken", objection)
 
     def listen(self, listener: Listener, own_camera: Camera | None = None) -> None:
@@ -134,8 +131,9 @@ class CameraReader:
         listener = self._listener
         return listener.reads_per_second if listener else READS_PER_SECOND
 
-    def is_working(self) -> bool:
-        return self.health().state in _WORKING
+    def is_deserted(self) -> bool:
+        feed = self._feed
+        return isinstance(feed, BrowserFeed) and feed.is_deserted()
 
     def picture(self) -> bytes | None:
         """The last frame read, as a JPEG. It is drawn by the first to ask, so it costs the reading thread nothing."""
@@ -173,7 +171,6 @@ class CameraReader:
         return self._listener is not None or time.monotonic() < self._awake_until
 
     def _run(self) -> None:
-        cv2.setNumThreads(1)  # the pictures are too small for more threads to repay their waiting
         while True:
             with self._lock:
                 if not self._is_wanted():
@@ -218,7 +215,7 @@ class CameraReader:
     def _show_nothing(self) -> None:
         with self._lock:
             listener, health = self._listener, self.health()
-            if listener and health.state not in _WORKING:
+            if listener and health.state not in ("opening", "running"):
                 listener.miss(health)
                 if listener.is_done or (self._own_camera and health.state == "ended"):
                     self.dismiss(listener)

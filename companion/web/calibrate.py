@@ -59,6 +59,7 @@ def state() -> Json:
         "watching": watching,
         "request": calibrator.request,
         "colours": draft.colours,
+        "scheme": getattr(draft, "scheme", {}),
         "whole": draft.is_whole,
         "problems": draft.problems(),
         "advice": draft.advice(),

@@ -6,6 +6,7 @@ import { takeCamera } from "./camera/taking.js";
 import { swatch } from "./cube/art.js";
 import { FACES, NAMES } from "./cube/geometry.js";
 import { Net } from "./cube/net.js";
+import { setScheme } from "./cube/scheme.js";
 import { byId, fill, h } from "./dom.js";
 import { confirmed } from "./notices.js";
 
@@ -41,6 +42,10 @@ async function save(name) {
 }
 
 function show(state) {
+  if (JSON.stringify(state.scheme) !== JSON.stringify(draft?.scheme)) {
+    setScheme(state.scheme);
+    fill(byId("colours"), FACES.map(colourButton));
+  }
   draft = state;
   panel.on = draft.watching;
   net.show({ colours: draft.colours, marks: ".".repeat(54), cell, pickable: () => draft.whole });
@@ -77,7 +82,6 @@ const colourButton = (colour) =>
     NAMES[colour],
   );
 
-fill(byId("colours"), FACES.map(colourButton));
 byId("again").addEventListener("click", () => change(takeCamera("/api/calibration")));
 byId("save").addEventListener("submit", async (event) => {
   event.preventDefault();

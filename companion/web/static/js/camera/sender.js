@@ -3,7 +3,7 @@
 // It asks the page for a frame only once the last one has been answered, so frames are dropped and never queued.
 
 const IDLE_MS = 400; // between tries while the server has no use for the frames
-const TIMEOUT_MS = 3000;
+const TIMEOUT_MS = 10_000;
 const LONGEST_SIDE = 1280;
 const QUALITY = 0.85;
 
