@@ -23,7 +23,7 @@ def best(record: Path, level: str, seed: int, as_json: bool) -> None:
     position = state.position
     advice = hint(position, seed, state.colour_names) if level == "hard" else None
     move = advice.move if advice else best_move(position, level, seed)
-    text = words.placement(play(position, move), state.names)
+    text = words.placement(play(position, move), state.names, state.colour_names)
     data = {"move": str(move), "player": position.player, "turn": position.turns + 1, "level": level, "text": text}
     emit(
         as_json,
@@ -33,15 +33,14 @@ def best(record: Path, level: str, seed: int, as_json: bool) -> None:
 
 
 def _unfinished(record: Path) -> CubeState:
-    playback = Playback(load_record(record))
-    if not isinstance(playback.state, CubeState):
-        raise RecordError(
-            "wrong-game", "This is a record of the board game, and `best` plays the cube game.", str(record)
-        )
+    loaded = load_record(record)
+    if loaded.game == "board":
+        raise RecordError("wrong-game", "This is a record of the board game; `best` plays the cube game.", str(record))
+    playback = Playback(loaded)
     for _ in playback.steps():
         pass
-    state = playback.state
+    state: CubeState = playback.state
     if state.position.result:
-        ending = words.what_next(state.position, state.names)
+        ending = words.what_next(state.position, state.names, state.colour_names)
         raise RecordError("ended", f"The game is over, so there is no move to make. {ending}", str(record))
     return state

@@ -76,14 +76,15 @@ class Rulebook:
         if lined := fan.lined(spread, open_faces):
             for lane in fan.lanes_of(lined, mine | theirs):
                 start = lane.start
-                after = self._after(board, lane, spread >> start & CUBE, fan.spread(theirs) >> start & CUBE, True)
+                twisted = spread >> start & CUBE, fan.spread(theirs) >> start & CUBE
+                after = self._after(board, lane, *twisted, lined >> start & _LANE)
                 if after[4][1] > tally[0]:
                     yield lane, after
 
-    def _after(self, board: Board, lane: Lane, mine: int, theirs: int, may_score: int) -> Board:
-        """`mine` and `theirs` are the markers after the twists."""
+    def _after(self, board: Board, lane: Lane, mine: int, theirs: int, lined: int) -> Board:
+        """`mine` and `theirs` are the markers after the twists. `lined` is the lane's part of `Fan.lined`."""
         _, _, spent, open_faces, tally, _ = board
-        if may_score and (lines := _lines(board[0] | lane.cell) & open_faces & ~spent):
+        if lined > CUBE and (lines := _lines(board[0] | lane.cell) & open_faces & ~spent):
             spent, open_faces, tally = _scored(lines, 1, spent, open_faces, tally)
             if tally[0] >= self.faces_to_win and self._wins_at_once:
                 return board[1], board[0] | lane.cell, spent, open_faces, (tally[1], tally[0], -tally[2]), OVER
@@ -92,7 +93,7 @@ class Rulebook:
             line = before & -before
             spent |= lane.carried[line]
             before ^= line
-        if may_score:
+        if lined:
             for markers, side in ((mine, 1), (theirs, -1)):
                 if lines := _lines(markers) & open_faces & ~spent:
                     spent, open_faces, tally = _scored(lines, side, spent, open_faces, tally)

@@ -7,30 +7,33 @@ A value is the log-odds of winning, in hundredths. It is a weighted count of fea
 import math
 from collections import Counter
 from functools import cache
+from operator import mul, sub
 
 from companion.engine.cube.boards import ANYWHERE, Board, Tally
 from companion.engine.cube.fans import CUBE, FACE, FACE_STARTS, bitboard, unions
 
 WEIGHTS = {
-    "to move": 10,
-    "face": 148,
-    "one face from winning": 80,
-    "any face": 60,
-    "three cells or fewer": -75,
-    "four cells": -20,
-    "open corner": 16,
-    "open centre": 34,
-    "open side pair": 17,
-    "open side line": 54,
-    "open diagonal pair": 12,
-    "won corner": 30,
-    "won centre": -13,
-    "won side pair": 14,
-    "won side line": 22,
-    "won diagonal pair": 0,
+    "to move": 25,
+    "face": 238,
+    "one face from winning": 79,
+    "any face": 37,
+    "three cells or fewer": -86,
+    "four cells": -36,
+    "open corner": 35,
+    "open centre": 61,
+    "open side pair": 16,
+    "open side line": 53,
+    "open diagonal pair": 3,
+    "won corner": 32,
+    "won centre": -10,
+    "won side pair": 0,
+    "won side line": 15,
+    "won diagonal pair": 3,
 }
 
-_CORNERS, _CENTRE = bitboard((0, 2, 6, 8)), bitboard([4])
+# Shapes on a won face count too, as twists bring them back. A face's side moves in one piece, so its pairs last.
+_SHAPES = ("corner", "centre", "side pair", "side line", "diagonal pair")
+_CORNERS = bitboard((0, 2, 6, 8))
 _SIDES = [bitboard(cells) for cells in ((0, 1, 2), (0, 3, 6), (2, 5, 8), (6, 7, 8))]
 _DIAGONALS = [bitboard((0, 4, 8)), bitboard((2, 4, 6))]
 
@@ -46,7 +49,10 @@ def features(board: Board, faces_to_win: int) -> Counter[str]:
     counts = _of_tally(tally, faces_to_win)
     counts.update(_of_choice(None if required == ANYWHERE else (mine | theirs) >> 9 * required & FACE))
     for start in FACE_STARTS:
-        counts.update(_of_face(mine >> start & FACE, theirs >> start & FACE, bool(open_faces >> start & 1)))
+        names = [f"{'open' if open_faces >> start & 1 else 'won'} {shape}" for shape in _SHAPES]
+        ours, others = mine >> start & FACE, theirs >> start & FACE
+        counts.update(dict(zip(names, _shapes(ours, others), strict=True)))
+        counts.subtract(dict(zip(names, _shapes(others, ours), strict=True)))
     return counts
 
 
@@ -83,19 +89,11 @@ def _of_choice(marked: int | None) -> Counter[str]:
     return Counter({"three cells or fewer": empty <= 3, "four cells": empty == 4})
 
 
-def _of_face(mine: int, theirs: int, is_open: bool) -> Counter[str]:
-    """Markers on a won face count too, as twists bring them back. A side moves in one piece, so its pairs last."""
-    counts: Counter[str] = Counter()
-    kind = "open" if is_open else "won"
-    for markers, blockers, sign in ((mine, theirs, 1), (theirs, mine, -1)):
-        sides = [(markers & side).bit_count() for side in _SIDES if not blockers & side]
-        diagonals = [(markers & line).bit_count() for line in _DIAGONALS if not blockers & line]
-        counts[f"{kind} corner"] += sign * (markers & _CORNERS).bit_count()
-        counts[f"{kind} centre"] += sign * (markers & _CENTRE).bit_count()
-        counts[f"{kind} side pair"] += sign * sides.count(2)
-        counts[f"{kind} side line"] += sign * sides.count(3)
-        counts[f"{kind} diagonal pair"] += sign * diagonals.count(2)
-    return counts
+def _shapes(markers: int, blockers: int) -> tuple[int, ...]:
+    """How many of each of `_SHAPES` one player has on a face."""
+    sides = [(markers & side).bit_count() for side in _SIDES if not blockers & side]
+    diagonals = [(markers & line).bit_count() for line in _DIAGONALS if not blockers & line]
+    return (markers & _CORNERS).bit_count(), markers >> 4 & 1, sides.count(2), sides.count(3), diagonals.count(2)
 
 
 def _weighed(counts: Counter[str]) -> int:
@@ -110,11 +108,12 @@ def _tally_value(tally: Tally, faces_to_win: int) -> int:
 class _FaceValues(dict[int, int]):
     """Filled as it is read, because one search meets few of a face's 19,683 patterns."""
 
-    def __init__(self, is_open: bool) -> None:
-        self._is_open = is_open
+    def __init__(self, kind: str) -> None:
+        self._weights = [WEIGHTS[f"{kind} {shape}"] for shape in _SHAPES]
 
     def __missing__(self, key: int) -> int:
-        self[key] = _weighed(_of_face(key >> 9, key & FACE, self._is_open))
+        mine, theirs = key >> 9, key & FACE
+        self[key] = sum(map(mul, self._weights, map(sub, _shapes(mine, theirs), _shapes(theirs, mine))))
         return self[key]
 
 
@@ -123,7 +122,7 @@ _EVEN_FACES = FACE * bitboard(FACE_STARTS[::2])
 _ODD_FACES = CUBE ^ _EVEN_FACES
 _ANY_FACE_VALUE = _weighed(_of_choice(None))
 _CHOICE_VALUES = [_weighed(_of_choice(marked)) for marked in range(FACE + 1)]
-_WON, _OPEN = _FaceValues(is_open=False), _FaceValues(is_open=True)
+_WON, _OPEN = _FaceValues("won"), _FaceValues("open")
 _FACE_VALUES = {
     open_faces: [_OPEN if open_faces >> start & 1 else _WON for start in FACE_STARTS]
     for open_faces in unions([FACE << start for start in FACE_STARTS])

@@ -1,5 +1,10 @@
-"""The levels that the computer plays at."""
+"""The levels that the computer plays at.
 
+Easy takes a face if it notices one, and never thinks of the reply. Medium sees every face that it can take and every
+one that it would let its opponent take. Hard searches five to eight turns ahead.
+"""
+
+import math
 import random
 
 from companion.engine.cube.search import Search
@@ -9,7 +14,7 @@ from companion.rules.cube import IllegalMove, Move, Position, legal_moves, play
 LEVELS = ("random", "easy", "medium", "hard")
 
 HARD_BUDGET = 40_000  # positions
-MEDIUM_DEPTH = 2  # turns
+EASY_NOTICES = 0.5  # of its moves
 
 
 def best_move(position: Position, level: str = "hard", seed: int = 0) -> Move:
@@ -20,9 +25,10 @@ def best_move(position: Position, level: str = "hard", seed: int = 0) -> Move:
     if level == "random":
         return moves[0]
     if level == "easy":
-        return max(moves, key=lambda move: play(position, move).after.faces(position.player))
+        noticed = moves[: math.ceil(EASY_NOTICES * len(moves))]
+        return max(noticed, key=lambda move: play(position, move).after.faces(position.player))
     if level == "medium":
-        return Search(position).best(moves, min_depth=MEDIUM_DEPTH).move
+        return Search(position).best(moves).move
     return Search(position).best(moves, HARD_BUDGET).move
 
 
