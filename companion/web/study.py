@@ -1,5 +1,60 @@
-"""Puzzles, and each player's results."""
+"""Learning from games: the analysis of a review, puzzles, and each player's results."""
 
-from flask import Blueprint
+from flask import Blueprint, render_template, request
+
+from companion.errors import Refusal
+from companion.store import Json
+from companion.table import players
+from companion.table.cube import analysis, exploring, puzzles
+from companion.web.access import for_guests
+from companion.web.context import game_of_kind, tables
 
 blueprint = Blueprint("study", __name__)
+
+
+@blueprint.get("/api/cube/<int:game_id>/analysis")
+@for_guests
+def analyse(game_id: int) -> Json:
+    return analysis.of_game(game_of_kind(game_id, "cube"), request.args.get("last", type=int))
+
+
+@blueprint.get("/puzzles")
+def puzzle_page() -> str:
+    return render_template("study/puzzles.html")
+
+
+@blueprint.get("/api/puzzles")
+def own_puzzles() -> Json:
+    return {"puzzles": puzzles.from_games(tables())}
+
+
+@blueprint.get("/api/puzzles/<name>")
+def puzzle(name: str) -> Json:
+    return puzzles.shown(puzzles.find(tables(), name))
+
+
+@blueprint.get("/api/puzzles/<name>/ways/<int:cell>")
+def puzzle_ways(name: str, cell: int) -> Json:
+    posed = puzzles.find(tables(), name)
+    return {"ways": exploring.ways(posed.state, posed.position(request.args.getlist("move")), cell)}
+
+
+@blueprint.get("/api/puzzles/<name>/verdict")
+def puzzle_verdict(name: str) -> Json:
+    return puzzles.judge(puzzles.find(tables(), name), request.args.getlist("move"))
+
+
+@blueprint.get("/api/puzzles/<name>/solution")
+def puzzle_solution(name: str) -> Json:
+    return {"story": puzzles.solution(puzzles.find(tables(), name), request.args.getlist("move"))}
+
+
+@blueprint.get("/players")
+def player_page() -> str:
+    """Everyone, or with `?name=` one player. A name may hold anything, so it is no part of the path."""
+    everyone, name = players.players(tables().store), request.args.get("name")
+    if name is None:
+        return render_template("study/players.html", standings=players.standings(everyone.values()))
+    if name.casefold() not in everyone:
+        raise Refusal("not-found", "Nobody of that name has played here.")
+    return render_template("study/player.html", player=everyone[name.casefold()])

@@ -7,8 +7,13 @@ from companion.cube.facelets import SOLVED
 from companion.live.session import Session
 from companion.referee import Faulted, Opened, Repaired, Ruled, Step, Withdrawn
 from tests.cube_game.stand_ins import OUTLINE, SHORT_GAME, frame, tapped_game, turns_of
+from tests.engine.positions import LOST_GAME
+from tests.engine.quick import quick_search  # noqa: F401
 
 TURNS = turns_of(SHORT_GAME)
+SMALL_PHONE = {"phone": True, "viewport": {"width": 390, "height": 720}}
+
+pytestmark = pytest.mark.usefixtures("quick_search")
 
 # Where each tile of the solid cube is on the screen, with its colour's letter.
 PLACES = """() => [...document.querySelectorAll(".solid .tile")].map((tile) => {
@@ -27,7 +32,7 @@ def game(tables):
 
 
 def test_stepping_through_placement_twists_and_scoring(open_page, game):
-    page = open_page(f"/cube/{game.id}/review")
+    page = open_page(f"/cube/{game.id}/review#turn-0")
     heading = page.locator("#heading")
     expect(heading).to_have_text("The opening")
     for step in ("placement", "twist", "twist", "scoring"):
@@ -51,19 +56,53 @@ def test_a_line_that_did_not_score_says_why(open_page, tables):
     expect(page.locator("#net .line.dead")).to_have_count(1)
 
 
-def test_the_search_marks_a_gift_and_other_moves_can_be_tried(open_page, game, tables):
-    page = open_page(f"/cube/{game.id}/review#turn-10")
-    expect(page.locator('#log a[href="#turn-10"]')).to_contain_text("Gave a face away")
-    expect(page.locator("#advice")).to_contain_text("Searched 3 turns ahead")
-    page.get_by_role("button", name="Better:").click()
-    expect(page.locator("#heading")).to_contain_text("Trying")
-    expect(page.locator('#score [data-player="X"] [data-colour]')).to_have_text(["W"])
+def test_it_opens_on_the_turning_point_from_which_other_moves_can_be_tried(open_page, tables):
+    game = tapped_game(tables, LOST_GAME.split())
+    page = open_page(f"/cube/{game.id}/review")
+    expect(page.locator("#result")).to_have_text("Ana wins, 3 to 1.")
+    expect(page.locator("#turning-point")).to_have_text("Turning point: turn 6. Ben gave a face away.")
+    expect(page.locator("#heading")).to_have_text("Turn 6: scoring")
+    expect(page.locator("#story")).to_contain_text("Ben marks the centre of orange.")
+    expect(page.locator('#log a[href="#turn-6"]')).to_contain_text("Gave a face away")
+    expect(page.locator('#graph a[href="#turn-6"]')).to_have_attribute("data-tone", "warning")
+
+    page.get_by_role("button", name="Show the better move").click()
+    expect(page.locator("#heading")).to_have_text("Trying another turn 6")
     page.locator("#net [role=button]").first.click()
     page.get_by_role("button", name="Try it").click()
-    expect(page.locator("#net .cell .marker")).to_have_count(11)
-    page.get_by_role("button", name="Back to the game").click()
-    expect(page.locator("#heading")).to_have_text("Turn 10: scoring")
-    assert (colours(page), tables.game(game.id).revision) == (TURNS[9].after.colours, game.revision)
+    expect(page.locator("#net .cell .marker")).to_have_count(7)
+    page.get_by_role("button", name="Back to the game").press("Enter")
+    expect(page.locator("#heading")).to_have_text("Turn 6: scoring")
+    expect(page.locator("#heading")).to_be_focused()
+    assert tables.game(game.id).revision == game.revision
+
+    page.get_by_role("button", name="Try again").click()
+    page.wait_for_url(f"**/cube/{game.id + 1}")
+    again = tables.game(game.id + 1).state
+    assert (again.position, again.computer.player) == (game.steps[4].after.position, "X")
+
+
+def test_an_open_review_follows_its_game(open_page, tables):
+    game = tapped_game(tables, SHORT_GAME[:2])
+    page = open_page(f"/cube/{game.id}/review#turn-2")
+    expect(page.locator("#result")).to_have_text("Unfinished after 2 turns.")
+    game = tables.act(game.id, game.revision, {"type": "move", "move": SHORT_GAME[2]})
+    expect(page.locator("#heading")).to_have_text("Turn 3: scoring")
+    expect(page.locator("#search")).to_contain_text("of 3 turns")
+    tables.undo(game.id, game.revision)
+    expect(page.locator("#log .taken-back")).to_have_count(1)
+    expect(page.locator("#graph a")).to_have_count(2)
+
+
+def test_on_a_phone_the_cube_and_the_buttons_stay_in_view(open_page, game):
+    page = open_page(f"/cube/{game.id}/review#turn-0", **SMALL_PHONE)
+    page.locator('#net [data-cell="18"]').tap()
+    expect(page.get_by_role("button", name="Try it")).to_be_in_viewport(ratio=1)
+    page.get_by_role("button", name="Cancel").tap()
+    page.locator('#log a[href="#turn-13"]').tap()
+    expect(page.locator("#heading")).to_have_text("Turn 13: scoring")
+    for part in ("#stage", "#stepper"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
 
 
 @pytest.mark.parametrize("move", ["G2", "G6", "R1"])
@@ -88,7 +127,8 @@ def test_an_animated_twist_ends_where_the_next_position_is_drawn(open_page, tabl
 
 
 def test_the_solid_cube_can_be_dragged_round_and_tapped(open_page, game):
-    page = open_page(f"/cube/{game.id}/review")
+    page = open_page(f"/cube/{game.id}/review#turn-0")
+    expect(page.locator("#heading")).to_have_text("The opening")
     box = page.locator(".solid").bounding_box()
     x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
     page.mouse.move(x + 140, y)
@@ -108,7 +148,9 @@ def test_faults_withdrawals_and_overrides_are_in_place_with_their_evidence(open_
     tables.act(camera_game.id, 6, {"type": "move", "move": SHORT_GAME[1]})
 
     page = open_page(f"/cube/{camera_game.id}/review#turn-1", phone=True)
-    expect(page.locator("#log .badge")).to_have_text(["Withdrawn", "Fault", "Repaired", "Override: tapped"])
+    expect(page.locator("#log .badge:not(.mistake)")).to_have_text(
+        ["Withdrawn", "Fault", "Repaired", "Override: tapped"]
+    )
     expect(page.locator("#log .taken-back")).to_contain_text("G5")
     expect(page.locator("#evidence img")).to_have_js_property("naturalWidth", 240)
     page.get_by_role("button", name="Next").click()

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 
 from companion.errors import Refusal
-from companion.rules.cube import Position, play
-from companion.rules.cube.analysis import WIN, Advice, advise
+from companion.rules.cube import IllegalMove, Move, Position, Turn, play
 from companion.rules.cube.moves import moves_onto
 from companion.rules.cube.record import read_move
+from companion.rules.cube.schemes import recoloured
 from companion.store import Json
-from companion.table.cube.state import CubeGame
+from companion.table.cube import analysis
+from companion.table.cube.state import CubeGame, CubeState
 from companion.table.cube.stories import story
 
 
@@ -18,36 +19,32 @@ def position_at(game: CubeGame, step: int, moves: Sequence[str] = ()) -> Positio
         raise Refusal("stale", "The game has changed since this page was loaded.")
     position = (game.steps[step - 1].after if step else game.opening).position
     for move in moves:
-        position = play(position, read_move(move)).after
+        position = tried(game.state, position, read_move(move)).after
     return position
 
 
 def ways_onto(game: CubeGame, position: Position, facelet: int) -> list[Json]:
+    return ways(game.state, position, facelet)
+
+
+def ways(state: CubeState, position: Position, facelet: int) -> list[Json]:
     """A story for each way to play the facelet. Raises IllegalMove, which says why, if there is none."""
     if not 0 <= facelet < len(position.marks):
         raise Refusal("bad-request", "Cells are numbered from 0 to 53.")
-    return [story(play(position, move), game.state.names) for move in moves_onto(facelet, position.rules)]
+    turns = [tried(state, position, move) for move in moves_onto(facelet, position.rules)]
+    return [story(turn, state.names, state.colour_names) for turn in turns]
 
 
 def advice(game: CubeGame, position: Position, played: str | None) -> Json | None:
-    found = advise(position, read_move(played) if played else None)
-    if found is None:
+    """None once the game is over."""
+    if position.result:
         return None
-    names = game.state.names
-    return {
-        "depth": found.depth,
-        "value": found.value,
-        "outlook": _outlook(found, names[position.player]),
-        "best": story(play(position, found.best), names),
-        "mistake": found.mistake,
-        "reply": found.reply and str(found.reply),
-    }
+    return analysis.explained(game.state, position, tried(game.state, position, read_move(played)) if played else None)
 
 
-def _outlook(found: Advice, mover: str) -> str:
-    if abs(found.value) >= WIN:
-        return f"{mover} can force a win" if found.value > 0 else f"{mover} cannot avoid losing"
-    if not found.value:
-        return "the faces are level"
-    faces = "1 face" if abs(found.value) == 1 else f"{abs(found.value)} faces"
-    return f"{mover} is {faces} {'ahead' if found.value > 0 else 'behind'}"
+def tried(state: CubeState, position: Position, move: Move) -> Turn:
+    """`play`, refusing in the names of this cube's own colours."""
+    try:
+        return play(position, move)
+    except IllegalMove as illegal:
+        raise IllegalMove(illegal.code, recoloured(str(illegal), state.colour_names)) from None

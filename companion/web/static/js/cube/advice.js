@@ -4,12 +4,7 @@ import { get } from "../api.js";
 import { h } from "../dom.js";
 import { exploring } from "./picker.js";
 
-const MISTAKES = {
-  "missed-win": ["danger", "Missed a forced win"],
-  "gave-game": ["danger", "Gave the game away"],
-  "gave-face": ["warning", "Gave a face away"],
-  "missed-face": ["", "Missed a face"],
-};
+const TONES = { "gave-game": "danger", "missed-win": "danger", "gave-face": "warning", "missed-face": "warning" };
 
 const answers = new Map();
 
@@ -26,23 +21,33 @@ export function adviceAt(place, played) {
 
 export const adviceOn = (entry) => adviceAt({ step: entry.step - 1 }, entry.move);
 
-export function mistakeBadge({ mistake }) {
-  const [tone, label] = MISTAKES[mistake] ?? [];
-  return label ? h("span", { class: `badge mistake ${tone}` }, label) : null;
-}
+/** Once the game has changed, a step may name another position. */
+export const forgetAdvice = () => answers.clear();
 
-/** `onShow(story)` is asked to show the search's move. */
-export function adviceNote(advice, { judged, onShow }) {
-  const { best, reply, depth, outlook, mistake } = advice;
-  const depthNote = h("p", { class: "muted small" }, `Searched ${depth} turns ahead. With best play, ${outlook}.`);
-  if (judged && !mistake) return [h("p", {}, "The search finds nothing better."), depthNote];
-  const show = h(
-    "button",
-    { class: "button", onclick: () => onShow(best) },
-    `${judged ? "Better" : "Best"}: ${best.move}`,
-  );
+export const toneOf = ({ mistake }) => TONES[mistake] ?? "plain";
+
+export const mistakeBadge = (verdict) =>
+  verdict.mistake && h("span", { class: `badge mistake ${toneOf(verdict)}` }, verdict.label);
+
+/** `onShow(story)` is asked to show the search's move, and `onRetry()`, if given, to play on from before the turn. */
+export function adviceNote(advice, { judged, onShow, onRetry }) {
+  const { best, best_words, depth, outlook, mistake, text } = advice;
+  const button = (label, onclick, look = "") => h("button", { class: `button ${look}`, onclick }, label);
+  const depthNote = h("p", { class: "muted small" }, `With best play, ${outlook}. Searched ${depth} turns ahead.`);
+  if (!judged)
+    return [
+      h("p", {}, `The best move is ${best_words}, `, h("code", {}, best.move), "."),
+      h("div", { class: "row" }, button("Play the best move", () => onShow(best))),
+      depthNote,
+    ];
+  if (!mistake) return [h("p", {}, text), depthNote];
   return [
-    h("div", { class: "row" }, mistakeBadge(advice), reply && h("span", {}, `It allows ${reply}.`), show),
-    depthNote,
+    h("p", {}, mistakeBadge(advice), " ", text),
+    h(
+      "div",
+      { class: "row" },
+      onRetry && button("Try again", onRetry, "primary"),
+      button("Show the better move", () => onShow(best)),
+    ),
   ];
 }

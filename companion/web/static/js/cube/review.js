@@ -1,19 +1,35 @@
 // The review page: step through a game, see its evidence, and try other moves.
 
-import { get } from "../api.js";
+import { get, post } from "../api.js";
 import { byId, fill, h, isShortcut } from "../dom.js";
-import { gamePath } from "../live-game.js";
+import { follow } from "../follow.js";
+import { gameId, gamePath } from "../live-game.js";
+import { toast } from "../notices.js";
 import { Stepper } from "../stepper.js";
-import { adviceAt, adviceNote, adviceOn, mistakeBadge } from "./advice.js";
-import { badgeOf, logRow, spoils } from "./log.js";
+import { guardTaps } from "../taps.js";
+import { adviceAt, adviceNote, adviceOn, forgetAdvice } from "./advice.js";
+import { setScheme } from "./art.js";
+import { badgeOf } from "./log.js";
+import { Overview } from "./overview.js";
 import { Picker } from "./picker.js";
 import { showScore, showStanding } from "./scoreboard.js";
 import { Stage, focusOf, openCells } from "./stage.js";
 import { stopsOf } from "./stops.js";
 
-const { review } = await get(`${gamePath}/review`);
-const { names } = review;
-const stops = stopsOf(review);
+let review, revision, names, toWin, stops, overview;
+
+function take(game, itsRevision) {
+  [review, revision] = [game.review, itsRevision];
+  [names, toWin] = [review.names, Number(review.rules.faces)];
+  setScheme(review.scheme);
+  stops = stopsOf(review);
+  overview?.close();
+  overview = new Overview(review, stops);
+}
+
+// The revision is read first, so that a change in between is noticed like any other.
+let newest = (await get(gamePath)).revision;
+take(await get(`${gamePath}/review`), newest);
 
 let stop = null;
 let line = null; // moves being tried: `{ step, stories }`
@@ -47,12 +63,21 @@ function showStop(index, previous) {
     aim();
   }
 
-  if (position || !stop.row) showStanding(names, position ?? scene);
-  else showScore(names, scene.won, entry.player, "moving");
+  if (position || !stop.row) showStanding(names, position ?? scene, toWin);
+  else showScore(names, scene.won, entry.player, "moving", toWin);
   const repair = entry?.repair.length > 0 && h("ol", {}, ...entry.repair.map((step) => h("li", {}, step)));
-  describe([stop.label, " ", entry && badgeOf(entry)], stop.text, scene.lines, repair);
+  describe([stop.label, " ", entry && badgeOf(entry)], stop.text, scene.lines, repair, stop.row && entry.story);
   showEvidence(entry);
-  if (entry?.story && entry.step) advise(adviceOn(entry), { judged: true, onShow: (best) => instead(entry, best) });
+  if (!(entry?.story && entry.step)) return;
+  const mayRetry = "host" in byId("review").dataset && entry.player !== review.computer?.player;
+  const onRetry = mayRetry && (() => tryAgain(entry));
+  advise(() => adviceOn(entry), { judged: true, onShow: (best) => instead(entry, best), onRetry });
+}
+
+/** Opens a new game from just before the turn, in which the computer replies. */
+async function tryAgain(entry) {
+  const level = review.computer?.level ?? "hard";
+  location.assign((await post(`/api/cube/${gameId}/branch`, { step: entry.step - 1, level })).url);
 }
 
 /** Starts a line of tries with another move in place of a turn. */
@@ -73,7 +98,7 @@ function showLine(next) {
   const [story, scene] = [line.stories.at(-1), lineScene()];
   stage.show(scene);
   stage.solid.reveal(focusOf(scene));
-  showStanding(names, story.after);
+  showStanding(names, story.after, toWin);
   const takeBack = () => showLine({ ...line, stories: line.stories.slice(0, -1) });
   const buttons = h(
     "div",
@@ -81,24 +106,38 @@ function showLine(next) {
     h("button", { class: "button", onclick: takeBack }, "Take back"),
     h("button", { class: "button", onclick: () => showLine(null) }, "Back to the game"),
   );
-  describe(`Trying ${placeOf(line).moves.join(" ")}`, story.outcome, scene.lines, buttons);
+  describe(`Trying another turn ${story.after.turns}`, story.outcome, scene.lines, buttons, story);
   showEvidence(null);
-  if (!story.after.result) advise(adviceAt(placeOf(line)), { judged: false, onShow: tryMove });
+  if (!story.after.result) advise(() => adviceAt(placeOf(next)), { judged: false, onShow: tryMove });
 }
 
-function describe(title, text, lines = [], extra = null) {
+function describe(title, text, lines = [], extra = null, story = null) {
   shown++;
+  const hadFocus = document.activeElement.closest(".account");
   fill(byId("heading"), title);
   const verdicts = lines.map((each) => h("p", { class: each.outcome === "scored" ? "scored" : "muted" }, each.text));
-  fill(byId("story"), text.endsWith(":") ? [h("p", {}, text), verdicts] : [verdicts, h("p", {}, text)], extra);
+  const placed = story?.frames[0].text;
+  const move = story && h("p", {}, placed, " ", h("code", {}, story.move));
+  const said = text !== placed && h("p", {}, text);
+  fill(byId("story"), move, text.endsWith(":") ? [said, verdicts] : [verdicts, said], extra);
   fill(byId("advice"));
   byId("stage").classList.toggle("trying", line !== null);
+  if (hadFocus) byId("heading").focus({ preventScroll: true });
 }
 
-async function advise(answer, options) {
+let asking = Promise.resolve();
+
+// One question at a time, and only about what is still shown, so that a dragged slider starts no queue of searches.
+async function advise(ask, options) {
   const wanted = shown;
-  const advice = await answer;
-  if (wanted === shown) fill(byId("advice"), adviceNote(advice, options));
+  fill(byId("advice"), h("p", { class: "muted" }, "Searching…"));
+  const answer = asking.then(() => wanted === shown && ask());
+  asking = answer.catch(() => {});
+  const note = await answer.then(
+    (advice) => advice && adviceNote(advice, options),
+    (error) => h("p", { class: "muted" }, error.message),
+  );
+  if (wanted === shown) fill(byId("advice"), note);
 }
 
 function showEvidence(entry) {
@@ -108,40 +147,29 @@ function showEvidence(entry) {
   if (entry?.picture) figure.querySelector("img").src = `${gamePath}/pictures/${entry.revision}`;
 }
 
-function twistNames({ frames }) {
-  const twists = frames.flatMap(({ twist }) => twist?.name ?? []);
-  return h("span", { class: "twists", title: "The twists, with white up and green in front" }, twists.join(" "));
+async function catchUp(snapshot) {
+  if (snapshot.revision <= newest) return;
+  newest = snapshot.revision;
+  const game = await get(`${gamePath}/review`);
+  if (snapshot.revision < newest) return;
+  const wasAtEnd = stop === stops.at(-1) && !line;
+  take(game, newest);
+  forgetAdvice();
+  stepper.replace(stops);
+  if (wasAtEnd) stepper.show(stops.length - 1);
+  toast("The game has changed, and this review with it.");
+  overview.analyse(revision, () => {});
 }
 
-function listEntries() {
-  const rows = stops
-    .filter(({ id, row = id }) => id === row)
-    .map(({ id, entry }) => {
-      if (!entry) return logRow({ type: "open", text: "The opening." }, { href: `#${id}` });
-      const slot = h("span", { id: `mistake-${entry.revision}` });
-      return logRow(entry, {
-        href: `#${id}`,
-        body: entry.story ? [twistNames(entry.story), spoils(entry, names), slot] : entry.text,
-      });
-    });
-  fill(byId("log"), rows);
-}
-
-/** One turn at a time, so that stepping never waits behind more than one search. */
-async function markMistakes() {
-  const turns = review.log.filter((entry) => entry.story && entry.step);
-  let mistakes = 0;
-  for (const [index, entry] of turns.entries()) {
-    byId("search").textContent = `Searching turn ${index + 1} of ${turns.length}…`;
-    const advice = await adviceOn(entry);
-    fill(byId(`mistake-${entry.revision}`), mistakeBadge(advice));
-    mistakes += Boolean(advice.mistake);
-  }
-  byId("search").textContent = `The search marks ${mistakes} of ${turns.length} turns.`;
-}
-
-listEntries();
+// Without a link to a step, the review opens on the result, and goes to the turning point unless someone is reading.
+const isLinked = stops.some(({ id }) => location.hash === `#${id}`);
+if (!isLinked) history.replaceState(null, "", `#${stops.at(-1).id}`);
 const stepper = new Stepper(stops, showStop);
+const opened = shown;
+
+function goToTurningPoint(turn) {
+  if (!isLinked && shown === opened && !picker.isOpen) stepper.show(stops.findIndex(({ id }) => id === `turn-${turn}`));
+}
 
 // Left and right go by steps, up and down by whole turns.
 addEventListener("keydown", (event) => {
@@ -153,6 +181,8 @@ addEventListener("keydown", (event) => {
   stepper.show(index);
 });
 // The row of the stop from which a line was tried leads back to it, although the address does not change.
-byId("log").addEventListener("click", () => line && showLine(null));
+byId("review").addEventListener("click", ({ target }) => line && target.closest("a") && showLine(null));
 
-markMistakes();
+guardTaps();
+follow(gamePath, catchUp);
+overview.analyse(revision, goToTurningPoint);

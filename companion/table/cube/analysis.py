@@ -1,0 +1,155 @@
+"""The engine's verdicts on a game, in words: each turn's, who stood better, and the turning point."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+from companion.engine.cube.advice import BUDGET, Advice, Prospect, advise
+from companion.engine.cube.evaluation import WEIGHTS
+from companion.engine.workers import think
+from companion.rules.cube import Move, Position, Turn, other, play
+from companion.store import Json
+from companion.table.cube import words
+from companion.table.cube.state import CubeGame, CubeState
+from companion.table.cube.stories import story
+
+IN_THE_GAME = 0.35  # a chance of winning: a mistake made with less than this did not decide the game
+_CACHED_TURNS = 2000
+_FORCED = 100  # the `value` of a forced win, where other values are in faces
+
+_LABELS = {
+    "gave-game": "Gave the game away",
+    "missed-win": "Missed a forced win",
+    "lost-sooner": "Could have held out",
+    "gave-face": "Gave a face away",
+    "missed-face": "Missed a face",
+    "lost-ground": "Lost ground",
+}
+
+
+@dataclass(frozen=True)
+class _Judged:
+    step: int  # the standing actions up to and including this turn
+    turn: Turn
+    advice: Advice
+
+
+def explained(state: CubeState, position: Position, played: Turn | None) -> Json:
+    """The best move in an unfinished position, with the verdict on the turn that was played there if there is one."""
+    advice = _advice(position, played and played.move)
+    best = play(position, advice.best)
+    return {
+        "depth": advice.depth,
+        "value": _in_faces(advice.prospect),
+        "chance": round(advice.prospect.chance, 3),
+        "outlook": _outlook(advice.prospect, position.player, state.names),
+        "best": story(best, state.names, state.colour_names),
+        "best_words": words.cell(advice.best, state.colour_names),
+        "mistake": advice.mistake,
+        "label": _LABELS.get(advice.mistake or ""),
+        "reply": advice.reply and str(advice.reply),
+        "text": " ".join(_verdict(state, played, advice) if played else []),
+    }
+
+
+def of_game(game: CubeGame, last: int | None = None) -> Json:
+    """Verdicts on the game's `last` turns, or on all. Games are decided late, so a page asks from the end backwards."""
+    turns = list(played_turns(game).items())
+    pending = 0 if last is None else max(len(turns) - max(last, 0), 0)
+    judged = [_Judged(step, turn, _advice(turn.before, turn.move)) for step, turn in turns[pending:]]
+    decisive = _turning_point(judged, game.state.position.result, is_whole=not pending)
+    return {
+        "revision": game.revision,
+        "pending": pending,
+        "turns": [_point(each) for each in judged],
+        "turning_point": decisive and _point(decisive),
+    }
+
+
+def played_turns(game: CubeGame) -> dict[int, Turn]:
+    """The turns that stand, by step."""
+    moves = ((number, step) for number, step in enumerate(game.steps, start=1) if step.action["type"] == "move")
+    return {number: step.after.last for number, step in moves if step.after.last}
+
+
+@lru_cache(_CACHED_TURNS)
+def _advice(position: Position, played: Move | None) -> Advice:
+    return think(advise, position, played, BUDGET)
+
+
+def _turning_point(judged: Sequence[_Judged], result: str | None, is_whole: bool) -> _Judged | None:
+    """The loser's last mistake while still in the game. Failing that, or with no loser yet, the costliest."""
+    mistakes = [
+        each
+        for each in judged
+        if each.advice.mistake not in (None, "lost-sooner") and each.turn.before.player != result
+    ]
+    in_the_game = [each for each in mistakes if each.advice.prospect.chance >= IN_THE_GAME]
+    if in_the_game and result in ("X", "O"):
+        return in_the_game[-1]
+    costliest = max(mistakes, key=lambda each: each.advice.prospect.chance - each.advice.played.chance, default=None)
+    return costliest if is_whole else None
+
+
+def _point(judged: _Judged) -> Json:
+    player, advice = judged.turn.before.player, judged.advice
+    return {
+        "step": judged.step,
+        "turn": judged.turn.after.turns,
+        "player": player,
+        "x_chance": round(advice.played.chance if player == "X" else 1 - advice.played.chance, 3),
+        "mistake": advice.mistake,
+        "label": _LABELS.get(advice.mistake or ""),
+    }
+
+
+def _verdict(state: CubeState, turn: Turn, advice: Advice) -> list[str]:
+    mover, opponent = state.names[turn.before.player], state.names[turn.after.player]
+    best, played = advice.prospect, advice.played
+    if not advice.mistake:
+        if played.is_won:
+            return [
+                "It wins the game." if turn.after.result else f"{mover} can force a win by turn {played.last_turn}."
+            ]
+        if played.is_lost:
+            return ["Every move loses here against best play, and none holds out longer."]
+        return ["The search finds nothing clearly better."]
+
+    reply = advice.reply and words.cell(advice.reply, state.colour_names)
+    better = words.cell(advice.best, state.colour_names)
+    if advice.mistake == "lost-sooner":
+        return [f"Every move loses here against best play, but {better} holds out until turn {best.last_turn}."]
+    said = []
+    if played.is_lost and not reply:
+        said.append("It loses the game at once.")
+    elif played.is_lost:
+        soon = "win at once" if played.last_turn == turn.after.turns + 1 else f"force a win by turn {played.last_turn}"
+        said.append(f"It lets {opponent} {soon}, with {reply}.")
+    elif turn.after.faces(turn.after.player) > turn.before.faces(turn.after.player):
+        said.append(f"Its twist gives {opponent} a face.")
+    elif reply:
+        said.append(f"It lets {opponent} take a face, with {reply}.")
+    better = better.capitalize()
+    if best.is_won:
+        soon = "wins at once" if best.last_turn == turn.after.turns else f"forces a win by turn {best.last_turn}"
+        return [*said, f"{better} {soon}."]
+    if played.is_lost:
+        return [*said, f"{better} holds for all of the {advice.depth} turns searched."]
+    if advice.mistake == "missed-face":
+        return [*said, f"{better} takes a face."]
+    return [*said, f"{better} is stronger, and after it {_outlook(best, turn.before.player, state.names)}."]
+
+
+def _outlook(prospect: Prospect, player: str, names: words.Names) -> str:
+    if prospect.last_turn:
+        return f"{names[player]} {'can force a win' if prospect.is_won else 'cannot avoid losing'}"
+    lead = abs(prospect.chance - 0.5)
+    if lead < 0.1:
+        return "the chances are even"
+    return f"{names[player if prospect.value > 0 else other(player)]} stands {'much ' if lead > 0.25 else ''}better"
+
+
+def _in_faces(prospect: Prospect) -> int:
+    if prospect.last_turn:
+        return _FORCED if prospect.is_won else -_FORCED
+    return round(prospect.value / WEIGHTS["face"])
