@@ -67,10 +67,13 @@ class Decoder:
         return 0.0 if frame.pts is None else max(frame.time - self._start, 0.0)
 
     def image(self, frame: av.VideoFrame) -> Image:
-        """Upright, and in ordinary colours. It is a step of its own, so that a frame which is skipped costs less."""
-        self._converter = self._converter or _to_bgr(frame)
-        self._converter.vpush(frame)
-        image: Image = np.ascontiguousarray(self._converter.vpull().to_ndarray())
+        """Upright, and in ordinary colours. A step of its own, so that a skipped frame costs less. Raises OSError."""
+        try:
+            self._converter = self._converter or _to_bgr(frame)
+            self._converter.vpush(frame)
+            image: Image = np.ascontiguousarray(self._converter.vpull().to_ndarray())
+        except av.FFmpegError as error:
+            raise OSError("unknown colours") from error
         if (transfer := self._track.codec_context.color_trc) in (PQ, HLG):
             image = tone_mapped(image, transfer)
         turn = _TURNS.get(frame.rotation % 360)

@@ -49,7 +49,11 @@ class Video:
                 seconds = stamp if stamp > seconds or not count else seconds + 1 / self.rate
                 count += 1
                 if pace.is_due(seconds):
-                    yield Frame(decoder.image(frame), seconds)
+                    try:
+                        image = decoder.image(frame)
+                    except OSError:
+                        raise VisionError(f"{self.path} stores its colours in a way that cannot be read.") from None
+                    yield Frame(image, seconds)
         if decoder.reached + _SLACK_S < self.seconds:
             raise VisionError(f"{self.path} is cut off after {seconds:.0f} of its {self.seconds:.0f} seconds.")
         if count < 2:

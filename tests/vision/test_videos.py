@@ -98,6 +98,14 @@ def test_what_is_no_video_is_named(tmp_path, name):
         ticks(tmp_path / name)
 
 
+def test_colours_that_cannot_be_converted_are_named(tmp_path, film):
+    ffmpeg(
+        "-i", film, "-frames", 2, "-c:v", "libx264", "-color_trc", "log100", "-colorspace", "ycgco", tmp_path / "a.mp4"
+    )
+    with pytest.raises(VisionError, match=r"a\.mp4 stores its colours"):
+        ticks(tmp_path / "a.mp4")
+
+
 def test_sound_alone_is_no_video(tmp_path):
     ffmpeg(*SOUND, tmp_path / "a.wav")
     with pytest.raises(VisionError, match="is not a video"):
