@@ -1,4 +1,6 @@
-"""The set-up and table pages in Chromium, with a scripted referee."""
+"""The table page in Chromium, with a scripted referee."""
+
+from dataclasses import replace
 
 import pytest
 from playwright.sync_api import expect
@@ -6,24 +8,14 @@ from playwright.sync_api import expect
 from companion.cube.facelets import SOLVED, UNMARKED, with_facelet
 from companion.cube.twists import Twist
 from companion.referee import Asked, Faulted, Opened, Repaired, Ruled, Status, Step
-from companion.rules.cube import HouseRules, Move
+from companion.rules.cube import HouseRules
 from companion.rules.cube.moves import moves_onto, twists_for
+from companion.table.cube import REFEREE, planned
+from tests.cube_game.pages import button, hurry, tap
 from tests.cube_game.stand_ins import OUTLINE, SHORT_GAME, eventually, tapped_game, turns_of
 from vision.cameras import Health
 
 MARKED = with_facelet(UNMARKED, 18, "X")
-
-
-def button(page, name):
-    return page.get_by_role("button", name=name, exact=True)
-
-
-def tap(page, text):
-    move = Move.parse(text)
-    page.locator(f'[data-cell="{move.facelet}"][role=button]').click()
-    page.locator("#picker label", has=page.get_by_text(text, exact=True)).click()
-    button(page, "Play").click()
-    expect(page.locator("#picker")).to_be_hidden()
 
 
 @pytest.fixture
@@ -33,40 +25,24 @@ def page(open_page, camera_game, referee):
     expect(page.locator("#caption")).to_have_text("Show me all six faces.")
     referee.say(Opened(SOLVED))
     expect(page.locator("#prompt h1")).to_have_text("Ana plays on any face.")
-    return page
-
-
-def test_set_up_and_a_whole_game_of_taps_on_a_phone(open_page, tables):
-    page = open_page("/cube/new", phone=True)
-    page.get_by_label("One player").fill("Ben")
-    page.get_by_label("The other").fill("<b>Ana</b>")
-    page.get_by_role("radio", name="<b>Ana</b>").check()
-    page.get_by_label("By tapping").check()
-    page.get_by_label("After the twists").check()
-    expect(page.locator(".reading .solid .arrow")).to_have_count(4)
-    button(page, "Start the game").click()
-    for move in SHORT_GAME:
-        tap(page, move)
-    expect(page.locator("#prompt h1")).to_have_text("<b>Ana</b> wins, 3 to 0.")
-    assert tables.game(1).state.position.rules == HouseRules(third_face="after-twists")
-    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
-    button(page, "Rematch").click()
-    expect(page.locator("#prompt h1")).to_have_text("Ben plays on any face.")
+    return hurry(page)
 
 
 def test_a_move_is_previewed_and_played_by_keyboard(open_page, tables):
     game = tapped_game(tables, ["G5"])
-    page = open_page(f"/cube/{game.id}")
+    page = hurry(open_page(f"/cube/{game.id}"))
     expect(page.locator("#net [role=button]")).to_have_count(8)
     page.locator('[data-cell="18"]').press("Enter")
     expect(page.locator("#picker label")).to_have_count(2)
     expect(page.locator("#net .arrow")).to_have_count(2)
     page.keyboard.press("Escape")
     expect(page.locator("#net .arrow")).to_have_count(0)
+    expect(page.locator('[data-cell="18"]')).to_be_focused()
     page.locator('[data-cell="19"]').press("Enter")
     expect(button(page, "Play")).to_be_focused()
     page.keyboard.press("Enter")
     expect(page.locator("#log li").first).to_contain_text("G2")
+    expect(page.locator("#net [role=button]:focus")).to_have_count(1)
 
 
 def test_a_turn_and_a_repair_are_guided_and_spoken_once(page, referee):
@@ -89,6 +65,7 @@ def test_a_turn_and_a_repair_are_guided_and_spoken_once(page, referee):
     assert page.evaluate("spoken") == [
         "Show me all six faces.",
         "The game opens on a solved cube. Ana plays on any face.",
+        "Twist.",
         "Wrong layer. Turn it back.",
         "Take it off.",
         "The cube is right again.",
@@ -137,28 +114,90 @@ def test_the_camera_can_be_turned_off_and_then_asks_to_see_the_cube(page, rig):
     eventually(lambda: not rig.open)
     button(page, "Use the camera").click()
     expect(page.locator("#prompt h1")).to_have_text("Show the cube again")
-    assert page.evaluate("spoken")[-1] == "Show me all six faces."
+    assert page.evaluate("spoken")[-1].endswith("Show me all six faces.")
 
 
 def test_with_no_webcam_the_page_says_so_and_offers_another_camera_or_the_demo(open_page, rig):
     rig.health = Health("missing", "No camera could be opened.")
-    page = open_page("/cube/new")
+    page = open_page("/cube/new?mode=camera")
     expect(page.locator("#camera-warning")).to_contain_text("No camera could be opened.")
     page.get_by_role("button", name="Choose the camera").click()
     button(page, "Desk camera").click()
     expect(page.locator("#camera-name")).to_have_text("Desk camera")
-    button(page, "Watch the demo").click()
+    page.locator("#camera").get_by_role("button", name="Watch the demo").click()
     expect(page.locator("#camera-name")).to_have_text("demo.webm")
 
 
-def test_a_rematch_shows_how_to_reset_the_cube(page, referee):
-    for turn in turns_of(SHORT_GAME):
-        referee.say(Ruled(turn, OUTLINE))
+def test_a_rematch_starts_at_once_and_resetting_the_cube_is_an_option(page, referee, tables):
+    referee.say(*(Ruled(turn, OUTLINE) for turn in turns_of(SHORT_GAME)))
     button(page, "Rematch").click()
+    expect(page.locator("#score .name strong")).to_have_text(["Ben", "Ana"])
+    expect(page.locator("#prompt")).to_contain_text("Ben plays on any face.Take the markers off")
+    button(page, "Reset the cube first").click()
     dialog = page.get_by_role("dialog", name="Reset the cube")
     expect(dialog).to_contain_text("1 of ")
-    while button(page, "Next").is_visible():
-        button(page, "Next").click()
+    dialog.evaluate(
+        "(box) => { const next = box.querySelector('.primary'); while (next.innerText === 'Next') next.click(); }"
+    )
     assert "".join(dialog.locator(".net .letter").all_text_contents()) == SOLVED
-    referee.say(Opened(SOLVED))
-    expect(dialog).to_be_hidden()
+    button(page, "Done").click()
+    eventually(lambda: tables.game(2).state.start == referee.position.colours == SOLVED)
+
+
+def test_the_due_twist_is_spoken_once_until_the_players_turn_that_off(page, referee):
+    due = Status("twisting", SOLVED, MARKED, "Column up.", due=((Twist("R"),),))
+    referee.say(status=due)
+    referee.say(status=replace(due, text="One twist left."))
+    expect(page.locator("#prompt p")).to_have_text("One twist left.")
+    page.get_by_label("Say each twist aloud").uncheck()
+    referee.say(Ruled(turns_of(["G5"])[0], OUTLINE))
+    referee.say(status=due)
+    expect(page.locator("#prompt h1")).to_have_text("Ben twists.")
+    assert page.evaluate("spoken")[-2:] == ["Column up.", "Ben plays on green."]
+    page.reload()
+    expect(page.get_by_label("Say each twist aloud")).not_to_be_checked()
+
+
+def test_a_game_joined_late_asks_who_holds_which_face_in_its_real_colours(open_page, camera_game, referee, tables):
+    page = hurry(open_page(f"/cube/{camera_game.id}"))
+    marks = "XXX......" + "O.O......" + UNMARKED[18:]
+    seen = Status("asking", SOLVED, marks, "I cannot tell how this came about.", scheme={"O": "purple"})
+    referee.say(status=replace(seen, phase="checking", progress=0.5))
+    expect(page.locator("#prompt progress")).to_have_attribute("value", "0.5")
+    referee.say(status=seen)
+    button(page, "Tell the referee").click()
+    expect(page.get_by_label("Who holds white")).to_have_value("X")
+    page.get_by_label("Who holds purple").select_option("Ben")
+    page.get_by_label("Who took a face first").select_option("Ben")
+    page.get_by_label("On which face").select_option("purple")
+    button(page, "Accept").click()
+    expect(page.locator("#prompt h1")).to_have_text("Ben plays on any face.")
+    state = tables.game(camera_game.id).state
+    assert (state.position.won, state.scheme) == ((("O", "O"), ("W", "X")), {"O": "purple"})
+    expect(page.locator('#net [data-colour="purple"] .letter')).to_have_text(["P"] * 9)
+
+
+def test_retraced_turns_are_marked_and_told_and_an_undo_shows_the_way_back(page, referee, tables, camera_game):
+    tables.act(camera_game.id, 1, {"type": "move", "move": "G2", "retraced": True}, REFEREE)
+    expect(page.locator("#caption")).to_have_text("I worked out a turn that I did not see. Ben plays on green.")
+    expect(page.locator("#log .badge")).to_have_text(["Retraced"])
+    button(page, "Undo").click()
+    eventually(lambda: tables.live(camera_game.id)["revision"] == 3)
+    steps = (Step("twist", "Column down.", Twist("O", middle=True)), Step("remove", "Take it off.", None, 19, "X"))
+    referee.say(status=Status("undoing", SOLVED, MARKED, steps[0].text, repair=steps))
+    expect(page.locator("#prompt")).to_have_text("Take the turn back on the cubeColumn down. 2 steps left")
+
+
+def test_the_computer_talks_through_its_move_on_a_cube_drawn_as_it_is_held(open_page, referee, tables):
+    game = tables.create("cube", {"players": ["Ana", "Computer"], "mode": "camera", "computer": {"level": "easy"}})
+    page = open_page(f"/cube/{game.id}")
+    expect(page.locator("#prompt h1")).to_have_text("Ana starts, on any face.")
+    referee.open_and_rule(["G5"])
+    expect(page.locator("#prompt")).to_contain_text("Make the computer's movePut an O on the green face, ")
+    assert page.evaluate("spoken")[-1] == page.locator("#prompt p").inner_text()
+    referee.say(status=Status("waiting", SOLVED, UNMARKED, "", holding=("R", "Y")))
+    expect(page.locator("#solid .body")).to_have_attribute("data-held", "RY")
+    chosen = planned(tables.game(game.id))
+    button(page, "I have made it").click()
+    expect(page.locator("#prompt h1")).to_contain_text("Ana plays on")
+    assert tables.game(game.id).state.last.move == chosen

@@ -20,23 +20,23 @@ class Card:
     move: Move | None
 
 
-# A face's letter in braces stands for its colour.
+# A face's letter in braces stands for its colour. The text is spoken without the title, so it must stand alone.
 _SCRIPT = (
     ("Place a marker", "You are X. Three of yours in a line take a face, and three faces win the game.", "G5"),
-    ("A centre stays put", "Every other cell makes you twist the cube. The computer is O, and is next.", "G2"),
-    ("An edge twists once", "It turns its row or column toward its own side: left for the left edge.", "G4"),
+    ("No twist yet", "A centre is the only cell that does not twist the cube. The computer is O, and is next.", "G2"),
+    ("An edge twists once", "An edge turns its row or column toward its own side: left, for the left edge.", "G4"),
     ("The centre went along", "A face goes by its centre, so your marker is still on {G}. Now it is O's turn.", "G2"),
-    ("A corner twists twice", "First its column, then its row. So the way you hold the cube matters.", "G1"),
-    ("Your marker sends your opponent", "Yours has landed on {O}, so O must play on {O}.", "O2"),
+    ("A corner twists twice", "A corner turns its column, then its row. So the way you hold the cube matters.", "G1"),
+    ("Your marker sends your opponent", "Your marker has landed on {O}, so O must play on {O}.", "O2"),
     ("And theirs sends you", "O's marker is still on {O}, so that is the only face you may play on.", "O9"),
     ("Back on {G}", "Your corner has travelled to {G}, and O must play there.", "G4"),
     ("Make a line", "A line counts whether you place it or twist it together. This twist makes one.", "G6"),
-    ("You have taken {G}", "It is yours for good. A player who is sent to a taken face may play anywhere.", "W5"),
-    ("Can a line score twice?", "This twist carries your line, whole, to a face that nobody has taken.", "W2"),
+    ("You have taken {G}", "The face is yours for good. A player sent to a taken face may play anywhere.", "W5"),
+    ("Can a line score twice?", "The next twist carries your line, whole, to a face that nobody has taken.", "W2"),
     (
         "That line is spent",
-        "It scores nothing on {Y}, or anywhere, until a twist breaks it up. That is the whole game: "
-        "take two more faces to win.",
+        "A line that has taken a face scores nothing more until a twist breaks it up. "
+        "That is the whole game: take two more faces to win.",
         None,
     ),
 )

@@ -26,7 +26,7 @@ export class FaceStrip {
       );
       const overlay = overlayShapes(face, { won: scene.won, must_play: scene.must_play, cell: undefined });
       const plastic = svg("rect", { class: "plastic", width: 3, height: 3, rx: 0.18 });
-      fill(this.#buttons[index], svg("svg", { viewBox: "-.1 -.3 3.2 3.4" }, plastic, cells, overlay));
+      fill(this.#buttons[index], svg("svg", { viewBox: "-.1 -.3 3.2 3.4" }, plastic, cells, overlay), NAMES[face]);
       this.#buttons[index].setAttribute("aria-label", `Show the ${NAMES[face]} face`);
     });
   }

@@ -46,7 +46,7 @@ function describe(snapshot, referee, commands) {
     const buttons = button("Tell the referee", commands.accept, "primary");
     return { tone: "warning", title: "Who holds which face?", detail: say(referee.text), buttons };
   }
-  if (referee?.phase === "checking")
+  if (referee?.phase === "checking" && !isNewRematch(view))
     return { tone: "warning", title: "Show the cube again", detail: say(referee.text) };
   if (referee?.phase === "twisting" && !view.plan)
     return { title: `${view.names[view.position.player]} twists.`, detail: say(referee.text) };
@@ -71,12 +71,13 @@ function turn({ view, live }, referee, { hint, reset }) {
   ];
   const trouble = ["away", "blind"].includes(live?.phase) && live.text;
   const reply = view.computer && view.mode === "taps" && view.log.findLast((row) => row.move && !row.taken_back)?.text;
-  const isFresh = view.is_rematch && !view.step;
   const how = referee ? "Place a marker, and twist." : "Tap a free cell to see its twist.";
-  const advice = isFresh ? "Take the markers off, and play on the cube as it is." : how;
-  const text = referee?.request?.text ?? [trouble, reply, advice].filter(Boolean).join(" ");
-  return { title: view.position.text, detail: say(text), buttons };
+  const advice = isNewRematch(view) ? "Take the markers off, and play on the cube as it is." : null;
+  const sentences = [trouble, reply, advice, referee?.request?.text ?? (!advice && how)];
+  return { title: view.position.text, detail: say(sentences.filter(Boolean).join(" ")), buttons };
 }
+
+const isNewRematch = (view) => view.is_rematch && !view.step;
 
 const say = (text) => h("p", {}, text);
 

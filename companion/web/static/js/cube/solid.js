@@ -68,6 +68,7 @@ export class Solid {
   hold(face, top) {
     const ways = (top ? [top] : neighbours(face)).map((each) => held(face, each));
     const likeness = (matrix) => trace(matrix.inverse().multiply(this.#orientation));
+    this.#body.dataset.held = face + (top ?? "");
     this.#orient(ways.sort((a, b) => likeness(b) - likeness(a))[0], isStill() ? 0 : TURN_MS);
   }
 
