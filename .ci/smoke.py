@@ -24,6 +24,12 @@ def main() -> None:
     game = json.loads(companion("games", "--json").splitlines()[0])
     Path("export.txt").write_text(companion("export", game["id"]), encoding="utf-8")
     assert positions("check", "export.txt") == played
+    companion("export", game["id"], "--json", "-o", "export.json")
+    assert json.loads(companion("import", "export.json", "--json"))["turns"] == len(played)
+    companion("backup", "backup.zip")
+    assert game["id"] in json.loads(companion("restore", "backup.zip", "--json"))["games"]["present"]
+    Path("empty.txt").write_text("game: cube", encoding="utf-8")
+    assert json.loads(companion("best", "empty.txt", "--json"))["move"]
     companion("markers")
     assert Path("markers.pdf").read_bytes().startswith(b"%PDF")
 

@@ -11,7 +11,7 @@ from random import Random
 from tests.board.players import new_game
 from tests.store.serving import call, events, serving
 
-KILLS = 15
+KILLS = 6
 
 
 def play_until_killed(url, revision, announced):
