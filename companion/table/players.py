@@ -85,8 +85,9 @@ def _outcome(game: Listing, name: str) -> Outcome:
 
 
 def _counts(store: Store, game: Listing) -> bool:
-    """The demo, a lesson and a game that was never begun are nobody's results."""
-    if not game.summary.turns:
+    """The demo, a lesson, a game that was never begun and one against oneself are nobody's results."""
+    names = game.summary.players
+    if not game.summary.turns or len({name.casefold() for name in names}) < len(names):
         return False
     try:
         setup = store.load(game.id).setup
