@@ -1,8 +1,10 @@
 """How strong and how fast is the cube engine? Run `python -m tests.benchmarks.engine [MATCH...] [--openings N]`.
 
 A match such as `hard:medium` plays each seeded random opening twice, once from each side. `speed` searches the
-positions of seeded games. Times are processor time, and `times_the_rules` is the engine's positions a second over the
-turns a second of `companion.rules.cube.play` in the same run, which says much the same on any machine.
+positions of seeded games. `review` judges each turn of games between easy players, and has a search that prunes nothing
+check that no recommended move loses within four turns unless the review says that everything loses. Times are processor
+time, and `times_the_rules` is the engine's positions a second over the turns a second of `companion.rules.cube.play` in
+the same run, which says much the same on any machine.
 """
 
 import json
@@ -13,14 +15,17 @@ import time
 import click
 
 from companion.engine.cube import best_move
+from companion.engine.cube.advice import advise
 from companion.engine.cube.levels import HARD_BUDGET, candidates
 from companion.engine.cube.search import Search
 from companion.rules.cube import Position, legal_moves, play
 from tests.benchmarks.three_turns import three_turn_move
+from tests.engine.positions import easy_game, forces
 
-MATCHES = ("easy:random", "medium:easy", "hard:medium", "hard:three-turns", "easy:beginner", "speed")
+MATCHES = ("easy:random", "medium:easy", "hard:medium", "hard:three-turns", "easy:beginner", "speed", "review")
 OPENING_TURNS = 4
 SPEED_GAMES = 2
+REVIEW_GAMES = 4
 
 
 def move_of(player, position, seed):
@@ -86,13 +91,27 @@ def speed():
     }
 
 
+def review():
+    seconds, recommended, losing = [], 0, 0
+    for turn in [turn for seed in range(REVIEW_GAMES) for turn in easy_game(seed)]:
+        started = time.process_time()
+        advice = advise(turn.before, turn.move)
+        seconds.append(time.process_time() - started)
+        if advice.mistake and not advice.prospect.is_lost:
+            recommended += 1
+            losing += forces(play(turn.before, advice.best).after, turn.after.player, 3)
+    times = {"game_s": round(sum(seconds) / REVIEW_GAMES, 1), "slowest_turn_s": round(max(seconds), 1)}
+    return {"turns": len(seconds), "recommended": recommended, "of_which_lose": losing, **times}
+
+
 @click.command()
 @click.argument("matches", nargs=-1)
 @click.option("--openings", default=100, help="Each is played from both sides.")
 @click.option("--first-seed", default=0)
 def main(matches, openings, first_seed):
     for name in matches or MATCHES:
-        figures = speed() if name == "speed" else match(*name.split(":"), range(first_seed, first_seed + openings))
+        seeds = range(first_seed, first_seed + openings)
+        figures = match(*name.split(":"), seeds) if ":" in name else {"speed": speed, "review": review}[name]()
         click.echo(json.dumps({"match": name, **figures}))
 
 

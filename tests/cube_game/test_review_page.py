@@ -66,7 +66,7 @@ def test_it_opens_on_the_turning_point_from_which_other_moves_can_be_tried(open_
     expect(page.locator('#log a[href="#turn-6"]')).to_contain_text("Gave a face away")
     expect(page.locator('#graph a[href="#turn-6"]')).to_have_attribute("data-tone", "warning")
 
-    page.get_by_role("button", name="Show the better move").click()
+    page.get_by_role("button", name="Better move").click()
     expect(page.locator("#heading")).to_have_text("Trying another turn 6")
     page.locator("#net [role=button]").first.click()
     page.get_by_role("button", name="Try it").click()

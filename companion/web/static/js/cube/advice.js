@@ -47,7 +47,7 @@ export function adviceNote(advice, { judged, onShow, onRetry }) {
       "div",
       { class: "row" },
       onRetry && button("Try again", onRetry, "primary"),
-      button("Show the better move", () => onShow(best)),
+      button("Better move", () => onShow(best)),
     ),
   ];
 }
