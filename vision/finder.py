@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from vision import encoding, quads
-from vision.arrays import Quad
+from vision.arrays import Array, Image, Quad
 from vision.encoding import ALIGNER_MARGIN, ALIGNER_SIZE, ALIGNER_STEP, FINDER_STRIDE
 from vision.networks import Network
 from vision.pyramid import Pyramid
@@ -18,6 +18,7 @@ MOST_FACES = 3
 # The probability that a face needs. Each further search of a scene is another chance of a phantom, so it needs more.
 LIKELY, SURE = 0.6, 0.9
 _FINEST_SCALE = 0.5  # cells of 14 pixels are found at this, so more would be wasted
+_WINDOW, _FACE_IN_WINDOW = 96, 28  # pixels
 _PROPOSAL_HEAT = 0.2
 _MOST_PROPOSALS = 6
 _ALIGN_ROUNDS = 3
@@ -64,13 +65,22 @@ class Finder:
         image = frame.scaled(scale)
         below, beside = (-length % (2 * FINDER_STRIDE) for length in image.shape[:2])
         image = cv2.copyMakeBorder(image, 0, below, 0, beside, cv2.BORDER_REPLICATE)
+        return [quad / scale for quad in self._proposals(image)]
+
+    def propose_near(self, frame: Pyramid, centre: Array, width: float) -> list[Quad]:
+        """The same, for the surroundings of a cube whose faces are `width` pixels wide. It costs far less."""
+        scale = _FACE_IN_WINDOW / width
+        proposals = self._proposals(frame.window(centre, scale, _WINDOW))
+        return [((quad - _WINDOW / 2) / scale + centre).astype(np.float32) for quad in proposals]
+
+    def _proposals(self, image: Image) -> list[Quad]:
         (maps,) = self._finder(encoding.frame_input(image[None]))
         heat = sigmoid(maps[0])
         peaks = np.argwhere((heat == cv2.dilate(heat, np.ones((3, 3), np.uint8))) & (heat > _PROPOSAL_HEAT))
         proposals = []
         for y, x in sorted(peaks.tolist(), key=lambda peak: -heat[peak[0], peak[1]])[:_MOST_PROPOSALS]:
             centre = (np.array([x, y]) + 0.5 + maps[1:3, y, x]) * FINDER_STRIDE
-            proposals.append(((centre + encoding.shape_quad(maps[3:, y, x])) / scale).astype(np.float32))
+            proposals.append((centre + encoding.shape_quad(maps[3:, y, x])).astype(np.float32))
         return proposals
 
 

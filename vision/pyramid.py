@@ -1,10 +1,12 @@
 """A frame and its halvings, so that every network is fed averaged pixels at little cost."""
 
+import math
+
 import cv2
 import numpy as np
 
 from vision import quads
-from vision.arrays import Image, Quad
+from vision.arrays import Array, Image, Quad
 
 
 class Pyramid:
@@ -16,13 +18,20 @@ class Pyramid:
         size = (max(round(self.width * scale), 1), max(round(self.height * scale), 1))
         return cv2.resize(self._level_for(scale)[0], size)
 
+    def window(self, centre: Array, scale: float, size: int) -> Image:
+        """A square of `size` pixels from the scaled frame, about a point of the frame."""
+        image, own = self._level_for(scale)
+        x, y = size / 2 - 0.5 - (centre - 0.5 / own) * scale
+        matrix = np.array([[scale / own, 0, x], [0, scale / own, y]])
+        return cv2.warpAffine(image, matrix, (size, size), borderMode=cv2.BORDER_REPLICATE)
+
     def cut(self, quad: Quad, size: int, margin: float = 0.0) -> Image:
         image, scale = self._level_for(size / (1 + 2 * margin) / float(quads.sides(quad).min()))
         return quads.cut(image, quad * scale, size, margin)
 
     def _level_for(self, scale: float) -> tuple[Image, float]:
         """The smallest halving that is no smaller than `scale`, and its own scale."""
-        level = int(np.clip(-np.log2(scale), 0, np.log2(min(self.width, self.height))))
+        level = int(min(max(-math.log2(scale), 0), math.log2(min(self.width, self.height))))
         while len(self._levels) <= level:
             last = self._levels[-1]
             even = last[: last.shape[0] // 2 * 2, : last.shape[1] // 2 * 2]

@@ -7,6 +7,9 @@ from vision.arrays import Array, Image, Quad
 
 UNIT_SQUARE = np.array([[0, 0], [1, 0], [1, 1], [0, 1]], np.float32)
 CELL_CENTRES = np.array([[(column + 0.5) / 3, (row + 0.5) / 3] for row in range(3) for column in range(3)], np.float32)
+_NEXT = [1, 2, 3, 0]
+_TOUCHING = 0.25  # face widths between the ends of two faces' shared edge
+_RECEDING = 0.9  # perspective shortens an edge that runs away from the camera
 
 
 def homography(source: Quad, target: Quad) -> Array:
@@ -23,7 +26,7 @@ def on_face(quad: Quad, points: Array) -> Array:
 
 
 def sides(quad: Quad) -> Array:
-    return np.hypot(*(quad - quad[[1, 2, 3, 0]]).T)
+    return np.hypot(*(quad - quad[_NEXT]).T)
 
 
 def area(quad: Quad) -> float:
@@ -34,8 +37,7 @@ def area(quad: Quad) -> float:
 
 def squareness(quad: Quad) -> float:
     """The cosine of the face's tilt: 1 seen square on, 0 seen edge on."""
-    across = complex(*(quad[1] - quad[0] + quad[2] - quad[3]))
-    down = complex(*(quad[3] - quad[0] + quad[2] - quad[1]))
+    across, down = _edges(quad)
     turn, skew = abs(across - 1j * down), abs(across + 1j * down)
     return (turn - skew) / max(turn + skew, 1e-9)
 
@@ -44,6 +46,33 @@ def overlap(a: Quad, b: Quad) -> float:
     """The share of the smaller quad that lies in the other."""
     shared, _ = cv2.intersectConvexConvex(a.astype(np.float32), b.astype(np.float32))
     return shared / max(min(area(a), area(b)), 1e-9)
+
+
+def shared_sides(a: Quad, b: Quad) -> tuple[int, int] | None:
+    """The side of each along which two faces of one cube meet, if they do. Side k runs from corner k to the next."""
+    gaps = np.linalg.norm(a[:, None] - b, axis=2)
+    ends = np.maximum(gaps[_NEXT], gaps[:, _NEXT])  # the two run along their edge in opposite directions
+    mine, theirs = divmod(int(ends.argmin()), 4)
+    return (mine, theirs) if ends[mine, theirs] < _TOUCHING * sides(a).max() else None
+
+
+def neighbours(quad: Quad) -> list[Quad]:
+    """Where the cube's other faces would be, the widest first. A face alone does not say which way it leans.
+
+    In a parallel projection a cube's three edges, as complex numbers, have squares that add up to nothing.
+    """
+    across, down = _edges(quad)
+    depth = np.sqrt(-(across**2) - down**2) * np.array([1, -1])
+    steps = np.stack([depth.real, depth.imag], axis=1) * _RECEDING
+    ends = zip(quad, quad[_NEXT], strict=True)
+    found = [np.array([end, start, start + step, end + step], np.float32) for start, end in ends for step in steps]
+    return sorted((face for face in found if area(face) > 0), key=area, reverse=True)
+
+
+def _edges(quad: Quad) -> tuple[complex, complex]:
+    """The mean of the two sides that run across, and of the two that run down."""
+    across, down = quad[1] - quad[0] + quad[2] - quad[3], quad[3] - quad[0] + quad[2] - quad[1]
+    return complex(*across) / 2, complex(*down) / 2
 
 
 def warp(image: Image, matrix: Array, size: tuple[int, int], border: int = cv2.BORDER_CONSTANT) -> Image:
