@@ -47,16 +47,21 @@ class Finder:
 
     def align(self, frame: Pyramid, quad: Quad, least: float = LIKELY) -> Quad | None:
         """The face that lies about there, with its corners in the same order, or None."""
+        quad, chance = self.settle(frame, quad)
+        return quad if chance > least else None
+
+    def settle(self, frame: Pyramid, quad: Quad) -> tuple[Quad, float]:
+        """The quad moved onto the nearest face, and the probability that it lies on one."""
         for _ in range(_ALIGN_ROUNDS):
             if not _is_plausible(quad):
-                return None
+                return quad, 0.0
             patch = frame.cut(quad, ALIGNER_SIZE, ALIGNER_MARGIN)
             answer = self._aligner(encoding.patch_input(patch[None]))[0].ravel()
             chance, offsets = sigmoid(answer[0]), answer[1:].reshape(4, 2) * ALIGNER_STEP
             quad = quads.on_face(quad, quads.UNIT_SQUARE + offsets)
             if chance < _HOPELESS or np.abs(offsets).max() < _SETTLED:
                 break
-        return quad if chance > least and _is_plausible(quad) else None
+        return quad, float(chance) * _is_plausible(quad)
 
     def propose(self, frame: Pyramid, size: int) -> list[Quad]:
         """Rough places of faces, the likeliest first, with the frame's long side scaled to `size`."""

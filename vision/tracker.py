@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import count, cycle
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -22,6 +23,9 @@ _UNCHANGED = 10  # grey levels by which no pixel of the thumbnail may differ
 _STALE = 0.5  # seconds after which even an unchanged picture is read again
 _SQUARE_ON = 0.92  # 23 degrees of tilt
 _SAME_CENTRE = 0.15  # face widths
+_SAME_CORNER = 0.22  # face widths
+_BLINK = 0.3  # seconds for which a face that is not found is still looked for
+_ONE_ROW_OFF = quads.UNIT_SQUARE + np.array([[[1, 0]], [[-1, 0]], [[0, 1]], [[0, -1]]]) / 3
 _SAME_CUBE = 1.1  # face widths between the centres of two faces
 _UNMOVED = 0.25  # face widths
 _PART_FACE = 0.4  # the probability that will do for a face that was there a frame ago
@@ -29,6 +33,12 @@ _MIDDLING = 320  # a finder size between USUAL and FAR
 _SMALLEST_FOUND = 22  # pixels of the finder's input that a face should have
 _SEARCH_SECONDS_A_PIXEL = 1 / 1200  # of the finder's size, between two searches of the whole frame
 _SEARCH_BESIDE_STILL = 1.0  # seconds, while the cube in view may be a spare
+
+
+class _Face(NamedTuple):
+    quad: Quad
+    sureness: float
+    track: int
 
 
 @dataclass(frozen=True)
@@ -52,34 +62,42 @@ class FaceTracker:
     def __init__(self) -> None:
         self._reader = FaceReader()
         self._numbers = count(1)
-        self._quads: dict[int, Quad] = {}
+        self._found: list[_Face] = []
         self._faces: list[FaceReading] = []
         self._place: _Place | None = None  # where the cube was last seen
-        self._first_faces: list[_Place] = []  # where the faces of a cube that has never moved were found
+        self._unmoved: list[_Place] = []  # where the faces of a cube that has never moved were found
         self._spares: list[_Place] = []
         self._other_sizes = cycle([USUAL, _MIDDLING, USUAL, NEAR, USUAL, FAR])
         self._searches = 0
-        self._next_search = self._read_at = -math.inf
+        self._next_search = self._read_at = self._found_at = -math.inf
         self._thumbnail: Image | None = None
 
     def read(self, image: Image, seconds: float) -> list[FaceReading]:
         zoom = max(_SMALLEST_FRAME / max(image.shape[:2]), 1)
-        frame = Pyramid(image if zoom == 1 else cv2.resize(image, None, fx=zoom, fy=zoom, interpolation=cv2.INTER_CUBIC))
+        frame = Pyramid(
+            image if zoom == 1 else cv2.resize(image, None, fx=zoom, fy=zoom, interpolation=cv2.INTER_CUBIC)
+        )
         if seconds < self._read_at:
             self._next_search = seconds
         elif self._is_unchanged(frame, seconds):
             return self._faces
         found = self._follow(frame)
-        if seconds >= self._next_search and (not found or self._first_faces):
+        if seconds >= self._next_search and (not found or self._unmoved):
             found = self._search(frame, found, seconds)
-        self._quads, self._read_at, self._thumbnail = found, seconds, None
+        self._read_at, self._thumbnail = seconds, None
+        places = [face.quad for face in found]
         if found:
-            self._place = _Place.of(list(found.values()))
+            self._found, self._found_at, self._place = found, seconds, _Place.of(places)
             self._thumbnail = _thumbnail(frame, self._place)
-            if not any(place.holds(quad, _UNMOVED) for place in self._first_faces for quad in found.values()):
-                self._first_faces = []
-        faces = self._reader.read_quads(frame, list(found.values()), list(found))
-        self._faces = faces if zoom == 1 else [replace(face, quad=face.quad / zoom) for face in faces]
+            if not any(place.holds(quad, _UNMOVED) for place in self._unmoved for quad in places):
+                self._unmoved = []
+        elif not 0 <= seconds - self._found_at < _BLINK:
+            self._found = []
+        readings = self._reader.read_quads(frame, places, [face.track for face in found])
+        self._faces = [
+            replace(reading, quad=face.quad / zoom, sureness=face.sureness)
+            for reading, face in zip(readings, found, strict=True)
+        ]
         return self._faces
 
     def _is_unchanged(self, frame: Pyramid, seconds: float) -> bool:
@@ -87,66 +105,52 @@ class FaceTracker:
             return False
         return cv2.norm(_thumbnail(frame, self._place), self._thumbnail, cv2.NORM_INF) <= _UNCHANGED
 
-    def _follow(self, frame: Pyramid) -> dict[int, Quad]:
+    def _follow(self, frame: Pyramid) -> list[_Face]:
         """The cube's faces, if it is near where it was."""
         if self._place is None:
-            return {}
+            return []
         finder = self._reader.finder
-        proposals = self._without_spares(finder.propose_near(frame, self._place.centre, self._place.width))
-        kept: dict[int, Quad] = {}
-        doubtful: dict[int, Quad] = {}
-        for track, old in self._quads.items():
-            # The aligner alone can slide over an edge, so a face that the finder misses gives way to those it sees.
-            if (quad := finder.align(frame, old, _PART_FACE)) is not None and is_apart(quad, kept.values()):
-                (kept if _is_among(quad, proposals) else doubtful)[track] = quad
-        for quad in finder.find(frame, proposals, LIKELY, kept.values()):
-            track, quad = self._successor(quad, kept)
-            kept[track] = quad
-        return self._with_neighbours(frame, _one_cube(kept or doubtful), doubtful)
-
-    def _successor(self, quad: Quad, taken: Iterable[int]) -> tuple[int, Quad]:
-        """A face that moved too far for the aligner keeps its track, and so its first corner."""
-        reach = 2 * _SAME_CENTRE * quads.sides(quad).max()
-        for track in self._quads.keys() - set(taken):
-            for turned in (np.roll(quad, k, axis=0) for k in range(4)):
-                if np.linalg.norm(turned - self._quads[track], axis=1).max() < reach:
-                    return track, turned
-        return next(self._numbers), quad
-
-    def _with_neighbours(self, frame: Pyramid, faces: dict[int, Quad], doubtful: dict[int, Quad]) -> dict[int, Quad]:
-        """Adds faces too steep or too covered to be found alone, where the cube's shape says that they are."""
-        if not faces:
-            return faces
-        widest = max(faces.values(), key=quads.area)
-
-        def fits(quad: Quad) -> bool:
-            return len(faces) < MOST_FACES and is_apart(quad, faces.values()) and bool(quads.shared_sides(widest, quad))
-
-        for track, quad in doubtful.items():
-            if track not in faces and fits(quad):
-                faces[track] = quad
-        if quads.squareness(widest) < _SQUARE_ON:
-            for guess in quads.neighbours(widest)[: 2 if len(faces) == 1 else 0]:
-                if (aligned := self._reader.finder.align(frame, guess)) is not None and fits(aligned):
-                    faces[next(self._numbers)] = aligned
-                    break
+        followed = [_Face(*finder.settle(frame, face.quad), face.track) for face in self._found]
+        faces = [face for face in followed if face.sureness > _PART_FACE]
+        for proposal in self._without_spares(finder.propose_near(frame, self._place.centre, self._place.width)):
+            if not any(_Place.of([face.quad]).holds(proposal, _SAME_CENTRE) for face in faces):
+                faces += self._settled(frame, [proposal], LIKELY)
+        faces = _one_cube(faces)
+        if len(faces) == 1:
+            # When thumbs hide a row, the grid can slide off that row and onto the next face.
+            slid = quads.on_face(faces[0].quad, _ONE_ROW_OFF).reshape(4, 4, 2) if faces[0].sureness < SURE else ()
+            faces = _one_cube(faces + self._settled(frame, slid, faces[0].sureness))
+        if len(faces) == 1 and quads.squareness(faces[0].quad) < _SQUARE_ON:
+            beside = self._settled(frame, quads.neighbours(faces[0].quad)[:2], LIKELY)
+            faces += [face for face in beside if quads.shared_sides(faces[0].quad, face.quad)][:1]
         return faces
 
-    def _search(self, frame: Pyramid, still: dict[int, Quad], seconds: float) -> dict[int, Quad]:
+    def _settled(self, frame: Pyramid, guesses: Iterable[Quad], least: float) -> list[_Face]:
+        settled = (self._reader.finder.settle(frame, guess) for guess in guesses)
+        return [self._numbered(quad, sureness) for quad, sureness in settled if sureness > least]
+
+    def _numbered(self, quad: Quad, sureness: float) -> _Face:
+        """A face that moved too far for the aligner keeps its track, and so its first corner."""
+        reach = _SAME_CORNER * quads.sides(quad).max()
+        for old in self._found:
+            for turned in (np.roll(quad, k, axis=0) for k in range(4)):
+                if np.linalg.norm(turned - old.quad, axis=1).max() < reach:
+                    return _Face(turned, sureness, old.track)
+        return _Face(quad, sureness, next(self._numbers))
+
+    def _search(self, frame: Pyramid, still: list[_Face], seconds: float) -> list[_Face]:
         """Looks all over the frame. `still` has the faces of a cube that has not moved since it was found."""
-        finder, size = self._reader.finder, self._search_size(frame)
+        size = self._search_size(frame)
         self._next_search = seconds + max(size * _SEARCH_SECONDS_A_PIXEL, _SEARCH_BESIDE_STILL * bool(still)) - 0.1
-        here = _Place.of(list(still.values())) if still else None
-        proposals = self._without_spares(finder.propose(frame, size))
+        here = _Place.of([face.quad for face in still]) if still else None
+        proposals = self._without_spares(self._reader.finder.propose(frame, size))
         elsewhere = [quad for quad in proposals if not (here and here.holds(quad, 2 * _SAME_CUBE))]
-        found = _one_cube({next(self._numbers): quad for quad in finder.find(frame, elsewhere, SURE)})
+        found = _one_cube(self._settled(frame, elsewhere, SURE))
         if not found:
             return still
-        if still or self._place is None:
-            self._spares += self._first_faces
-            self._first_faces = [_Place.of([quad]) for quad in found.values()]
-        elif not any(place.holds(quad, _UNMOVED) for place in self._first_faces for quad in found.values()):
-            self._first_faces = [_Place.of([quad]) for quad in found.values()]
+        if still:
+            self._spares += self._unmoved
+        self._unmoved = [_Place.of([face.quad]) for face in found]
         return found
 
     def _search_size(self, frame: Pyramid) -> int:
@@ -165,14 +169,11 @@ def _thumbnail(frame: Pyramid, place: _Place) -> Image:
     return frame.window(place.centre, _FACE_IN_THUMBNAIL / place.width, _THUMBNAIL)
 
 
-def _one_cube(faces: dict[int, Quad]) -> dict[int, Quad]:
-    """Those of the faces that are on the same cube as the first."""
-    if not faces:
-        return faces
-    first = _Place.of([next(iter(faces.values()))])
-    return {track: quad for track, quad in faces.items() if first.holds(quad, _SAME_CUBE)}
-
-
-def _is_among(quad: Quad, proposals: Iterable[Quad]) -> bool:
-    reach = _SAME_CENTRE * quads.sides(quad).max()
-    return any(math.dist(quad.mean(0), proposal.mean(0)) < reach for proposal in proposals)
+def _one_cube(faces: Iterable[_Face]) -> list[_Face]:
+    """The surest face, and the surest of the others that can be on the same cube."""
+    kept: list[_Face] = []
+    for face in sorted(faces, key=lambda face: -face.sureness):
+        is_new = all(face.track != other.track for other in kept) and is_apart(face.quad, (k.quad for k in kept))
+        if not kept or (is_new and _Place.of([kept[0].quad]).holds(face.quad, _SAME_CUBE)):
+            kept.append(face)
+    return kept[:MOST_FACES]

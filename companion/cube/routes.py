@@ -1,6 +1,6 @@
 """The twists that lead from one cube to another. The only module that imports kociemba."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from operator import itemgetter
 
 from companion.cube.facelets import COLOURS, OPPOSITE, SOLVED
@@ -20,16 +20,31 @@ def shortest_route(start: str, goal: str, limit: int = SHORT_ROUTE) -> Route | N
     if start == goal:
         return ()
     for step in range(limit):
-        known, reached = sides[step % 2], []
-        for cube in frontiers[step % 2]:
-            for twist, move in _STEPS:
-                if (after := "".join(move(cube))) not in known:
-                    known[after] = (*known[cube], twist)
-                    if after in sides[1 - step % 2]:
-                        return sides[0][after] + undoing(sides[1][after])
-                    reached.append(after)
+        reached = []
+        for after in _spread(sides[step % 2], frontiers[step % 2]):
+            if after in sides[1 - step % 2]:
+                return sides[0][after] + undoing(sides[1][after])
+            reached.append(after)
         frontiers[step % 2] = reached
     return None
+
+
+def routes_within(start: str, limit: int) -> dict[str, Route]:
+    """The shortest route to every cube that is at most `limit` quarter turns away."""
+    known: dict[str, Route] = {start: ()}
+    frontier = [start]
+    for _ in range(limit):
+        frontier = list(_spread(known, frontier))
+    return known
+
+
+def _spread(known: dict[str, Route], frontier: Sequence[str]) -> Iterator[str]:
+    """The new cubes one twist beyond the frontier, each once its route is in `known`."""
+    for cube in frontier:
+        for twist, move in _STEPS:
+            if (after := "".join(move(cube))) not in known:
+                known[after] = (*known[cube], twist)
+                yield after
 
 
 def route(start: str, goal: str = SOLVED) -> Route | None:

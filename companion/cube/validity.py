@@ -23,12 +23,18 @@ def _slots(size: int) -> tuple[Slot, ...]:
 
 
 EDGES, CORNERS = _slots(2), _slots(3)
+PIECE_OF = {facelet: slot for slot in EDGES + CORNERS for facelet in slot}
 
 
 def placings(slots: Sequence[Slot]) -> dict[str, tuple[int, int]]:
     """What a slot can show, and for each such colouring which piece it is and how far turned."""
     pieces = ["".join(SOLVED[facelet] for facelet in slot) for slot in slots]
     return {piece[t:] + piece[:t]: (number, t) for number, piece in enumerate(pieces) for t in range(len(piece))}
+
+
+def stickers(colours: str) -> list[tuple[str, frozenset[str]]]:
+    """Each facelet's colour with the colours of its piece, which no other sticker shares."""
+    return [(colours[f], frozenset(colours[other] for other in PIECE_OF.get(f, ()))) for f in range(54)]
 
 
 def problems(colours: str) -> list[str]:

@@ -1,17 +1,18 @@
 """One referee keeping one game's log. Live play and recorded videos both go through it."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from calibration.model import Calibration
 from companion.errors import Refusal
 from companion.referee import Asked, Event, Faulted, Opened, Referee, Repaired, Ruled, Status, Withdrawn
+from companion.referee.memory import recalled, remembered
 from companion.rules.cube import HouseRules
-from companion.store import Entry
+from companion.store import Entry, Json
 from companion.table import Tables
-from companion.table.cube import REFEREE, CubeGame
+from companion.table.cube import REFEREE, CubeGame, planned
 from vision import quads
 from vision.arrays import Image
 from vision.drawing import face_crop, jpeg
@@ -38,12 +39,11 @@ class Session:
         self.game: CubeGame = tables.game(game_id)
         self._tables = tables
         self._new_referee = new_referee
-        self._referee = new_referee(self.game.state.position.rules, calibration)
+        self._referee = new_referee(self.game.state.position.rules, _calibration(self.game, calibration))
         self._news: list[Entry] = []  # what others have logged, and the referee has not been told
         self._last_seen: tuple[Image, Sequence[FaceReading]] | None = None
-        if self.game.state.start:  # nobody knows what was done to the cube while the game was not watched
+        if self.game.state.start:
             self._follow()
-            self._referee.rescan()
 
     def status(self) -> Status:
         return self._referee.status()
@@ -62,6 +62,7 @@ class Session:
         if faces:
             self._last_seen = image, faces
         calls = []
+        self._referee.names, self._referee.planned = self.game.state.names, planned(self.game)
         for event in self._referee.see(faces, seconds):
             try:
                 game = self._log(event, image)
@@ -78,21 +79,26 @@ class Session:
     def _log(self, event: Event, image: Image) -> CubeGame:
         tables, game = self._tables, self.game
         match event:
-            case Opened(colours):
-                action = {"type": "open", "colours": colours}
-                return tables.act(game.id, game.revision, action, REFEREE, self._evidence(image))
-            case Ruled(turn, outline):
-                action = {"type": "move", "move": str(turn.move)}
-                return tables.act(game.id, game.revision, action, REFEREE, self._evidence(image, outline))
+            case Opened(colours, scheme):
+                action: Json = {"type": "open", "colours": colours, "scheme": dict(scheme) or None}
+                return self._act(action, self._picture(image))
+            case Ruled(turn, outline, retraced):
+                action = {"type": "move", "move": str(turn.move), "retraced": retraced}
+                return self._act(action, None if retraced else self._picture(image, outline))
             case Faulted(kind, text, repair, outline):
                 note = {"type": "fault", "kind": kind, "text": text, "repair": [step.text for step in repair]}
-                return tables.note(game.id, note, self._evidence(image, outline))
+                return tables.note(game.id, note, self._picture(image, outline), game.revision)
             case Repaired():
-                return tables.note(game.id, {"type": "repaired"}, self._evidence(image))
+                return tables.note(game.id, {"type": "repaired"}, self._picture(image), game.revision)
             case Withdrawn():
                 return tables.undo(game.id, game.revision, why={"by": "referee"})
             case Asked():
                 return game
+
+    def _act(self, action: Json, picture: bytes | None) -> CubeGame:
+        if calibration := self._referee.calibration:
+            action["learned"] = remembered(calibration)
+        return self._tables.act(self.game.id, self.game.revision, action, REFEREE, picture)
 
     def _follow(self) -> None:
         state = self.game.state
@@ -103,10 +109,18 @@ class Session:
         is_ruling = bool(self.game.steps) and self.game.steps[-1].action.get("by") == "referee"
         self._referee.follow(state.position, state.last if is_ruling else None)
 
-    def _evidence(self, image: Image, outline: Sequence[tuple[float, float]] = ()) -> bytes | None:
+    def _picture(self, image: Image, outline: Sequence[tuple[float, float]] = ()) -> bytes | None:
         if outline:
             return jpeg(face_crop(image, np.array(outline)))
         if self._last_seen is None:
             return None
         image, faces = self._last_seen
         return jpeg(face_crop(image, max((face.quad for face in faces), key=lambda quad: quads.sides(quad).min())))
+
+
+def _calibration(game: CubeGame, profile: Calibration | None) -> Calibration | None:
+    """What was learned earlier in this game, or else its profile, with the game's own colours."""
+    scheme = game.state.scheme
+    learned = next((entry.data["learned"] for entry in reversed(game.entries) if "learned" in entry.data), None)
+    known = recalled(learned, scheme) or profile
+    return replace(known or Calibration(), scheme=scheme) if scheme else known

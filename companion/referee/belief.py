@@ -1,99 +1,241 @@
-"""How likely each hypothesis is: a hidden Markov filter whose observations are looks."""
+"""One belief over everything that may have happened to the cube: a beam search, stepped once a frame.
 
-from collections.abc import Sequence
+A step takes in the looks that have ended, extends the likeliest hypotheses by one action, merges those that leave the
+cube the same, weighs the looks still going on, and prunes. What the beam does not hold is the belief in being lost.
+"""
+
+from collections import deque
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import Generic
 
 import numpy as np
 
-from companion.referee import cubes, mirroring
-from companion.referee.evidence import JUNK, Evidence
-from companion.referee.hypotheses import Hypothesis
+from companion.referee import poses
+from companion.referee.branches import Branch, H, Rows
+from companion.referee.sight import Sighting, View
 from vision.arrays import Array
-from vision.readings import softmax
-
-_LOST_WEIGHT = 1e-4  # the prior odds that none of the hypotheses is right
-_LOST_SURPRISE = 0.8 * JUNK
-# Between two looks, the share of belief that moves one action on or back, and that starts again from the prior.
-_STEP, _STEP_BACK, _JUMP = 0.1, 0.02, 0.004
-_JUMP_A_SECOND = 0.08  # more of it, while no face is in view
+from vision.readings import sigmoid, softmax
 
 
-class Belief:
-    """The last entry of every array is "lost": the cube is in some state that no hypothesis names.
+@dataclass(frozen=True)
+class Pace:
+    """How much is done to a cube, in actions, and how much of that the beam can afford to follow."""
 
-    Whether the camera mirrors its picture is part of the question, so there is one filter for each answer.
-    """
+    a_look: float  # for each look that ends
+    a_second_watched: float
+    a_second_blind: float
+    width: int  # hypotheses kept
+    extended: int  # hypotheses extended in a step
 
-    def __init__(self, nodes: Sequence[Hypothesis], mirror_log_odds: float, start: Array | None = None) -> None:
-        """`start` is an earlier belief, by mirroring and hypothesis."""
-        self.nodes = nodes
-        self.mirror_log_odds = mirror_log_odds  # by the looks that have ended
-        self.cubes = cubes.as_array([node.cube for node in nodes])
-        faces = self.cubes.reshape(-1, 9)
-        _, first, which = np.unique(faces @ 18 ** np.arange(9), return_index=True, return_inverse=True)
-        self._faces, self._faces_of = faces[first].T.astype(np.intp), which.reshape(-1, 6).T.copy()
-        weights = np.array([*(node.weight for node in nodes), _LOST_WEIGHT])
-        self.prior = _normalised(weights)
-        self._parents = np.array([*(node.parent for node in nodes), len(nodes)])
-        self._onward = np.minimum(weights / weights[self._parents], 1) * (self._parents != np.arange(len(weights)))
-        self._past = np.stack([self.prior] * 2)
-        if start is not None:
-            self._past = 0.9 * _normalised(start) + 0.1 * self._past
-        self._current: list[tuple[Evidence, Array]] = []
+    def actions(self, view: View) -> float:
+        changed = min(max((sighting.weight for sighting in view.ended), default=0), 1)
+        return self.a_look * changed + self.a_second_watched * view.watched + self.a_second_blind * view.blind
+
+
+@dataclass
+class _Moment:
+    """Looks that have ended, kept so that a hypothesis which comes late can be weighed as the others were."""
+
+    ended: Sequence[Sighting]
+    expected: float  # their likelihood under the whole belief
+    regrips: Array = field(default_factory=lambda: poses.regripping(0.0))
+
+
+_MIRRORED = 0.02  # the chance before anything is seen
+_SURELY_LOST = 1e6  # odds
+_LOST_A_LOOK, _LOST_A_SECOND_BLIND = 1e-5, 0.01
+_LEAST_ACTIONS = 0.03  # that are worth an extension while no look has ended
+_ACTIONS_A_ROUND, _MOST_ROUNDS = 0.5, 4
+_LEAST_FLOW = 1e-7  # of the whole belief, for a branch to be followed
+_WRONG_CENTRE = 3.0  # the cost beyond which a pose is tried only if the cube was held so a moment ago
+_MOMENTS = 30
+_SHORTLIST = 1000
+
+
+class Belief(Generic[H]):
+    def __init__(self, start: Iterable[tuple[H, float]], lost: float, pace: Pace, mirrored: float = _MIRRORED) -> None:
+        """`lost` is on the scale of the hypotheses' weights."""
+        branches = [Branch.of(weight, hypothesis) for hypothesis, weight in start]
+        self._pace = pace
+        self._rows = Rows.of(branches)
+        # By hypothesis and pose, given the looks that have ended. It sums to 1, and `_lost` is odds against that.
+        self._past = np.outer([branch.chance for branch in branches], poses.spread(mirrored)).astype(np.float32)
+        self._lost = lost
+        self._was_mirrored = mirrored  # by the looks that have ended, which say nothing of it while the cube is lost
+        self._moments: deque[_Moment] = deque(maxlen=_MOMENTS)
+        self._actions = 0.0  # that may have been made since the last extension
+        self._current: Sequence[Sighting] = ()
+        self._normalise()
         self._weigh()
 
-    @property
-    def lost(self) -> float:
-        return float(self.now[-1])
-
-    def likeliest(self, count: int) -> list[int]:
-        chances = self.now[:-1]
-        top = np.argpartition(-chances, count)[:count] if count < len(chances) else np.arange(len(chances))
-        return sorted(top.tolist(), key=lambda node: -chances[node])
-
-    def update(self, ended: Sequence[Evidence], current: Sequence[Evidence], unseen_seconds: float) -> None:
-        """Ended looks are taken in for good. Current ones are weighed afresh on every frame."""
-        for evidence in ended:
-            after = np.exp(-evidence.weight * self._surprise(evidence)) * self._past
-            plain, mirrored = after.sum(1)
-            self.lean(float(np.log(mirrored / plain)))
-            self._past = _normalised(after)
-        if ended:
-            self._move_on(min(max(evidence.weight for evidence in ended), 1.0))
-        if unseen_seconds:
-            self._past = self._past + (self.prior - self._past) * -np.expm1(-_JUMP_A_SECOND * unseen_seconds)
-        self._current = [(evidence, self._surprise(evidence)) for evidence in current]
+    def step(self, view: View) -> None:
+        if view.ended:
+            self._take_in(view.ended)
+        if view.regrip:
+            regrips = poses.regripping(view.regrip)
+            self._past = self._past @ regrips
+            if self._moments:
+                self._moments[-1].regrips = self._moments[-1].regrips @ regrips
+        self._actions += self._pace.actions(view)
+        self._lost += _LOST_A_LOOK * bool(view.ended) + _LOST_A_SECOND_BLIND * view.blind
+        if self._actions >= (_LEAST_ACTIONS if view.current else _ACTIONS_A_ROUND / 2):
+            rounds = min(int(np.ceil(self._actions / _ACTIONS_A_ROUND)), _MOST_ROUNDS)
+            for _ in range(rounds):
+                self._extend(min(self._actions / rounds, 1))
+            self._actions = 0.0
+        self._current = view.current
         self._weigh()
 
-    def lean(self, mirror_log_odds: float) -> None:
-        """Adds evidence that the picture is mirrored, or that it is not."""
-        self.mirror_log_odds = mirroring.bounded(self.mirror_log_odds + mirror_log_odds)
+    def likeliest(self, most: int = 40, least: float = 2e-4) -> list[tuple[H, float, float]]:
+        """The best first, each with its chance now, and its chance if the present looks stay as they are."""
+        top = _top(self._chances, most)
+        top = top[np.argsort(-self._chances[top])]
+        top = top[: max(int((self._chances[top] > least).sum()), 1)]
+        return [(self._hypothesis(row), float(self._chances[row]), float(self._if_held[row])) for row in top]
 
-    def if_held(self) -> Array:
-        """What `now` will become if the present looks stay as they are."""
-        return self._given([evidence.full_weight * surprise for evidence, surprise in self._current]).sum(0)
+    def poses_of_best(self) -> Array:
+        """The chance of each pose, if the best hypothesis is right."""
+        row = self._now[self._chances.argmax()]
+        return row / max(row.sum(), 1e-37)
+
+    def consider(self, rows: Rows, priors: Array) -> None:
+        """Takes in the best of more hypotheses than the beam could hold.
+
+        The present looks pick a shortlist, which is weighed against the recent ones too.
+        """
+        columns, spread = np.ascontiguousarray(rows.cubes.T), poses.spread(self._was_mirrored)
+        scores = np.log(priors + 1e-37)
+        for sighting in self._current:
+            scores -= sighting.weight * sighting.costs(columns, _worth_trying(sighting, spread)).min(0)
+        shortlist = _top(scores, _SHORTLIST)
+        rows, start = rows.at(shortlist), np.outer(priors[shortlist], spread)
+        columns, weights = np.ascontiguousarray(rows.cubes.T), start
+        for moment in self._moments:  # the cube may have come to be so before any of them
+            for sighting in moment.ended:
+                weights = weights * _likelihoods(sighting, sighting.weight, *_costs(sighting, columns, spread))
+            weights = np.maximum(weights / moment.expected @ moment.regrips, start)
+        self._adopt(rows, weights * (1 + self._lost), softmax(scores[shortlist]))
+
+    def explain(self, found: Iterable[tuple[H, float]], mirror_log_odds: float) -> None:
+        """Hands the belief in being lost to hypotheses from elsewhere, each with its share of it."""
+        branches = [Branch.of(share, hypothesis) for hypothesis, share in found]
+        shares = np.array([branch.chance for branch in branches])
+        # The present looks went into finding them, so those must not count again.
+        against = np.exp(-sum(sighting.unknown(sighting.weight) for sighting in self._current))
+        weights = np.outer(
+            shares * max(self._lost * against, 1e-3), poses.spread(float(sigmoid(np.array(mirror_log_odds))))
+        )
+        self._lost *= max(1 - shares.sum(), 1e-3)
+        self._adopt(Rows.of(branches), weights, shares)
+
+    def reinterpret(self, hypothesis: H) -> None:
+        """Makes it the history of its cube, whose weight stays as it is."""
+        rows = Rows.of([Branch.of(1.0, hypothesis)])
+        for column, (value,) in zip(self._rows[2:], rows[2:], strict=True):
+            column[self._rows.keys == rows.keys[0]] = value
+
+    def _hypothesis(self, row: int) -> H:
+        return self._rows.branches[row][int(self._rows.places[row])]
+
+    def _take_in(self, ended: Sequence[Sighting]) -> None:
+        before = 1 + self._lost
+        past = self._past.astype(float)
+        for sighting in ended:
+            past *= _likelihoods(sighting, sighting.weight, *self._costs[sighting])
+            self._lost *= np.exp(-sighting.unknown(sighting.weight))
+        self._moments.append(_Moment(ended, (past.sum() + self._lost) / before))
+        self._past = past
+        self._normalise()
+        self._was_mirrored = self._mirrored(self._past / (1 + self._lost), self._lost / (1 + self._lost))
+
+    def _mirrored(self, weights: Array, lost: float) -> float:
+        return min(float(weights[:, poses.MIRRORED].sum()) + lost * self._was_mirrored, 1)
+
+    def _extend(self, actions: float) -> None:
+        past = self._past.sum(1)
+        promise = np.maximum(past, self._promise)
+        chosen = _top(promise, self._pace.extended)
+        followed = [
+            (row, branch)
+            for row in chosen.tolist()
+            for branch in self._hypothesis(row).branches
+            if promise[row] * branch.chance > _LEAST_FLOW
+        ]
+        self._lost += actions * max(1 - float(past[chosen].sum()), 0)
+        if followed:
+            branches = [branch for _, branch in followed]
+            sources = np.repeat([row for row, _ in followed], [len(branch.rows[1]) for branch in branches])
+            chances = actions * np.concatenate([branch.rows[2] for branch in branches])
+            self._merge(Rows.of(branches), self._past[sources] * chances[:, None], promise[sources] * chances, np.add)
+            self._normalise()
+
+    def _adopt(self, rows: Rows, weights: Array, promise: Array) -> None:
+        """A hypothesis that is held already keeps the greater of its two weights, so that no look counts twice."""
+        before, scale = 1 + self._lost, max(float(weights.max()), 1)
+        self._past, self._lost = self._past / np.float64(scale), self._lost / scale
+        self._merge(rows, weights / scale, promise, np.maximum)
+        if self._moments:
+            self._moments[-1].expected *= scale * (self._past.sum() + self._lost) / before
+        self._normalise()
+        self._weigh()
+
+    def _merge(self, new: Rows, weights: Array, promise: Array, combine: np.ufunc) -> None:
+        """One row for each cube. It stands for the likeliest legal way there, or failing that the likeliest fault."""
+        rows = Rows(*map(np.concatenate, zip(self._rows, new, strict=True)))
+        weights = np.concatenate([self._past, weights], dtype=np.float32)
+        promise, totals = np.concatenate([self._promise, promise]), weights.sum(1)
+        order = np.lexsort((-totals, ~rows.legal, rows.keys))
+        is_first = np.append(True, np.diff(rows.keys[order]) != 0)
+        firsts, groups = np.flatnonzero(is_first), np.cumsum(is_first) - 1
+        promise = np.maximum.reduceat(promise[order], firsts)
+        kept = _top(np.maximum(promise, np.add.reduceat(totals[order], firsts)), self._pace.width)
+        kept.sort()
+        is_kept = np.isin(groups, kept, kind="table")
+        self._past = combine.reduceat(weights[order[is_kept]], np.flatnonzero(is_first[is_kept]))
+        self._rows, self._promise = rows.at(order[firsts[kept]]), promise[kept]
+
+    def _normalise(self) -> None:
+        total = float(self._past.sum())
+        # Without a floor, the least of the weights would be denormal numbers, which are slow.
+        self._past = np.maximum(self._past / total, 1e-25).astype(np.float32, copy=False)
+        self._lost = min(self._lost / total, _SURELY_LOST)
 
     def _weigh(self) -> None:
-        self.by_mirroring = self._given([evidence.weight * surprise for evidence, surprise in self._current])
-        self.now: Array = self.by_mirroring.sum(0)
-        self.mirrored = bool(self.by_mirroring[1].sum() > 0.5)
+        columns, held = np.ascontiguousarray(self._rows.cubes.T), self._past.sum(0)
+        self._costs = {sighting: _costs(sighting, columns, held) for sighting in self._current}
+        self._now, self.lost = self._given(lambda sighting: sighting.weight)
+        self._chances, self.mirrored = self._now.sum(1), self._mirrored(self._now, self.lost)
+        self._promise = self._chances / max(1 - self.lost, 1e-30)
+        settled = all(sighting.weight == sighting.full_weight for sighting in self._current)
+        later, self.lost_if_held = (self._now, self.lost) if settled else self._given(lambda each: each.full_weight)
+        self._if_held = later.sum(1)
 
-    def _given(self, surprises: Sequence[Array]) -> Array:
-        joint = softmax(np.array([[0], [self.mirror_log_odds]]), 0) * self._past
-        if surprises:
-            joint *= np.exp(-sum(surprises))
-        return joint / joint.sum()
-
-    def _surprise(self, evidence: Evidence) -> Array:
-        """By mirroring and hypothesis."""
-        surprise = np.full(self._past.shape, _LOST_SURPRISE)
-        surprise[:, :-1] = np.minimum(evidence.at_faces(self._faces).take(self._faces_of, axis=0).min(0), JUNK).T
-        return surprise
-
-    def _move_on(self, amount: float) -> None:
-        onward = self._past.take(self._parents, axis=1) * self._onward
-        back = np.stack([np.bincount(self._parents, row, len(row)) for row in self._past])
-        self._past = _normalised(self._past + amount * (_STEP * onward + _STEP_BACK * back + _JUMP * self.prior))
+    def _given(self, weight_of: Callable[[Sighting], float]) -> tuple[Array, float]:
+        now, lost = self._past.astype(float), self._lost
+        for sighting, costs in self._costs.items():
+            now *= _likelihoods(sighting, weight_of(sighting), *costs)
+            lost *= np.exp(-sighting.unknown(weight_of(sighting)))
+        total = now.sum() + lost
+        return now / total, float(lost / total)
 
 
-def _normalised(weights: Array) -> Array:
-    return weights / weights.sum(-1, keepdims=True)
+def _worth_trying(sighting: Sighting, held: Array) -> Array:
+    return np.flatnonzero(((sighting.centre_costs < _WRONG_CENTRE) & (held > 1e-8)) | (held > 0.1))
+
+
+def _costs(sighting: Sighting, columns: Array, held: Array) -> tuple[Array, Array]:
+    """The poses worth trying, and the cost of each cube in each. In the others the look is junk."""
+    tried = _worth_trying(sighting, held)
+    return tried, sighting.costs(columns, tried)
+
+
+def _likelihoods(sighting: Sighting, weight: float, tried: Array, costs: Array) -> Array:
+    """By cube and pose."""
+    likelihoods = np.full((costs.shape[1], poses.POSES), np.exp(-weight * sighting.junk))
+    likelihoods[:, tried] = np.exp(-weight * costs).T
+    return likelihoods
+
+
+def _top(scores: Array, most: int) -> Array:
+    return np.argpartition(-scores, most)[:most] if most < len(scores) else np.arange(len(scores))

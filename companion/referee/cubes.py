@@ -1,5 +1,8 @@
 """A cube's colours and marks as one string of bytes, so that thousands can be twisted and compared at once."""
 
+from collections.abc import Iterable
+from functools import reduce
+
 import numpy as np
 
 from companion.cube.facelets import COLOURS
@@ -8,6 +11,7 @@ from vision.arrays import Array
 
 MARKS = ".XO"
 _UNMARKED_CODES = bytes(range(0, 18, 3))
+_MULTIPLIERS = np.random.default_rng(0).integers(2**64, size=27, dtype=np.uint64)
 Cube = bytes
 """For each facelet, three times the index of its colour plus the index of its mark."""
 
@@ -36,5 +40,14 @@ def twist(cube: Cube, by: Twist) -> Cube:
     return by.sources.translate(cube.ljust(256))
 
 
+def twisted(cube: Cube, twists: Iterable[Twist]) -> Cube:
+    return reduce(twist, twists, cube)
+
+
 def as_array(cubes: list[Cube]) -> Array:
     return np.frombuffer(b"".join(cubes), np.uint8).reshape(-1, 54)
+
+
+def keys(cubes: Array) -> Array:
+    """A 64-bit hash of each row."""
+    return np.ascontiguousarray(cubes).view(np.uint16) @ _MULTIPLIERS

@@ -1,6 +1,7 @@
 """What the referee says: events, each said once, and a status that is true until the next frame."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import Literal
 
 from companion.cube.twists import Twist
@@ -23,21 +24,23 @@ class Step:
 
 @dataclass(frozen=True)
 class Opened:
-    """The opening position has been seen, and play can start."""
+    """The opening position is known. Until a turn stands, another may take its place."""
 
     colours: str
+    scheme: Mapping[str, str] = field(default_factory=dict, hash=False)  # real colours that are not the usual ones
 
 
 @dataclass(frozen=True)
 class Ruled:
     turn: Turn
-    outline: tuple[Point, ...]  # of the face that showed the new marker; empty when it is not in the present frame
+    outline: tuple[Point, ...]  # of the face that shows the new marker; empty when it is not in the present frame
+    retraced: bool = False  # it was not seen, and was worked out from what followed
 
 
 @dataclass(frozen=True)
 class Faulted:
-    """`kind` is one of wrong-face, wrong-player, two-markers, wrong-rotation, missing-marker, moved-marker
-    and wrong-position."""
+    """`kind` is one of wrong-face, wrong-player, two-markers, wrong-rotation, missing-marker, moved-marker,
+    wrong-move and wrong-position."""
 
     kind: str
     text: str
@@ -59,20 +62,22 @@ class Withdrawn:
 
 @dataclass(frozen=True)
 class Asked:
-    """A request or a reminder, which changes nothing."""
+    """Something to say that changes nothing: a request to be shown the cube, a reminder, or that a request is met."""
 
     text: str
     face: str | None = None
+    kind: Literal["request", "reminder", "satisfied"] = "request"
 
 
 Event = Opened | Ruled | Faulted | Repaired | Withdrawn | Asked
+Phase = Literal["opening", "waiting", "twisting", "fault", "undoing", "checking", "asking", "over"]
 
 
 @dataclass(frozen=True)
 class Status:
     """`colours` and `marks` are the cube as the referee believes it now, in the middle of a turn or a fault too."""
 
-    phase: Literal["opening", "waiting", "twisting", "fault", "checking", "over"]
+    phase: Phase
     colours: str  # with "?" for cells not seen yet, while opening
     marks: str
     text: str  # what the table should do
@@ -81,3 +86,7 @@ class Status:
     repair: tuple[Step, ...] = ()  # what is left of it
     arrows: tuple[tuple[Point, Point], ...] = ()  # tail and head on the frame, for the next twist of each way
     rings: tuple[Point, ...] = ()  # on the frame, the cell that the next step of a repair is about
+    labels: tuple[tuple[str, Point], ...] = ()  # on the frame, A and B at the tails of a corner's two arrows
+    holding: tuple[str, str] | None = None  # the face toward the camera, and the one on top
+    progress: float | None = None  # from 0 to 1, while turns are being retraced
+    scheme: Mapping[str, str] = field(default_factory=dict, hash=False)

@@ -1,19 +1,24 @@
-"""Everything that may have happened to the cube since the last ruling, as a tree of single actions.
+"""What may have happened in a game: a history of legal turns, and what has been done to the cube since.
 
-A weight is the prior odds of finding the cube in that state, against finding it untouched. Legal states outweigh
-faults by a hundred or more, so where one face fits both, the simplest legal explanation wins.
+A chance is that of one action from the hypothesis that has it. Faults are a few in a hundred, so where a face fits
+both a fault and a legal move the move wins; but a turn is not sure until the looks rule out the faults like it.
 """
 
-from collections.abc import Iterable, Sequence
-from functools import cache
-from typing import Literal, NamedTuple
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property, partial
+from typing import Literal
 
-from companion.cube.facelets import OPPOSITE, face_of
+import numpy as np
+
+from companion.cube.facelets import COLOURS, OPPOSITE, face_of
 from companion.cube.twists import TWISTS, Twist
 from companion.referee import cubes
+from companion.referee.branches import Branch
 from companion.referee.cubes import Cube
-from companion.rules.cube import Position, Turn, legal_moves, other, play
-from companion.rules.cube.moves import moves_onto, twists_for
+from companion.referee.stages import Stage, Way, after_each_twist, stages_for
+from companion.rules.cube import Move, Position, Turn, other, play
+from vision.arrays import Array
 
 Mistake = Literal[
     "wrong-face",
@@ -24,175 +29,241 @@ Mistake = Literal[
     "stray-twist",
     "missing-marker",
     "moved-marker",
-    "far-off",
+    "out-of-view",  # no legal turns lead to the cube, and what went wrong was not seen
+    "old-markers",  # the last game's are still on
+    "untraced",  # a game under way whose history cannot be told
 ]
 
-_PLACED = 0.4  # shared among the legal cells
-_HALF_WAY = 0.5  # these are all against the state that they come from
+_WRONG_FACE = _WRONG_PLAYER = _NO_MARKER = 0.03
+_FIRST_IS_WRONG = 0.003  # with plain dots, whoever starts is X
+_WRONG_TWIST = 0.01  # these are shared among the twists, cells or markers
+_STRAY_TWIST = 0.004
+_FALLEN = 0.002
+_MOVED = 0.005
+_SECOND_MARKER = 0.002
 _ONE_OUTER_LAYER = 0.02
-_NEXT_TURN = 0.02
-_MISPLACED = 0.01  # on the wrong face, or the wrong player's; shared among the cells
-_NEAR_MISS = 2e-3  # one twist too many, or one exchanged for another
-_FAR_MISS = 1e-5  # two twists that have nothing to do with the right ones
-_SECOND_MARKER = 1e-4
-_FALLEN = 5e-4
-_MOVED = 1e-6
+_SECOND_THOUGHTS = 0.02
+_UNDONE, _ALL_UNDONE, _PLAYED_AFRESH = 0.3, 0.1, 0.05
+_ANOTHER_TWIST, _MARKER_OFF = 0.2, 0.05
+_EVEN = np.full(len(TWISTS), 1 / len(TWISTS))
 
 
-class Hypothesis(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Hypothesis:
     cube: Cube
-    weight: float
-    parent: int = 0  # the state one action earlier
-    mistake: Mistake | None = None
-    turn: Turn | None = None  # a legal turn that was finished on the way here
-    marker: int | None = None  # where the first marker placed since the last ruling is now
-    due: tuple[tuple[Twist, ...], ...] = ()  # the ways to finish the turn in hand
-    made: tuple[Twist, ...] = ()  # twists since the last marker
-    withdraws: bool = False  # it says that the last ruling was wrong
+    start: Position
+    turns: tuple[Turn, ...]
 
     @property
-    def ahead(self) -> bool:
-        """Whether a second marker has followed a finished turn."""
-        return self.turn is not None and cubes.count_markers(self.cube) > 54 - self.turn.after.marks.count(".")
+    def is_legal(self) -> bool:
+        return True
+
+    @property
+    def position(self) -> Position:
+        return self.turns[-1].after if self.turns else self.start
+
+    @property
+    def branches(self) -> Sequence["Branch[Hypothesis]"]:
+        raise NotImplementedError
 
 
-class Tree:
-    """`nodes[0]` is the position untouched."""
+@dataclass(frozen=True, eq=False)
+class Settled(Hypothesis):
+    """Between turns."""
 
-    def __init__(self, position: Position) -> None:
-        self.position = position
-        self.nodes = [Hypothesis(cubes.pack(position.colours, position.marks), 1.0)]
+    @classmethod
+    def at(cls, start: Position, turns: tuple[Turn, ...] = ()) -> "Settled":
+        position = turns[-1].after if turns else start
+        return cls(cubes.pack(position.colours, position.marks), start, turns)
+
+    @cached_property
+    def branches(self) -> Sequence["Branch[Hypothesis]"]:
+        position = self.position
         if position.result:
-            return
-        self._add_twists(0, (), "stray-twist")
-        self._add_loose_markers()
-        empty = self._empty(0)
-        legal = [facelet for facelet in empty if position.must_play in (None, face_of(facelet))]
-        wrong = [facelet for facelet in empty if facelet not in legal]
-        turns = [play(position, move) for move in legal_moves(position)]
-        for facelet in legal:
-            self._add_turns([turn for turn in turns if turn.move.facelet == facelet], _PLACED / len(legal))
-        self.add_placings(0, legal, other(position.player), _MISPLACED, mistake="wrong-player")
-        self.add_placings(0, wrong, position.player, _MISPLACED, mistake="wrong-face")
-        self._acquit()
+            return []
+        player, required = position.player, self._required
+        found = [
+            self.legal_branch(1.0),
+            _misplacing(self, self, _WRONG_PLAYER if position.turns else _FIRST_IS_WRONG, required, other(player)),
+            _misplacing(self, self, _NO_MARKER, required, ".", "stray-twist"),
+            _twisting(self, self, _STRAY_TWIST, "stray-twist"),
+            _unmarking(self, self, _FALLEN, "missing-marker"),
+        ]
+        return (
+            found if required.all() else [*found, _misplacing(self, self, _WRONG_FACE, ~required, player, "wrong-face")]
+        )
 
-    def add(self, node: Hypothesis) -> int:
-        self.nodes.append(node)
-        return len(self.nodes) - 1
+    def legal_branch(self, chance: float) -> "Branch[Hypothesis]":
+        stages = stages_for(self.position.rules)
+        return Branch(chance, lambda: self._legal, lambda row: self.reach(stages.listed[self._free[row]]), True)
 
-    def add_next_turn(self, parent: int, position: Position, odds: float) -> None:
-        """The markers that could follow if the cube at `parent` were taken to be `position`."""
-        facelets = [f for f in self._empty(parent) if position.must_play in (None, face_of(f))]
-        self.add_placings(parent, facelets, position.player, odds, mistake=self.nodes[parent].mistake)
+    def reach(self, stage: Stage) -> Hypothesis:
+        """With a legal move played as far as that."""
+        cube = cubes.twisted(cubes.marked(self.cube, stage.facelet, self.position.player), stage.made)
+        may_win = self.position.faces(self.position.player) + 1 >= self.position.rules.faces
+        if stage.is_finished or may_win:
+            turn = play(self.position, stage.ways[0].move)
+            if stage.is_finished or not turn.twists:  # a winner need not twist, but may out of habit
+                return Settled(cube, self.start, (*self.turns, turn))
+        return Twisting(cube, self.start, self.turns, self, stage.marker, stage.made, stage.ways)
 
-    def add_placings(
-        self, parent: int, facelets: Sequence[int], player: str, odds: float, mistake: Mistake | None
-    ) -> None:
-        """A marker on any one of the facelets, and then the twists that its cell calls for."""
-        rules = self.position.rules
-        for facelet in facelets:
-            placed = self._mark(parent, facelet, player, odds / len(facelets), mistake)
-            for move in moves_onto(facelet, rules):
-                self._twist_through(placed, twists_for(move, rules), mistake)
+    def after(self, move: Move) -> "Settled":
+        turn = play(self.position, move)
+        cube = cubes.twisted(cubes.marked(self.cube, move.facelet, self.position.player), turn.twists)
+        return Settled(cube, self.start, (*self.turns, turn))
 
-    def _add_turns(self, turns: Sequence[Turn], weight: float) -> None:
-        """The legal turns that start on one cell, and all the ways to get them wrong."""
-        facelet, player, rules = turns[0].move.facelet, self.position.player, self.position.rules
-        placed = self._mark(0, facelet, player, weight, None)
-        self._amend(placed, due=tuple(turn.twists for turn in turns if turn.twists))
-        unfinished = [placed] if turns[0].twists else []
-        for turn in turns:
-            *between, done = [placed, *self._twist_through(placed, turn.twists, None)]
-            self._amend(done, turn=turn, due=())
-            for node in between[1:]:
-                self._amend(node, due=(turn.twists[1:],), weight=self.nodes[node].weight * _HALF_WAY)
-                unfinished.append(node)
-            if turn.twists and turn.twists[0].middle:
-                self._add_outer_layers(placed, turn.twists[0])
-            if turn.twists != (called_for := twists_for(turn.move, rules)):  # a winner may twist out of habit
-                self._twist_through(done, called_for, None)
-            if not turn.after.result:
-                self.add_next_turn(done, turn.after, _NEXT_TURN)
-            for lost in self._occupied(done):
-                if lost != turn.landed:
-                    self._mark(done, lost, ".", _FALLEN / 4, "missing-marker")
-        if not unfinished:
-            return  # the turn is over once the marker is down, so what follows is the next turn's business
-        self._add_twists(placed, tuple(turn.twists for turn in turns), "wrong-twist")
-        neighbours = [f for f in self._empty(placed) if face_of(f) == face_of(facelet)]
-        self.add_placings(placed, neighbours, player, _SECOND_MARKER * len(neighbours), "two-markers")
-        for node in unfinished:
-            here = [f for f in self._empty(node) if face_of(f) == face_of(self.nodes[node].marker or 0)]
-            self.add_placings(node, here, other(player), _NEAR_MISS, "twist-left-out")
-
-    def _acquit(self) -> None:
+    def legal_at(self, cube: Cube) -> Hypothesis | None:
         """A cube that is as a legal move leaves it is no fault, however it got there."""
-        legal = {node.cube: index for index, node in enumerate(self.nodes) if not node.mistake}
-        same = [legal.get(node.cube, index) if node.mistake else index for index, node in enumerate(self.nodes)]
-        kept = {index: place for place, index in enumerate(k for k, twin in enumerate(same) if k == twin)}
-        nodes = (self.nodes[index] for index in kept)
-        self.nodes = [Hypothesis(node.cube, node.weight, kept[same[node.parent]], *node[3:]) for node in nodes]
+        if cube == self.cube:
+            return self
+        rows = np.flatnonzero((self._legal[0] == np.frombuffer(cube, np.uint8)).all(1))
+        return self.reach(stages_for(self.position.rules).listed[self._free[rows[0]]]) if len(rows) else None
 
-    def _add_outer_layers(self, placed: int, middle: Twist) -> None:
-        """Turning both outer layers the other way is the same twist, so turning one of them is half of it."""
-        outer = (Twist(middle.face, not middle.clockwise), Twist(OPPOSITE[middle.face], middle.clockwise))
-        for first, second in (outer, outer[::-1]):
-            self._amend(self._twist(placed, first, _ONE_OUTER_LAYER, None), due=((second,),))
+    @cached_property
+    def _required(self) -> Array:
+        return np.array([self.position.must_play in (None, face) for face in COLOURS])
 
-    def _add_twists(self, parent: int, ways: tuple[tuple[Twist, ...], ...], mistake: Mistake) -> None:
-        """Any one or two twists, and a corner's two with either doubled."""
-        for first, seconds in _twist_pairs(ways):
-            once = self._twist(parent, first, _NEAR_MISS, mistake)
-            for second, odds in seconds:
-                self._twist(once, second, odds, mistake)
-        for way in ways:
-            if len(way) == 2:
-                for slip in ((way[0], *way), (*way, way[1])):
-                    self._twist_through(parent, slip, mistake, _NEAR_MISS)
+    @cached_property
+    def _free(self) -> Array:
+        return stages_for(self.position.rules).free(self.cube, self._required)
 
-    def _add_loose_markers(self) -> None:
-        empty = self._empty(0)
-        for facelet in self._occupied(0):
-            bare = self._mark(0, facelet, ".", _FALLEN, "missing-marker")
-            for target in empty:
-                self._mark(bare, target, self.position.marks[facelet], _MOVED / _FALLEN, "moved-marker")
-
-    def _mark(self, parent: int, facelet: int, mark: str, odds: float, mistake: Mistake | None) -> int:
-        old = self.nodes[parent]
-        marker = facelet if old.marker is None and mark != "." else old.marker
-        cube = cubes.marked(old.cube, facelet, mark)
-        return self.add(Hypothesis(cube, old.weight * odds, parent, mistake, old.turn, marker, (), (), old.withdraws))
-
-    def _twist(self, parent: int, by: Twist, odds: float, mistake: Mistake | None) -> int:
-        old = self.nodes[parent]
-        cube, marker = cubes.twist(old.cube, by), None if old.marker is None else by.carry(old.marker)
-        made = (*old.made, by)
-        return self.add(Hypothesis(cube, old.weight * odds, parent, mistake, old.turn, marker, (), made, old.withdraws))
-
-    def _twist_through(self, node: int, twists: Iterable[Twist], mistake: Mistake | None, odds: float = 1) -> list[int]:
-        chain = []
-        for by in twists:
-            node, odds = self._twist(node, by, odds, mistake), 1
-            chain.append(node)
-        return chain
-
-    def _amend(self, node: int, **changes: object) -> None:
-        self.nodes[node] = self.nodes[node]._replace(**changes)  # type: ignore[arg-type]
-
-    def _empty(self, node: int) -> list[int]:
-        return [facelet for facelet, code in enumerate(self.nodes[node].cube) if code % 3 == 0]
-
-    def _occupied(self, node: int) -> list[int]:
-        return [facelet for facelet, code in enumerate(self.nodes[node].cube) if code % 3]
+    @cached_property
+    def _legal(self) -> tuple[Array, Array]:
+        return stages_for(self.position.rules).rows(self.cube, self._free, self.position.player)
 
 
-@cache
-def _twist_pairs(ways: tuple[tuple[Twist, ...], ...]) -> list[tuple[Twist, list[tuple[Twist, float]]]]:
-    """Each twist, with the odds of each that may follow. Pairs within one slip of a right way are the likely ones."""
+@dataclass(frozen=True, eq=False)
+class Twisting(Hypothesis):
+    """A legal marker is down, and its twists are not finished."""
 
-    def odds(first: Twist, second: Twist) -> float:
-        slips = ((first.inverse(), second.inverse()), (second, first))
-        near = any(first == way[0] or (second,) == way[1:] or way in slips for way in ways)
-        return 0.5 if near else _FAR_MISS / _NEAR_MISS
+    base: Settled
+    marker: int
+    made: tuple[Twist, ...]
+    ways: tuple[Way, ...]
 
-    return [(a, [(b, odds(a, b)) for b in TWISTS if b != a.inverse()]) for a in TWISTS]
+    @cached_property
+    def branches(self) -> Sequence["Branch[Hypothesis]"]:
+        base, player, share = self.base, self.position.player, 1 / len(self.ways)
+        here = np.array([face == face_of(self.marker) for face in COLOURS])
+        found = [
+            Branch.of(_SECOND_THOUGHTS, base),
+            _twisting(base, self, _WRONG_TWIST, "wrong-twist"),
+            _misplacing(base, self, _SECOND_MARKER, here, player, "two-markers"),
+            _misplacing(base, self, _SECOND_MARKER, here, other(player), "twist-left-out"),
+        ]
+        for move, left in self.ways:
+            overshot = Faulty.after(
+                base, self, "wrong-twist", left
+            )  # finished, but only on the way to a twist too many
+            finished = Branch.to(0.6 * share, overshot.cube, partial(base.after, move))
+            found += [finished, _twisting(base, overshot, share * _WRONG_TWIST / 2)]
+            if len(left) == 2:
+                found.append(Branch.of(0.4 * share, self._twisted(left[0], Way(move, left[1:]))))
+            elif left[0].middle:  # turning both outer layers the other way is the same twist
+                outer = Twist(left[0].face, not left[0].clockwise), Twist(OPPOSITE[left[0].face], left[0].clockwise)
+                for first, second in (outer, outer[::-1]):
+                    found.append(Branch.of(_ONE_OUTER_LAYER, self._twisted(first, Way(move, (second,)))))
+        return found
+
+    def _twisted(self, twist: Twist, way: Way) -> Hypothesis:
+        cube, marker = cubes.twist(self.cube, twist), twist.carry(self.marker)
+        return Twisting(cube, self.start, self.turns, self.base, marker, (*self.made, twist), (way,))
+
+
+@dataclass(frozen=True, eq=False)
+class Faulty(Hypothesis):
+    base: Settled
+    mistake: Mistake
+    earlier: Hypothesis  # one action ago
+    made: tuple[Twist, ...] = ()  # since the last marker
+    ways: tuple[Way, ...] = ()  # the twists that a misplaced marker still calls for
+
+    @classmethod
+    def of(cls, base: Settled, cube: Cube, mistake: Mistake) -> "Faulty":
+        return cls(cube, base.start, base.turns, base, mistake, base)
+
+    @classmethod
+    def after(cls, base: Settled, earlier: Hypothesis, mistake: Mistake, twists: tuple[Twist, ...]) -> "Faulty":
+        made = earlier.made if isinstance(earlier, Twisting | Faulty) else ()
+        return cls(cubes.twisted(earlier.cube, twists), base.start, base.turns, base, mistake, earlier, made + twists)
+
+    @property
+    def is_legal(self) -> bool:
+        return False
+
+    @cached_property
+    def branches(self) -> Sequence["Branch[Hypothesis]"]:
+        base = self.base
+        found = [
+            Branch.of(_UNDONE, base.legal_at(self.earlier.cube) or self.earlier),
+            Branch.of(_ALL_UNDONE, base),
+            base.legal_branch(_PLAYED_AFRESH),
+            _twisting(base, self, _ANOTHER_TWIST),
+            _unmarking(base, self, _MARKER_OFF, self.mistake),
+        ]
+        for _, left in self.ways:
+            for made in range(1, len(left) + 1):
+                onward = Faulty.after(base, self, self.mistake, left[:made])
+                found.append(Branch.of(1 / len(self.ways) / len(left), base.legal_at(onward.cube) or onward))
+        if self.mistake == "missing-marker" and self.earlier is base:
+            (mark,) = {
+                was for was, now in zip(base.position.marks, cubes.marks_of(self.cube), strict=True) if was != now
+            }
+            found.append(_remarking(base, self, _MOVED, mark, "moved-marker"))
+        return found
+
+
+def _faults(
+    base: Settled, chance: float, rows: Callable[[], tuple[Array, Array]], make: Callable[[int], Faulty]
+) -> Branch[Hypothesis]:
+    def made(row: int) -> Hypothesis:
+        fault = make(row)
+        return base.legal_at(fault.cube) or fault
+
+    return Branch(chance, rows, made, False)
+
+
+def _twisting(base: Settled, earlier: Hypothesis, chance: float, mistake: Mistake | None = None) -> Branch[Hypothesis]:
+    """Any one twist. After a fault it is more of the same."""
+    kind = earlier.mistake if isinstance(earlier, Faulty) else mistake or "stray-twist"
+    return _faults(
+        base,
+        chance,
+        lambda: (after_each_twist(earlier.cube), _EVEN),
+        lambda row: Faulty.after(base, earlier, kind, (TWISTS[row],)),
+    )
+
+
+def _misplacing(
+    base: Settled, earlier: Hypothesis, chance: float, faces: Array, mark: str, mistake: Mistake = "wrong-player"
+) -> Branch[Hypothesis]:
+    """A marker on one of the faces, with as many of its twists as have been made."""
+    stages = stages_for(base.position.rules)
+
+    def make(row: int) -> Faulty:
+        stage = stages.listed[stages.free(earlier.cube, faces)[row]]
+        placed = cubes.marked(earlier.cube, stage.facelet, mark)
+        cube = cubes.twisted(placed, stage.made)
+        return Faulty(cube, base.start, base.turns, base, mistake, earlier, stage.made, stage.ways)
+
+    return _faults(base, chance, lambda: stages.rows(earlier.cube, stages.free(earlier.cube, faces), mark), make)
+
+
+def _unmarking(base: Settled, earlier: Hypothesis, chance: float, mistake: Mistake) -> Branch[Hypothesis]:
+    return _remarking(base, earlier, chance, ".", mistake)
+
+
+def _remarking(base: Settled, earlier: Hypothesis, chance: float, mark: str, mistake: Mistake) -> Branch[Hypothesis]:
+    """Any marker taken off, or one put on any empty cell."""
+
+    def changed() -> list[Cube]:
+        facelets = [facelet for facelet, code in enumerate(earlier.cube) if (code % 3 == 0) != (mark == ".")]
+        return [cubes.marked(earlier.cube, facelet, mark) for facelet in facelets]
+
+    def rows() -> tuple[Array, Array]:
+        listed = changed()
+        return cubes.as_array(listed), np.full(len(listed), 1 / max(len(listed), 4))
+
+    return _faults(
+        base, chance, rows, lambda row: Faulty(changed()[row], base.start, base.turns, base, mistake, earlier)
+    )

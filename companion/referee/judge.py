@@ -1,141 +1,242 @@
-"""When belief is firm enough to speak: rulings, faults, repairs, withdrawals and requests."""
+"""When the belief is firm enough to go into the log: the opening, rulings and their withdrawal, faults and repairs."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 
-from companion.cube.facelets import COLOUR_NAMES
-from companion.referee import faults, repairs
-from companion.referee.case import Case
+from companion.referee import cubes, repairs
 from companion.referee.cubes import Cube
-from companion.referee.events import Asked, Event, Faulted, Point, Repaired, Ruled, Step, Withdrawn
-from companion.referee.evidence import Evidence
-from companion.referee.hypotheses import Tree
-from companion.referee.mirroring import SHOW_CORNER
-from companion.rules.cube import Position, Turn
+from companion.referee.events import Event, Faulted, Opened, Point, Repaired, Ruled, Step, Withdrawn
+from companion.referee.hypotheses import Faulty, Hypothesis, Mistake, Settled, Twisting
+from companion.referee.odds import Odds
+from companion.referee.retrace import Retracer
+from companion.referee.wording import Wording
+from companion.rules.cube import Move, Position, Turn, play
 
-SURE = 0.97
+SURE = 0.985
 LIKELY = 0.85
-_SUSPECTED = 0.82  # a fault this likely is called, with the face that would clear it
 
-# Seconds for which the camera must have seen a state before the referee speaks of it.
-_FAULT_HELD = 0.5
-_MARKER_GONE_HELD = 0.8  # a lamp's reflection can hide a marker for a moment
-_UNTWISTED_HELD = 2.0  # a marker may still be moved
-_FIDGET_HELD = 4.0  # a twist with no marker may still be undone
-_AFTER_CENTRE_HELD = 1.0
-_UNCLEAR_HELD = 0.8  # more, in the hope of a look that says whether it is a fault, and which
-_REPAIR_HELD = 0.3
-_DOUBT_HELD = 1.5
-_PAUSE_HELD = 3.0
+KINDS: Mapping[Mistake, str] = {
+    "wrong-face": "wrong-face",
+    "wrong-player": "wrong-player",
+    "two-markers": "two-markers",
+    "wrong-twist": "wrong-rotation",
+    "twist-left-out": "wrong-rotation",
+    "stray-twist": "wrong-rotation",
+    "missing-marker": "missing-marker",
+    "moved-marker": "moved-marker",
+    "out-of-view": "wrong-position",
+}
+
+# Seconds for which the camera must have seen a cube before it is held against the players or the log.
+_HELD = 0.6
+_MAY_BE_MOVED = 2.0  # a marker that has not been twisted yet
+_MAY_BE_UNDONE = 4.0  # a twist with no marker
+_UNCLEAR_KIND = 0.8  # more, in the hope of a look that says which fault it is
 
 
 class Judge:
-    def __init__(self, position: Position, last: Turn | None, mirror_log_odds: float) -> None:
-        self.case = Case(Tree(position), mirror_log_odds)
+    """Keeps the log, and says what must be added to it or taken from it."""
+
+    def __init__(self, logged: Settled | None, retracer: Retracer, undone: bool = False) -> None:
+        """Only the turns in `logged` can be withdrawn. `undone` says that the cube may still be ahead of it."""
+        self.logged = logged
+        self.planned: Move | None = None
         self.fault: Faulted | None = None
-        self.request: Asked | None = None
-        self.repair: tuple[Step, ...] = ()  # what is left of the fault's
-        self._last = last  # the ruling that may still be withdrawn
-        self._repairs: dict[Cube, tuple[Step, ...]] = {}  # what is left to do, from each state on the way
+        self.is_undoing = undone
+        self.question: Hypothesis | None = None  # a cube whose history only the players can tell
+        self.wrong: Hypothesis | None = None  # the cube that `repair` starts from
+        self.repair: tuple[Step, ...] = ()
+        self.acquitted: Hypothesis | None = None  # a legal history, just found, of a cube that was taken for a fault
+        self._retracer = retracer
+        self._scheme: Mapping[str, str] | None = None
         self._watched: Cube | None = None
         self._held = 0.0
+        self._seen: set[Cube] = set()  # cubes that have been believed since the last ruling
 
-    def decide(self, seconds: float) -> list[Event]:
-        """Call after each update of the case, with the time since the last."""
-        case = self.case
-        if case.best.cube != self._watched:
-            self._watched, self._held, self.request = case.best.cube, 0.0, None
-        elif any(evidence.weight > 0.5 for evidence, _ in case.explained(case.current)) and case.belief.lost < 0.5:
-            self._held += seconds
-        return self._withdrawal() or self._mending() or self._ruling() or self._new_fault() or self._request()
+    @property
+    def is_unplayed(self) -> bool:
+        return self.logged is None or not cubes.count_markers(self.logged.cube)
 
-    def _withdrawal(self) -> list[Event]:
-        if not (self._last and self._held >= _MARKER_GONE_HELD and self.case.chance_of_withdrawal() > SURE):
+    def decide(
+        self, odds: Odds[Hypothesis], watched: float, wording: Wording, scheme: Mapping[str, str]
+    ) -> list[Event]:
+        if odds.best.cube != self._watched:
+            self._watched, self._held = odds.best.cube, 0.0
+        elif any(sighting.weight > 0.5 for sighting in odds.fitting):
+            self._held += watched
+        if odds.of_best > 0.5:
+            self._seen.add(odds.best.cube)
+        self._notice_question(odds)
+        if self.is_undoing and self.logged:
+            return self._undoing(odds, self.logged, wording)
+        events = self._opening(odds, scheme)
+        if self.logged is None or events:
+            return events
+        if self.fault:
+            return self._withdrawal(odds, self.logged) or self._mending(odds, self.logged, wording)
+        return self._withdrawal(odds, self.logged) or self._rulings(odds) or self._new_fault(odds, self.logged, wording)
+
+    def _notice_question(self, odds: Odds[Hypothesis]) -> None:
+        if isinstance(odds.best, Faulty) and odds.best.mistake in ("untraced", "old-markers") and odds.of_best > LIKELY:
+            self.question = odds.best
+        elif self.question and odds.best.cube != self.question.cube and odds.fitting and odds.of_best > LIKELY:
+            self.question = None
+
+    def _opening(self, odds: Odds[Hypothesis], scheme: Mapping[str, str]) -> list[Event]:
+        best, start = odds.best, odds.best.start
+        if self._scheme is None and self.logged:
+            self._scheme = scheme
+        is_new = self.logged is None or (self.logged.start, self._scheme) != (start, scheme)
+        if not (self.is_unplayed and is_new and odds.fitting) or (self.question and not best.is_legal):
             return []
-        turn, self._last = self._last, None
-        self.case = Case(Tree(turn.before), self.case.belief.mirror_log_odds, self.case)
-        self._repairs.clear()
-        return [Withdrawn(turn.after.turns)]
-
-    def _mending(self) -> list[Event]:
-        if not self.fault or self._held < _REPAIR_HELD:
+        if odds.of(lambda each: each.start == start and (each.is_legal or not self.logged)) < SURE:
             return []
-        if self.case.chance_of_fault() + self.case.belief.lost < 1 - LIKELY and self._shows_repair():
-            self.fault = None
-            self._repairs.clear()
-            return [Repaired()]
-        if self.case.best.mistake and self.case.chance_of_cube() > LIKELY:
-            self.repair = self._repairs[cube] if (cube := self.case.best.cube) in self._repairs else self._plan_repair()
-        return []
+        self.logged, self._scheme, self.fault = Settled.at(start), scheme, None
+        return [Opened(start.colours, scheme)]
 
-    def _shows_repair(self) -> bool:
-        """Whether a face in view rules out the fault. Belief in it also fades when the cube is merely out of sight."""
-        case = self.case
-        return (
-            any(
-                all(evidence.on(cube, case.belief.mirrored)[0] > 3 for cube in self._repairs if cube != case.best.cube)
-                for evidence, _ in case.explained(case.current)
+    def _withdrawal(self, odds: Odds[Hypothesis], logged: Settled) -> list[Event]:
+        if not logged.turns or _follows(odds.best, logged):
+            return []
+        # A cube that is merely back at an earlier stage may be a fidget, or have its markers coming off after the end.
+        is_earlier = _follows(logged, odds.best) and odds.best.is_legal
+        if is_earlier and (logged.position.result or self._held < _MAY_BE_UNDONE):
+            return []
+        if self._held < _HELD or odds.of(lambda each: not _follows(each, logged)) < SURE:
+            return []
+        self.logged = Settled.at(logged.start, logged.turns[:-1])
+        return [Withdrawn(logged.position.turns)]
+
+    def _rulings(self, odds: Odds[Hypothesis]) -> list[Event]:
+        best, events = odds.best, list[Event]()
+        while (logged := self.logged) and _follows(best, logged) and len(best.turns) > len(logged.turns):
+            onward = Settled.at(best.start, best.turns[: len(logged.turns) + 1])
+            turn, is_last = onward.turns[-1], len(onward.turns) == len(best.turns)
+            if self._is_off_plan(turn) or odds.of(lambda each: _backs(each, onward)) < SURE:  # noqa: B023
+                break
+            if not is_last and not self._is_the_only_way(logged, onward, best):
+                break
+            events.append(
+                Ruled(turn, _outline(odds, turn) if is_last else (), not is_last and onward.cube not in self._seen)
             )
-            or case.best.turn is not None
-        )
+            self.logged, self.planned = onward, None
+        if events:
+            self._seen.clear()
+        return events
 
-    def _ruling(self) -> list[Event]:
-        case, turn = self.case, self.case.best.turn
-        if not turn or self.fault or case.chance_of_turn() < SURE or not (sights := case.sight_of_marker()):
-            return []
-        self._last = turn
-        self.case = case.following(turn)
-        self.request = None
-        return [Ruled(turn, _outline([sight for sight in sights if sight in case.current]))]
+    def _is_the_only_way(self, logged: Settled, onward: Settled, best: Hypothesis) -> bool:
+        """Whether the histories that leave the cube as it is all end alike, or at least all begin with that turn."""
+        reached = best if best.is_legal else Settled.at(best.start, best.turns)
+        retracing = self._retracer.retrace(logged, reached.cube)
+        if retracing.is_done and retracing.is_ambiguous and not all(_follows(h, onward) for h in retracing.histories):
+            self.question = reached
+            return False
+        return retracing.is_done
 
-    def _new_fault(self) -> list[Event]:
-        case, mistake = self.case, self.case.best.mistake
-        if not mistake or self.fault or case.position.result or (chance := case.chance_of_fault()) < _SUSPECTED:
+    def _is_off_plan(self, turn: Turn) -> bool:
+        return self.planned is not None and play(turn.before, self.planned).after != turn.after
+
+    def _is_wrong(self, hypothesis: Hypothesis, logged: Settled) -> bool:
+        if isinstance(hypothesis, Faulty):
+            return hypothesis.mistake in KINDS
+        if self.planned is None or not _follows(hypothesis, logged):
+            return False
+        if len(hypothesis.turns) > len(logged.turns):
+            return self._is_off_plan(hypothesis.turns[len(logged.turns)])
+        return isinstance(hypothesis, Twisting) and hypothesis.ways[0].move.facelet != self.planned.facelet
+
+    def _new_fault(self, odds: Odds[Hypothesis], logged: Settled, wording: Wording) -> list[Event]:
+        best = odds.best
+        if logged.position.result or not self._is_wrong(best, logged) or self.question:
             return []
-        unclear = chance < SURE or case.chance_of_kind() < LIKELY
-        if self._held < self._patience() + _UNCLEAR_HELD * unclear:
+        kind = _kind(best)
+        patience = _patience(best) + _UNCLEAR_KIND * (odds.of(lambda each: _kind(each) == kind) < LIKELY)
+        if self._held < patience or odds.of(lambda each: self._is_wrong(each, logged)) < _SURE_FAULT:
             return []
-        text = faults.in_words(case.story(), case.position, self._last)
-        if chance < SURE:  # such as the wrong player's marker, which also fits a centre played out of view
-            text += f" If not, show me {COLOUR_NAMES[case.deciding_face()]}."
-        self.repair = self._plan_repair()
-        self.fault = Faulted(faults.KINDS[mistake], text, self.repair, _outline(case.current))
-        self.request = None
+        if isinstance(best, Faulty):
+            if self.is_unplayed and not cubes.count_markers(best.cube):  # before the first move, any cube will do
+                self.acquitted = Settled.at(Position(best.start.rules, cubes.colours_of(best.cube)))
+                return []
+            retracing = self._retracer.retrace(logged, best.cube)
+            self.acquitted = next(iter(retracing.histories), None)
+            if self.acquitted or not retracing.is_done:
+                return []
+        self._plan_repair(best, logged, wording)
+        text = wording.fault(best) if isinstance(best, Faulty) else "That is not the move that was asked for."
+        self.fault = Faulted(kind, text, self.repair, _outline(odds))
         return [self.fault]
 
-    def _patience(self) -> float:
-        best = self.case.best
-        if best.mistake == "stray-twist" or best.withdraws:
-            return _AFTER_CENTRE_HELD if self._last and not self._last.twists else _FIDGET_HELD
-        if best.mistake in ("missing-marker", "moved-marker"):
-            return _MARKER_GONE_HELD
-        untwisted = not best.made and best.marker is not None and best.marker % 9 != 4
-        return _UNTWISTED_HELD if untwisted and best.mistake in ("wrong-face", "wrong-player") else _FAULT_HELD
+    def _mending(self, odds: Odds[Hypothesis], logged: Settled, wording: Wording) -> list[Event]:
+        if self._is_wrong(odds.best, logged):
+            if odds.of_best > LIKELY and self._held >= _HELD / 2:
+                self._plan_repair(odds.best, logged, wording)
+        elif odds.of(lambda each: not self._is_wrong(each, logged)) > LIKELY and self._is_changed(odds):
+            self.fault = self.wrong = None
+            return [Repaired()]
+        return []
 
-    def _plan_repair(self) -> tuple[Step, ...]:
-        cube, steps = self.case.best.cube, self.case.repair()
-        self._repairs = {cube: steps}
-        for done, step in enumerate(steps[:-1], 1):
-            cube = repairs.after(cube, step)
-            self._repairs[cube] = steps[done:]
-        return steps
+    def _undoing(self, odds: Odds[Hypothesis], logged: Settled, wording: Wording) -> list[Event]:
+        """Nothing is ruled until the cube is seen as the log has it, or with another move made."""
+        best = odds.best
+        if self.wrong is None or (odds.of_best > LIKELY and self._held >= _HELD / 2 and not best.is_legal):
+            self.wrong, self.repair = best, repairs.repair(best.cube, logged.cube, wording)
+        elif best.is_legal and odds.of_best > LIKELY and self._is_changed(odds):
+            if isinstance(best, Twisting):  # on the way back
+                self.wrong, self.repair = best, repairs.repair(best.cube, logged.cube, wording)
+            else:
+                self.is_undoing, self.wrong = False, None
+        return []
 
-    def _request(self) -> list[Event]:
-        case, best = self.case, self.case.best
-        if self.request or self.fault or case.position.result or self._held < _DOUBT_HELD:
-            return []
-        if best.due and self._held < _PAUSE_HELD:  # the turn is probably still in hand
-            return []
-        if best.due and case.chance_of_cube() > LIKELY:
-            if best.made:
-                self.request = Asked("One twist left.")
-        elif case.hangs_on_mirroring():
-            self.request = Asked(SHOW_CORNER)
-        elif best.turn or (best.marker is not None and not (best.mistake and case.chance_of_kind() > SURE)):
-            face = case.deciding_face()
-            self.request = Asked(f"Show me {COLOUR_NAMES[face]}.", face)
-        return [self.request] if self.request else []
+    def _is_changed(self, odds: Odds[Hypothesis]) -> bool:
+        """Whether a face in view rules out the wrong cube. Belief in it also fades when it is merely out of sight."""
+        wrong = self.wrong
+        return not wrong or any(
+            each.is_steady and each.prefers(odds.best.cube, odds.pose, wrong.cube) for each in odds.fitting
+        )
+
+    def _plan_repair(self, wrong: Hypothesis, logged: Settled, wording: Wording) -> None:
+        if self.wrong is None or self.wrong.cube != wrong.cube:
+            base = wrong.base if isinstance(wrong, Faulty) else logged
+            self.wrong, self.repair = wrong, repairs.repair(wrong.cube, base.cube, wording, self._finished(wrong, base))
+
+    def _finished(self, wrong: Hypothesis, base: Settled) -> list[Cube]:
+        """The cubes that the move in hand should have left."""
+        if self.planned:
+            return [base.after(self.planned).cube]
+        while isinstance(wrong, Faulty):
+            wrong = wrong.earlier
+        return [wrong.base.after(way.move).cube for way in wrong.ways] if isinstance(wrong, Twisting) else []
 
 
-def _outline(looks: Sequence[Evidence]) -> tuple[Point, ...]:
-    best = max(looks, key=lambda evidence: evidence.weight, default=None)
+_SURE_FAULT = 0.97
+
+
+def _follows(hypothesis: Hypothesis, logged: Hypothesis) -> bool:
+    """Whether its history begins with the whole of the other's."""
+    if hypothesis.start != logged.start or len(hypothesis.turns) < len(logged.turns):
+        return False
+    return not logged.turns or hypothesis.turns[len(logged.turns) - 1].after == logged.position
+
+
+def _backs(hypothesis: Hypothesis, history: Settled) -> bool:
+    """The turns before a fault out of view are only a way on, until the cube has been put right."""
+    return _follows(hypothesis, history) and not (
+        isinstance(hypothesis, Faulty) and hypothesis.mistake == "out-of-view"
+    )
+
+
+def _kind(hypothesis: Hypothesis) -> str:
+    return KINDS.get(hypothesis.mistake, "") if isinstance(hypothesis, Faulty) else "wrong-move"
+
+
+def _patience(wrong: Hypothesis) -> float:
+    if not isinstance(wrong, Faulty):
+        return _MAY_BE_MOVED if isinstance(wrong, Twisting) else _HELD
+    if wrong.mistake == "stray-twist":
+        return _MAY_BE_UNDONE if not wrong.turns or wrong.turns[-1].twists else _HELD
+    return _MAY_BE_MOVED if wrong.ways and wrong.ways[0].left and not wrong.made else _HELD
+
+
+def _outline(odds: Odds[Hypothesis], turn: Turn | None = None) -> tuple[Point, ...]:
+    """Of the best face in view, or of the one that has the turn's marker."""
+    showing = [each for each in odds.fitting if turn is None or turn.landed in each.facelets[odds.pose]]
+    best = max(showing, key=lambda sighting: sighting.weight, default=None)
     return tuple((float(x), float(y)) for x, y in best.look.quad) if best else ()

@@ -1,148 +1,171 @@
-"""The referee of one cube game: it learns the opening, follows play, and finds the cube again when it is lost."""
+"""The referee of one cube game. Each frame goes the same way: sight, belief, judge, and what to ask."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Generator, Mapping, Sequence
 from dataclasses import replace
 
-import numpy as np
-
 from calibration.model import Calibration
-from companion.cube.facelets import COLOUR_NAMES, COLOURS, face_of
-from companion.referee import cubes, mirroring, status
-from companion.referee.case import STEADY
-from companion.referee.events import Asked, Event, Opened, Ruled, Status
-from companion.referee.evidence import Evidence
-from companion.referee.judge import LIKELY, SURE, Judge
-from companion.referee.opening import SHOW_ALL, Opening
-from companion.rules.cube import HouseRules, Position, Turn
-from companion.scan.assembly import MIRROR_LOG_ODDS
-from companion.scan.looks import Look, Watcher
-from companion.scan.survey import Survey
+from companion.cube.facelets import COLOURS
+from companion.referee import status
+from companion.referee.asking import SATISFIED, Asker
+from companion.referee.belief import Belief, Pace
+from companion.referee.events import Asked, Event, Ruled, Status
+from companion.referee.explaining import Found, Known, explanations
+from companion.referee.hypotheses import Faulty, Hypothesis, Settled, Twisting
+from companion.referee.judge import LIKELY, Judge
+from companion.referee.learning import Learner
+from companion.referee.odds import Odds
+from companion.referee.retrace import Retracer
+from companion.referee.scanning import Scanner
+from companion.referee.searching import WideSearch
+from companion.referee.sight import Sight, View
+from companion.referee.wording import Wording
+from companion.rules.cube import HouseRules, Move, Position, Turn
 from vision.readings import FaceReading
 
-_LONGEST_FRAME = 0.25  # seconds; a longer gap between frames is time in which nothing was seen
-_LOST_HELD = 3.0  # seconds of steady looks that fit nothing
+_PACE = Pace(a_look=0.08, a_second_watched=0.04, a_second_blind=0.25, width=600, extended=16)
+_MISRULED = 1e-3  # the chance that the last ruling was wrong, or has been taken back on the cube
 _LAST_WORD = 10.0  # seconds after the end in which the last ruling can still be withdrawn
-_LEARN_EVERY = 0.3  # seconds
 
 
 class Referee:
+    """`names` gives the players' names by marker, and `planned` the only move that is to be allowed next."""
+
     def __init__(self, rules: HouseRules | None = None, calibration: Calibration | None = None) -> None:
-        """A new game, which starts once the cube has been shown. A saved calibration helps to read it."""
-        self.calibration = calibration or Calibration()
+        """A new game, which opens on whatever cube is shown. A saved calibration helps to read it."""
+        self.names: Mapping[str, str] = {"X": "X", "O": "O"}
+        self.planned: Move | None = None
         self._rules = rules or HouseRules()
-        self._watcher = Watcher()
-        self._opening = Opening(self.calibration)
-        self._judge: Judge | None = None
-        self._survey: Survey | None = None  # under way while checking
-        self._confirmed: set[str] = set()  # faces seen as believed, while checking
-        self._mirror_log_odds = mirroring.PRIOR
-        self._now: float | None = None
-        self._lost_for = self._over_for = self._learned_ago = 0.0
+        self._sight, self._learner = Sight(), Learner(calibration or Calibration())
+        self._scanner, self._retracer, self._asker = Scanner(), Retracer(), Asker()
+        self._judge = Judge(None, self._retracer)
+        self._belief: Belief[Hypothesis] = Belief([(Settled.at(Position(self._rules)), 1.0)], 1.0, _PACE)
+        self._odds = Odds(self._belief, ())
+        self._explaining: Generator[None, None, Found] | None = None
+        self._unchecked: set[str] = set()  # faces still to be seen in a rescan
+        self._is_resuming = False
+        self._search = WideSearch[Hypothesis](_PACE)
+        self._over_for = 0.0  # seconds
+
+    @property
+    def calibration(self) -> Calibration:
+        return self._learner.calibration
+
+    @calibration.setter
+    def calibration(self, calibration: Calibration) -> None:
+        self._learner = Learner(calibration)
 
     @property
     def position(self) -> Position | None:
         """As last ruled. None until the opening is known."""
-        return self._judge.case.position if self._judge else None
+        return self._judge.logged.position if self._judge.logged else None
 
     def follow(self, position: Position, last: Turn | None = None) -> None:
-        """Takes the table's word for the position: after an undo, a tapped move, an accepted cube or a restart."""
-        if self._judge:
-            self._mirror_log_odds = self._judge.case.belief.mirror_log_odds
-        self._judge, self._survey = Judge(position, last, self._mirror_log_odds), None
-        self._lost_for = self._over_for = 0.0
-        if self.calibration.palette is None:
-            self.rescan()
+        """Takes the table's word for the position: after an undo, a tapped move, an accepted cube or a restart.
+
+        `last` is the ruling that led to it, which may still be withdrawn.
+        """
+        logged = Settled.at(last.before, (last,)) if last else Settled.at(position)
+        before, believed = self.position, self._odds.best.cube
+        is_undo = before is not None and (position.turns < before.turns or self._judge.is_undoing)
+        is_undo = is_undo and believed != logged.cube and position.turns <= (before.turns if before else 0)
+        start: Found = [(logged, 1.0)]
+        if believed != logged.cube and before is not None:
+            start.append((Faulty.of(logged, believed, "out-of-view"), 3.0 if is_undo else 0.01))
+        self._is_resuming = before is None
+        self._belief = Belief(start, 1.0 if self._is_resuming else 1e-3, _PACE, self._belief.mirrored)
+        self._judge, self._odds = Judge(logged, self._retracer, is_undo), Odds(self._belief, ())
+        self._judge.decide(self._odds, 0.0, self._wording, self.calibration.scheme)
+        self._sight, self._asker, self._explaining = Sight(), Asker(), None
+        self._scanner, self._search = Scanner(), WideSearch(_PACE, missed=math.inf if self._is_resuming else 0.0)
+        self._over_for = 0.0
 
     def rescan(self) -> None:
         """Rules on nothing more until the whole cube has been seen again."""
-        self._survey = Survey(self.calibration)
-        self._confirmed.clear()
+        self._unchecked = set(COLOURS)
+        self._scanner = Scanner()
 
     def see(self, faces: Sequence[FaceReading], seconds: float) -> list[Event]:
         """Takes the readings of one frame, with its time on any steady clock."""
-        gap, self._now = 0.0 if self._now is None else max(seconds - self._now, 0), seconds
-        ended = self._watcher.see([], seconds) if gap > 4 * _LONGEST_FRAME else []
-        ended += self._watcher.see(faces, seconds)
-        lean = mirroring.from_corner_view(self._watcher.current, self.calibration)
-        if self._judge is None:
-            self._mirror_log_odds = mirroring.bounded(self._mirror_log_odds + lean)
-            return self._open(ended, seconds)
-        judge, watched = self._judge, min(gap, _LONGEST_FRAME)
-        self._over_for = self._over_for + gap if judge.case.position.result else 0.0
+        view = self._sight.see(faces, seconds, self.calibration)
+        is_over = bool(self.position and self.position.result)
+        self._over_for = self._over_for + view.watched + view.blind if is_over else 0.0
         if self._over_for > _LAST_WORD:
             return []
-        evidence = [[Evidence.of(look, self.calibration) for look in looks] for looks in (ended, self._watcher.current)]
-        judge.case.belief.lean(lean)
-        judge.case.update(evidence[0], evidence[1], gap - watched if faces else gap)
-        if self._survey:
-            self._check(judge, self._survey, ended)
-            return []
-        events = judge.decide(watched)
-        self._learn(judge, watched, at_once=any(isinstance(event, Ruled) for event in events))
-        return events or self._if_lost(judge, watched)
+        self._retracer.begin_frame()
+        self._belief.step(view)
+        self._odds = Odds(self._belief, view.current)
+        if not is_over:
+            self._catch_up(view)
+        odds, judge = self._odds, self._judge
+        events = self._check(odds) if self._unchecked else self._rule(view)
+        if odds.of_best > LIKELY and odds.best.is_legal:
+            self._learner.learn(view.current, odds.best.cube, odds.poses, any(isinstance(e, Ruled) for e in events))
+        self._asker.watch(bool(view.current) and not view.ended, view.watched, view.blind)
+        if events:
+            self._asker.heard(self.status())
+            return events
+        has_twist_left = isinstance(odds.best, Twisting) and bool(odds.best.made) and not judge.fault
+        return [*self._asker.speak(self._need(), self.status(), has_twist_left)]
 
     def status(self) -> Status:
-        if self._judge is None:
-            return self._opening.status()
-        if self._survey:
-            position = self._judge.case.position
-            left = [face for face in COLOURS if face not in self._confirmed]
-            text = f"Show me {', '.join(COLOUR_NAMES[face] for face in left)}." if 0 < len(left) < 6 else SHOW_ALL
-            return Status("checking", position.colours, position.marks, text, next(iter(left), None))
-        return status.describe(self._judge)
+        scan = self._scanner.assembly
+        described = status.describe(self._judge, self._odds, self._wording, self._asker.request, scan)
+        if (self._unchecked or self._is_resuming) and described.phase in ("waiting", "twisting"):
+            need = self._need() or Asked(status.TURN_IT_OVER)
+            described = Status("checking", described.colours, described.marks, need.text, need.face)
+        return replace(described, progress=self._retracer.progress, scheme=self.calibration.scheme)
 
-    def _open(self, ended: Sequence[Look], seconds: float) -> list[Event]:
-        if found := self._opening.see(ended, self._watcher.current, seconds):
-            if isinstance(found, Asked):
-                return [found]
-            white = found.faces[0]
-            self.calibration = replace(found.calibration, logo=white.marks[4] if white else self.calibration.logo)
-            self._mirror_log_odds = mirroring.bounded(self._mirror_log_odds + found.mirror_log_odds - MIRROR_LOG_ODDS)
-            self.follow(Position(self._rules, found.colours))
-            return [Opened(found.colours)]
-        return []
+    @property
+    def _wording(self) -> Wording:
+        return Wording(self.names, self.calibration.colour_names)
 
-    def _check(self, judge: Judge, survey: Survey, ended: Sequence[Look]) -> None:
-        """Ends the check when every face has been seen as believed, or a scan from nothing has found the cube."""
-        case = judge.case
-        if case.chance_of_cube() > SURE:
-            seen = case.explained(evidence for evidence in case.current if evidence.look.seconds >= STEADY)
-            self._confirmed |= {face_of(layouts[0][4]) for _, layouts in seen}
-        if survey.see(ended, self._watcher.current) and not (found := survey.assembly).doubt:
-            self.calibration = replace(self.calibration, palette=found.calibration.palette)
-            if all(found.faces):
-                case.found(cubes.pack(found.colours, found.marks))
-                self._survey = None
-        if (len(self._confirmed) == len(COLOURS) and self.calibration.palette) or self._is_found_again(judge):
-            self._survey = None
-        if self._survey is None:
-            self._lost_for = 0.0
+    def _need(self) -> Asked | None:
+        if self._retracer.progress is not None:
+            return None
+        if self._unchecked and self._odds.lost < LIKELY:
+            return status.still_to_check(self._unchecked, self._wording)
+        return status.need(self._judge, self._odds, self._wording, self._scanner.assembly)
 
-    def _is_found_again(self, judge: Judge) -> bool:
-        """When the referee itself asked for the check, two faces that make sense again are enough."""
-        return self._lost_for > 0 and len(self._confirmed) >= 2
+    def _rule(self, view: View) -> list[Event]:
+        judge = self._judge
+        judge.planned = self.planned
+        events = judge.decide(self._odds, view.watched, self._wording, self.calibration.scheme)
+        self.planned = judge.planned
+        if judge.acquitted:
+            self._belief.reinterpret(judge.acquitted)
+            judge.acquitted = None
+        if self._is_resuming and (events or (self._odds.fitting and self._odds.lost < 1 - LIKELY)):
+            self._is_resuming = False
+            return events or [SATISFIED]
+        return events
 
-    def _if_lost(self, judge: Judge, watched: float) -> list[Event]:
-        case = judge.case
-        if case.belief.lost < LIKELY or case.position.result:
-            self._lost_for = 0.0
-        elif any(evidence.look.seconds >= STEADY for evidence in case.current):
-            self._lost_for += watched
-        if self._lost_for < _LOST_HELD:
-            return []
-        self.rescan()
-        return [Asked(f"I have lost track of the cube. {SHOW_ALL}")]
+    def _check(self, odds: Odds[Hypothesis]) -> list[Event]:
+        if odds.lost < 1 - LIKELY:
+            self._unchecked -= {sighting.holding(odds.pose)[0] for sighting in odds.fitting if sighting.is_steady}
+        return [] if self._unchecked else [SATISFIED]
 
-    def _learn(self, judge: Judge, watched: float, at_once: bool) -> None:
-        """Keeps colours and markers up with the light, from faces whose every cell is known."""
-        case = judge.case
-        self._learned_ago += watched
-        unsettled = case.best.mistake or (case.best.marker is not None and not case.best.turn)
-        if not at_once and (self._learned_ago < _LEARN_EVERY or unsettled):
-            return
-        if at_once or case.chance_of_cube() > LIKELY:
-            for evidence, layouts in case.explained(case.current):
-                if evidence.look.seconds >= STEADY and evidence.look.squareness > 0.6:
-                    codes = np.frombuffer(case.best.cube, np.uint8)[layouts[0]]
-                    self.calibration = self.calibration.learned(evidence.look, codes // 3, cubes.marks_of(bytes(codes)))
-                    self._learned_ago = 0.0
+    def _catch_up(self, view: View) -> None:
+        """When the beam does not account for the looks: a wider search, and then a reading of the whole cube."""
+        self._scanner.watch(view, self._odds.accounts_for_all)
+        if self._search.see(view, self._odds.accounts_for_all):
+            self._search.widen(self._belief, list(zip(self._bases(), (1.0, _MISRULED), strict=False)))
+        if self._belief.lost > 0.5 and not self._explaining and (found := self._scanner.scan(self.calibration, view)):
+            self._learner.adopt(found)
+            known = Known(self._rules, self._bases(), self._judge.is_unplayed, self._scanner.sightings)
+            self._explaining = explanations(found, known, self._retracer)
+        if self._explaining:
+            try:
+                next(self._explaining)
+            except StopIteration as finished:
+                self._explaining = None
+                if finished.value and (found := self._scanner.assembly):
+                    self._belief.explain(finished.value, found.mirror_log_odds)
+        if not self._odds.accounts_for_all:
+            self._odds = Odds(self._belief, view.current)
+
+    def _bases(self) -> list[Settled]:
+        """The last ruling, and the position before it if that ruling can be withdrawn."""
+        if logged := self._judge.logged:
+            return [logged, Settled.at(logged.start, logged.turns[:-1])] if logged.turns else [logged]
+        return [Settled.at(Position(self._rules))]

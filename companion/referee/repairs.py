@@ -1,48 +1,56 @@
 """The shortest way from a cube that is wrong back into the game."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
-from companion.cube.facelets import COLOUR_NAMES, face_of
-from companion.cube.routes import route, shortest_route
+from companion.cube.routes import Route, route, routes_within
 from companion.cube.twists import Twist, twisted
-from companion.cube.validity import CORNERS, EDGES
 from companion.referee import cubes
 from companion.referee.cubes import Cube
 from companion.referee.events import Step
+from companion.referee.wording import Wording
 
-_FINISHING = 3  # quarter turns: a turn is finished, and not taken back, only when it is this near
-
-
-def repair(cube: Cube, position: Cube, finished: Iterable[Cube] = ()) -> tuple[Step, ...] | None:
-    """Back to the position, or on to one of the finished turns if that is no longer. None when no route is known."""
-    colours = cubes.colours_of(cube)
-    options = [(goal, shortest_route(colours, cubes.colours_of(goal), _FINISHING)) for goal in finished]
-    options.append((position, route(colours, cubes.colours_of(position))))
-    return min((_steps(cube, goal, twists) for goal, twists in options if twists is not None), key=len, default=None)
+_NEAR = 3  # quarter turns: a cube is led on to another goal, and not back to the position, only when it is this near
 
 
-def after(cube: Cube, step: Step) -> Cube:
-    if step.twist:
-        return cubes.twist(cube, step.twist)
-    return cubes.marked(cube, step.facelet or 0, step.player if step.action == "add" and step.player else ".")
+def repair(cube: Cube, position: Cube, wording: Wording, others: Iterable[Cube] = ()) -> tuple[Step, ...]:
+    """Back to the position, or to one of the other cubes if that is no longer. Empty when no route is known."""
+    goal = nearest(cube, [*others, position]) or position
+    twists = _route(cubes.colours_of(cube), cubes.colours_of(goal))
+    return () if twists is None else _steps(cube, goal, twists, wording)
 
 
-def cell_in_words(colours: str, facelet: int) -> str:
-    """A cell named so that it can be found however the cube is held."""
-    face = COLOUR_NAMES[face_of(facelet)]
-    piece = next((slot for slot in EDGES + CORNERS if facelet in slot), None)
-    if piece is None:
-        return f"the {face} centre"
-    beside = " and ".join(COLOUR_NAMES[face_of(other)] for other in piece if other != facelet)
-    kind = "edge" if len(piece) == 2 else "corner"
-    return f"the {COLOUR_NAMES[colours[facelet]]} {kind} cell of the {face} face, next to the {beside} side"
+def nearest(cube: Cube, goals: Iterable[Cube]) -> Cube | None:
+    """The first of the goals that takes the fewest steps to reach, if any is near."""
+    routes, marks = _routes_from(cubes.colours_of(cube)), cubes.marks_of(cube)
+
+    def steps(goal: Cube) -> int:
+        twists = routes[cubes.colours_of(goal)]
+        changes = zip(twisted(marks, twists), cubes.marks_of(goal), strict=True)
+        return len(twists) + sum(2 - (have + want).count(".") for have, want in changes if have != want)
+
+    return min((goal for goal in goals if cubes.colours_of(goal) in routes), key=steps, default=None)
 
 
-def _steps(cube: Cube, goal: Cube, twists: Sequence[Twist]) -> tuple[Step, ...]:
+@lru_cache(2)
+def _routes_from(colours: str) -> dict[str, Route]:
+    return routes_within(colours, _NEAR)
+
+
+@lru_cache(16)
+def _route(start: str, goal: str) -> Route | None:
+    return route(start, goal)
+
+
+def _steps(cube: Cube, goal: Cube, twists: Sequence[Twist], wording: Wording) -> tuple[Step, ...]:
     """Twists first, so that any marker is put right on the cube as it was when that marker was last right."""
-    steps = [Step("twist", twist.in_words().capitalize() + ".", twist) for twist in twists]
+    steps = [Step("twist", wording.twist(twist), twist) for twist in twists]
     colours, have, want = cubes.colours_of(goal), twisted(cubes.marks_of(cube), twists), cubes.marks_of(goal)
-    wrong = [(f, cell_in_words(colours, f)) for f in range(54) if have[f] != want[f]]
-    steps += [Step("remove", f"Take the {have[f]} off {at}.", None, f, have[f]) for f, at in wrong if have[f] != "."]
-    steps += [Step("add", f"Put an {want[f]} on {at}.", None, f, want[f]) for f, at in wrong if want[f] != "."]
+    wrong = [(facelet, wording.cell(colours, facelet)) for facelet in range(54) if have[facelet] != want[facelet]]
+    for facelet, cell in wrong:
+        if (mark := have[facelet]) != ".":
+            steps.append(Step("remove", f"Take {wording.marker(mark, 'the')} off {cell}.", None, facelet, mark))
+    for facelet, cell in wrong:
+        if (mark := want[facelet]) != ".":
+            steps.append(Step("add", f"Put {wording.marker(mark, 'an')} on {cell}.", None, facelet, mark))
     return tuple(steps)

@@ -1,42 +1,120 @@
-"""What the live page shows of a game in play."""
+"""What the live page shows, and what the referee would like to be shown."""
 
-from companion.cube.facelets import COLOUR_NAMES
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+
+from companion.cube.facelets import COLOURS, UNMARKED
 from companion.cube.twists import Twist
 from companion.referee import arrows, cubes
-from companion.referee.events import Point, Status
+from companion.referee.events import Asked, Phase, Point, Status
+from companion.referee.hypotheses import Faulty, Hypothesis, Twisting
 from companion.referee.judge import LIKELY, Judge
+from companion.referee.odds import Odds
+from companion.referee.wording import WAY_LETTERS, Wording
+from companion.rules.cube.moves import twists_for
+from companion.scan.assembly import Assembly
+
+SHOW_ALL = "Show me all six faces."
+SHOW_CORNER = "Show me a corner, with three faces in view."
+TURN_IT_OVER = "Turn the cube over slowly, so that I see each side."
+_BEGIN = "Play when you like. If the cube is scrambled, turn it over in your hands first."
+_WHO_IS_NEXT = "I cannot tell how the game got here. Tell me on the screen who holds which face, and who is next."
+_MARKERS_OFF = "Take the markers off to start a new game."
+_OPEN_QUESTION = 0.02
 
 
-def describe(judge: Judge) -> Status:
-    case, position = judge.case, judge.case.position
-    best, show = case.best, judge.request.face if judge.request else None
+def need(judge: Judge, odds: Odds[Hypothesis], wording: Wording, scan: Assembly | None) -> Asked | None:
+    """What would settle the referee's doubt, if it has any."""
+    logged, best = judge.logged, odds.best
+    if logged and logged.position.result:
+        return None
+    if odds.lost > 0.5 or (logged is None and not judge.question):
+        if scan and scan.show and sum(map(bool, scan.faces)) >= len(COLOURS) - 1 and scan.doubt:
+            return Asked(scan.doubt.rpartition(": ")[2].capitalize(), scan.show)
+        return Asked(TURN_IT_OVER)
+    if logged is None or judge.fault or judge.is_undoing or judge.question or _is_in_hand(best):
+        return None
+    if odds.of(lambda each: each.cube == logged.cube or _is_in_hand(each)) > 0.3:
+        return None
+    if _OPEN_QUESTION < odds.mirrored < 1 - _OPEN_QUESTION:
+        return Asked(SHOW_CORNER)
+    if odds.of_best > 0.99:
+        return None
+    face = odds.deciding_face()
+    return Asked(f"Show me {wording.colours[face]}.", face)
+
+
+def _is_in_hand(hypothesis: Hypothesis) -> bool:
+    return isinstance(hypothesis, Twisting)
+
+
+def still_to_check(unchecked: Collection[str], wording: Wording) -> Asked:
+    left = [face for face in COLOURS if face in unchecked]
+    names = ", ".join(wording.colours[face] for face in left)
+    return Asked(SHOW_ALL if len(left) == len(COLOURS) else f"Show me {names}.", left[0])
+
+
+def describe(
+    judge: Judge, odds: Odds[Hypothesis], wording: Wording, request: Asked | None, scan: Assembly | None
+) -> Status:
+    status = _of_game(judge, odds, wording, scan)
+    if request and status.phase in ("opening", "waiting"):
+        status = replace(status, text=request.text, show=request.face)
+    return replace(status, holding=odds.holding)
+
+
+def _of_game(judge: Judge, odds: Odds[Hypothesis], wording: Wording, scan: Assembly | None) -> Status:
+    if question := judge.question:
+        if isinstance(question, Faulty) and question.mistake == "old-markers":
+            return _showing("opening", question, _MARKERS_OFF)
+        return _showing("asking", question, _WHO_IS_NEXT + f" Or {_MARKERS_OFF.lower()}" * judge.is_unplayed)
+    if judge.logged is None:
+        return Status("opening", scan.colours if scan else "?" * 54, UNMARKED, _BEGIN)
+    position, best = judge.logged.position, odds.best
     if position.result:
         return Status("over", position.colours, position.marks, "The game is over.")
-    colours, marks = cubes.colours_of(best.cube), cubes.marks_of(best.cube)
-    if judge.fault:
-        steps = judge.repair
-        text = steps[0].text if steps else "Put the cube right and show it, or accept it as it is."
-        twists = [step.twist for step in steps[:1] if step.twist]
-        rings = _rings(judge, steps[0].facelet) if steps else ()
-        return Status("fault", colours, marks, text, repair=steps, arrows=_arrows(judge, twists), rings=rings)
-    if best.due and case.chance_of_cube() > LIKELY:
-        text = ", or ".join(", then ".join(twist.in_words() for twist in way) for way in best.due).capitalize() + "."
-        text = f"One twist left. {text}" if best.made else text
-        return Status("twisting", colours, marks, text, show, best.due, arrows=_arrows(judge, [w[0] for w in best.due]))
-    where = COLOUR_NAMES[position.must_play] if position.must_play else "any face"
-    text = judge.request.text if judge.request else f"{position.player} plays on {where}."
-    return Status("waiting", position.colours, position.marks, text, show)
+    if judge.wrong and (judge.fault or judge.is_undoing):
+        return _of_repair(judge, judge.wrong, odds)
+    if isinstance(best, Twisting) and best.position == position and odds.of_best > LIKELY:
+        return _of_twisting(judge, best, odds, wording)
+    return Status("waiting", position.colours, position.marks, wording.next_turn(position))
 
 
-def _arrows(judge: Judge, twists: list[Twist]) -> tuple[tuple[Point, Point], ...]:
-    """None is drawn on a face that fits more than one way up, where it might point along the wrong layer."""
-    seen = [(e.look.quad, layouts[0]) for e, layouts in judge.case.explained(judge.case.current) if len(layouts) == 1]
-    return tuple(found for twist in twists for quad, layout in seen if (found := arrows.arrow(twist, quad, layout)))
-
-
-def _rings(judge: Judge, facelet: int | None) -> tuple[Point, ...]:
-    return tuple(
-        arrows.cell_centres(evidence.look.quad)[layouts[0].tolist().index(facelet)]
-        for evidence, layouts in judge.case.explained(judge.case.current)
-        if len(layouts) == 1 and facelet in layouts[0]
+def _of_repair(judge: Judge, wrong: Hypothesis, odds: Odds[Hypothesis]) -> Status:
+    steps = judge.repair
+    text = steps[0].text if steps else "Put the cube right and show it, or accept it as it is."
+    status = replace(_showing("undoing" if judge.is_undoing else "fault", wrong, text), repair=steps)
+    if not steps or odds.best.cube != wrong.cube:
+        return status
+    rings = tuple(
+        arrows.cell_centres(sighting.look.quad)[cells.index(steps[0].facelet)]
+        for sighting in odds.placed
+        if steps[0].facelet in (cells := sighting.facelets[odds.pose].tolist())
     )
+    return replace(status, rings=rings, arrows=_arrows(odds, [steps[0].twist] if steps[0].twist else []))
+
+
+def _of_twisting(judge: Judge, turn: Twisting, odds: Odds[Hypothesis], wording: Wording) -> Status:
+    if judge.planned and len(turn.ways) > 1:
+        turn = replace(
+            turn,
+            ways=tuple(way for way in turn.ways if way.left == twists_for(judge.planned, turn.position.rules))
+            or turn.ways,
+        )
+    by_way = [_arrows(odds, way.left[:1]) for way in turn.ways]
+    lettered = zip(WAY_LETTERS, by_way, strict=False) if len(by_way) > 1 else ()
+    return replace(
+        _showing("twisting", turn, wording.due(turn)),
+        due=tuple(way.left for way in turn.ways),
+        arrows=tuple(arrow for each in by_way for arrow in each),
+        labels=tuple((letter, tail) for letter, each in lettered for tail, _ in each),
+    )
+
+
+def _showing(phase: Phase, hypothesis: Hypothesis, text: str) -> Status:
+    return Status(phase, cubes.colours_of(hypothesis.cube), cubes.marks_of(hypothesis.cube), text)
+
+
+def _arrows(odds: Odds[Hypothesis], twists: Sequence[Twist]) -> tuple[tuple[Point, Point], ...]:
+    found = (arrows.arrow(twist, each.look.quad, each.facelets[odds.pose]) for twist in twists for each in odds.placed)
+    return tuple(arrow for arrow in found if arrow)

@@ -22,7 +22,6 @@ _MIRRORED_SIDES = [3, 2, 1, 0]
 _MEMORY = 5.0  # frames' worth of evidence that a look keeps, so that it follows slow change
 _OTHER_COLOUR = 0.17  # distance in the chroma plane
 _OTHER_MARK = 0.6  # change in the probability of an empty cell
-_TOUCHING = 0.2  # face widths between the ends of two faces' shared edge
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,6 +40,7 @@ class Look:
     start: float = 0.0  # seconds
     end: float = 0.0
     frames: float = 1.0
+    sureness: float = 1.0  # as in `FaceReading`
 
     @property
     def seconds(self) -> float:
@@ -76,6 +76,7 @@ class Look:
             start=self.start,
             end=other.end,
             frames=self.frames + other.frames,
+            sureness=(mine * self.sureness + theirs * other.sureness) / (mine + theirs),
         )
 
     def colour_change(self, other: "Look") -> Array:
@@ -102,17 +103,18 @@ def glances(faces: Sequence[FaceReading], seconds: float = 0.0) -> list[Look]:
             squareness=quads.squareness(face.quad),
             start=seconds,
             end=seconds,
+            sureness=face.sureness,
         )
         for face in faces
     ]
 
 
 def _beside(face: FaceReading, other: FaceReading) -> Array:
-    """The other face's centre, against the side that the two share. They run along it in opposite directions."""
-    gaps = np.linalg.norm(face.quad[:, None] - other.quad, axis=2)
-    ends = np.maximum(np.roll(gaps, -1, axis=0), np.roll(gaps, -1, axis=1))
-    shared = ends.min(1) < _TOUCHING * quads.sides(face.quad)
-    return np.outer(shared, other.names[4] * other.clarity[4])
+    """The other face's centre, against the side that the two share."""
+    beside = np.zeros((4, 6))
+    if meeting := quads.shared_sides(face.quad, other.quad):
+        beside[meeting[0]] = other.names[4] * other.clarity[4]
+    return beside
 
 
 class Watcher:

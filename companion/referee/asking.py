@@ -1,0 +1,52 @@
+"""When to speak up between rulings. It asks when the players have stopped, or before a gap grows too long."""
+
+from companion.referee.events import Asked, Status
+
+_STOPPED = 4.0  # seconds for which the cube has lain or been held still
+_LONG_DOUBT = 30.0  # seconds: about two turns
+_LONG_BLIND = 90.0
+_REMINDER = 3.0  # seconds still, with one twist left
+_NEW_STEP = 0.3
+
+OUT_OF_SIGHT = Asked("I have not seen the cube for a while. Bring it back into view.")
+SATISFIED = Asked("Thank you, I have it.", kind="satisfied")
+
+
+class Asker:
+    def __init__(self) -> None:
+        self.request: Asked | None = None  # made, and not yet met
+        self._still = self._doubted = self._blind = self._standing = 0.0
+        self._text = self._said = ""
+
+    def watch(self, is_still: bool, watched: float, blind: float) -> None:
+        self._still = self._still + watched if is_still else 0.0
+        self._blind = 0.0 if watched else self._blind + blind
+        self._doubted += watched
+        self._standing += watched
+
+    def heard(self, status: Status) -> None:
+        """Something has gone into the log, and is announced with what to do next."""
+        self.request, self._doubted, self._said = None, 0.0, status.text
+
+    def speak(self, need: Asked | None, status: Status, has_twist_left: bool) -> list[Asked]:
+        """`need` is what would settle the referee's present doubt."""
+        if status.text != self._text:
+            self._text, self._standing = status.text, 0.0
+        if self._blind > _LONG_BLIND and status.phase != "over":
+            need = OUT_OF_SIGHT
+        if need is None:
+            self._doubted = 0.0
+            met, self.request = self.request, None
+            return [SATISFIED] if met else self._reminder(status, has_twist_left)
+        is_due = need is OUT_OF_SIGHT or self._still >= _STOPPED or self._doubted >= _LONG_DOUBT
+        if not is_due or (self.request and (need == self.request or self._doubted < _STOPPED)):
+            return []
+        self.request, self._doubted = need, 0.0
+        return [need]
+
+    def _reminder(self, status: Status, has_twist_left: bool) -> list[Asked]:
+        is_step = status.phase in ("fault", "undoing", "asking") and self._standing >= _NEW_STEP
+        if status.text == self._said or not (is_step or (has_twist_left and self._still >= _REMINDER)):
+            return []
+        self._said = status.text
+        return [Asked(status.text, kind="reminder")]

@@ -1,0 +1,113 @@
+"""Hypotheses in bulk: thousands of cubes as rows of an array, of which only the likely few become objects."""
+
+import heapq
+from collections.abc import Callable, Iterable, Sequence
+from itertools import count
+from typing import Generic, NamedTuple, Protocol, Self, TypeVar
+
+import numpy as np
+
+from companion.referee import cubes
+from companion.referee.cubes import Cube
+from vision.arrays import Array
+
+_COST_OF_A_BRANCH = 30  # in rows
+
+
+class Extensible(Protocol):
+    @property
+    def cube(self) -> Cube: ...
+    @property
+    def is_legal(self) -> bool: ...
+    @property
+    def branches(self) -> Sequence["Branch[Self]"]: ...
+
+
+H = TypeVar("H", bound=Extensible)
+
+
+class Branch(Generic[H]):
+    """Hypotheses that can follow another in one action. Most stay a row of an array, and are never made."""
+
+    def __init__(self, chance: float, rows: Callable[[], tuple[Array, Array]], make: Callable[[int], H], legal: bool):
+        """`rows` gives the cubes, and each one's share of the chance."""
+        self.chance, self.is_legal = chance, legal
+        self._list_rows, self._make = rows, make
+        self._rows: tuple[Array, Array, Array] | None = None
+        self._made: dict[int, H] = {}
+
+    @classmethod
+    def of(cls, chance: float, hypothesis: H) -> "Branch[H]":
+        return cls.to(chance, hypothesis.cube, lambda: hypothesis, hypothesis.is_legal)
+
+    @classmethod
+    def to(cls, chance: float, cube: Cube, make: Callable[[], H], legal: bool = True) -> "Branch[H]":
+        return cls(chance, lambda: (cubes.as_array([cube]), np.ones(1)), lambda _: make(), legal)
+
+    @property
+    def rows(self) -> tuple[Array, Array, Array]:
+        """Cubes, their keys, and their chances."""
+        if self._rows is None:
+            listed, shares = self._list_rows()
+            self._rows = listed, cubes.keys(listed), (self.chance * shares).astype(np.float32)
+        return self._rows
+
+    def __getitem__(self, row: int) -> H:
+        if row not in self._made:
+            self._made[row] = self._make(row)
+        return self._made[row]
+
+
+class Rows(NamedTuple):
+    cubes: Array
+    keys: Array
+    branches: Array  # of objects
+    places: Array  # within each branch
+    legal: Array
+
+    @classmethod
+    def of(cls, branches: Sequence[Branch[H]]) -> "Rows":
+        sizes = [len(branch.rows[1]) for branch in branches]
+        objects = np.empty(len(branches), object)
+        objects[:] = branches
+        return cls(
+            np.concatenate([branch.rows[0] for branch in branches]),
+            np.concatenate([branch.rows[1] for branch in branches]),
+            objects.repeat(sizes),
+            np.arange(sum(sizes)) - (np.cumsum(sizes) - sizes).repeat(sizes),
+            np.repeat([branch.is_legal for branch in branches], sizes),
+        )
+
+    def at(self, chosen: Array) -> "Rows":
+        return Rows(*(column[chosen] for column in self))
+
+
+def reachable(roots: Iterable[tuple[H, float]], onward: float, most: int) -> tuple[Rows, Array]:
+    """About `most` of the likeliest things to have followed the roots, and their chances.
+
+    `onward` is the chance of each further action.
+    """
+    branches: list[Branch[H]] = []
+    chances: list[Array] = []
+    opened, tie = set(), count()
+    # Branches to list, and for those already listed the rows still to open, the likeliest last.
+    waiting: list[tuple[float, int, float, Branch[H], list[int] | None]] = [
+        (-weight, next(tie), weight, Branch.of(1.0, root), None) for root, weight in roots
+    ]
+    heapq.heapify(waiting)
+    while waiting and most > 0:
+        *_, weight, branch, rows = heapq.heappop(waiting)
+        _, keys, shares = branch.rows
+        if rows is None:
+            branches.append(branch)
+            chances.append(weight * shares)
+            most -= len(keys) + _COST_OF_A_BRANCH
+            rows = shares.argsort().tolist()
+        elif (key := (int(keys[row := rows.pop()]), branch.is_legal)) not in opened:
+            opened.add(key)
+            reached = weight * float(shares[row]) * onward
+            for onto in branch[row].branches:
+                heapq.heappush(waiting, (-reached * onto.chance, next(tie), reached, onto, None))
+        if rows:
+            heapq.heappush(waiting, (-weight * float(shares[rows[-1]]) * onward, next(tie), weight, branch, rows))
+    return Rows.of(branches), np.concatenate(chances)

@@ -1,0 +1,92 @@
+"""From a whole cube, read afresh, to the hypotheses that account for it."""
+
+from collections.abc import Generator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from companion.cube.facelets import SOLVED, UNMARKED
+from companion.referee import cubes, repairs
+from companion.referee.cubes import Cube
+from companion.referee.hypotheses import Faulty, Hypothesis, Settled
+from companion.referee.retrace import MOST_TURNS_BACKWARD, Retracer, backward
+from companion.referee.scanning import candidates, readings
+from companion.referee.sight import Sighting
+from companion.rules.cube import HouseRules, Position
+from companion.scan.assembly import Assembly
+
+_WORTH_RETRACING = 0.02  # a candidate's probability
+_CLEARLY_BETTER = 3.0  # natural log of the odds
+
+Found = list[tuple[Hypothesis, float]]
+
+
+@dataclass(frozen=True)
+class Known:
+    """What is known of the game before the cube is read."""
+
+    rules: HouseRules
+    bases: Sequence[Settled]  # from which the game may have gone on, the last ruling first
+    is_unplayed: bool  # so that it may open, or have opened, on any cube
+    sightings: Sequence[Sighting] = ()
+
+
+def explanations(found: Assembly, known: Known, retracer: Retracer) -> Generator[None, None, Found]:
+    """Yields whenever a retracing needs more time."""
+    explained: Found = []
+    for colours, marks, chance in candidates(found):
+        possible = list(readings(found, colours, marks))
+        for cube in possible if chance > _WORTH_RETRACING else possible[:1]:
+            if hypothesis := (yield from _legally(cube, known, retracer, chance > _WORTH_RETRACING)):
+                explained.append((hypothesis, chance))
+                break
+    if not explained and found.colours_known and all(found.faces) and "?" not in found.marks[:4] + found.marks[5:]:
+        cube = next(readings(found, found.colours, found.marks))
+        explained.append((_unexplained(cube, known, retracer), 0.99))
+    return explained
+
+
+def _legally(cube: Cube, known: Known, retracer: Retracer, worth_it: bool) -> Generator[None, None, Hypothesis | None]:
+    markers = cubes.marks_of(cube)
+    if known.is_unplayed and markers == UNMARKED:
+        return Settled.at(Position(known.rules, cubes.colours_of(cube)))
+    if not worth_it:
+        return None
+    for base in (*known.bases, *[Settled.at(Position(known.rules, SOLVED))] * known.is_unplayed):
+        while not (retracing := retracer.retrace(base, cube)).is_done:
+            yield
+        if retracing.histories:
+            return retracing.histories[0]
+    if known.is_unplayed and markers.count("X") - markers.count("O") in (0, 1):
+        return _from_a_scramble(cube, known) if cubes.count_markers(cube) <= MOST_TURNS_BACKWARD else None
+    return None
+
+
+def _from_a_scramble(cube: Cube, known: Known) -> Hypothesis | None:
+    """Many openings lead to the cube, so the looks from before its last twists have to choose."""
+    costs = {history: _cost(history, known.sightings) for history in backward(cube, known.rules)}
+    best = min(costs, key=costs.__getitem__, default=None)
+    rivals = (cost for history, cost in costs.items() if best and history.start != best.start)
+    return best if best and min(rivals, default=np.inf) > costs[best] + _CLEARLY_BETTER else None
+
+
+def _cost(history: Hypothesis, sightings: Sequence[Sighting]) -> float:
+    """Each look against whichever of the history's cubes suits it best."""
+    stages = [Settled.at(history.start).cube, history.cube]
+    for turn in history.turns:
+        stages.append(cubes.marked(Settled.at(turn.before).cube, turn.move.facelet, turn.before.player))
+        for twist in turn.twists:
+            stages.append(cubes.twist(stages[-1], twist))
+    return sum(sighting.weight * sighting.least_cost(stages) for sighting in sightings)
+
+
+def _unexplained(cube: Cube, known: Known, retracer: Retracer) -> Faulty:
+    if known.is_unplayed:
+        bare = Settled.at(Position(known.rules, cubes.colours_of(cube)))
+        is_rematch = any(base.cube == bare.cube for base in known.bases) and bare.start.colours != SOLVED
+        return Faulty.of(bare, cube, "old-markers" if is_rematch else "untraced")
+    retracing = retracer.retrace(known.bases[0], cube)
+    if not retracing.is_exhaustive:
+        return Faulty.of(known.bases[0], cube, "untraced")
+    runs = {run.cube: run for run in retracing.furthest}
+    return Faulty.of(runs.get(repairs.nearest(cube, runs) or b"", known.bases[0]), cube, "out-of-view")

@@ -1,0 +1,82 @@
+"""Learning this cube's colours, dots and logo from faces whose every cell is known."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from calibration.model import Calibration
+from calibration.palette import Palette, Sample
+from companion.referee import cubes
+from companion.referee.cubes import Cube
+from companion.referee.sight import Sighting
+from companion.scan.assembly import Assembly
+from vision.arrays import Array
+
+_EVERY = 0.3  # seconds
+_SURE_POSE = 0.9
+_SQUARE_ENOUGH = 0.5
+_CELLS_OF_A_COLOUR = 2  # that must have been seen before there is a palette
+_FITTED_SAMPLES = 32  # up to this many looks the palette is fitted afresh; from then on it only follows the light
+_REFIT_EVERY = 4  # looks
+_BARE_WHITE = 0
+_LOGO_READINGS = 100  # that the logo's mean is taken over
+_RED, _ORANGE, _GREEN_CHANNEL = 1, 4, 1
+
+
+class Learner:
+    def __init__(self, calibration: Calibration) -> None:
+        # Until the white centre has been seen bare, its logo may look like any marker.
+        self.calibration = calibration if calibration.logo[1:].any() else replace(calibration, logo=np.ones(4))
+        self._samples: dict[tuple[float, str], Sample] | None = None if calibration.palette else {}  # by look
+        self._logo_readings = _LOGO_READINGS // 4 if self.calibration.logo.min() < 1 else 0
+        self._learned_at = -np.inf
+
+    def learn(self, sightings: Sequence[Sighting], cube: Cube, poses: Array, at_once: bool = False) -> None:
+        """`poses` has the chance of each."""
+        if not sightings or (0 <= sightings[0].look.end - self._learned_at < _EVERY and not at_once):
+            return
+        pose = int(poses.argmax())
+        for sighting in sightings:
+            look, by_pose = sighting.look, np.frombuffer(cube, np.uint8)[sighting.facelets]
+            codes = by_pose[pose]
+            is_known = poses @ (by_pose == codes).all(1) > _SURE_POSE and sighting.fits(cube, pose)
+            if is_known and sighting.is_steady and look.squareness > _SQUARE_ENOUGH:
+                self.calibration = self.calibration.learned(look, codes // 3, cubes.marks_of(bytes(codes)))
+                self._learned_at = look.end
+                if codes[4] == _BARE_WHITE:
+                    self._learn_logo(look.marks[4])
+                if self._samples is not None:
+                    self._fit(self._samples, sighting.name, Sample(look.colours, look.clarity, codes // 3))
+
+    def adopt(self, found: Assembly) -> None:
+        """Takes the colours from a scan of the whole cube, if it is sure of them."""
+        if found.colours_known:
+            scanned = found.calibration
+            self.calibration = replace(self.calibration, palette=scanned.palette, scheme=scanned.scheme)
+            self._samples = None
+
+    def _learn_logo(self, reading: Array) -> None:
+        logo, self._logo_readings = self.calibration.logo, min(self._logo_readings + 1, _LOGO_READINGS)
+        self.calibration = replace(self.calibration, logo=logo + (reading - logo) / self._logo_readings)
+
+    def _fit(self, samples: dict[tuple[float, str], Sample], key: tuple[float, str], sample: Sample) -> None:
+        is_due = key not in samples and (self.calibration.palette is None or len(samples) % _REFIT_EVERY == 0)
+        samples[key] = sample
+        if not is_due:
+            return
+        seen = np.sum([np.bincount(each.names, each.clarity, 6) for each in samples.values()], axis=0)
+        if seen.min() >= _CELLS_OF_A_COLOUR:
+            palette = Palette.fit(list(samples.values())[-2 * _FITTED_SAMPLES :])
+            self.calibration = replace(self.calibration, palette=palette)
+            if self._has_red_for_orange(palette):
+                # A cube in a mirror is a cube with red and orange exchanged, so they were learned in the wrong one.
+                exchanged = np.array([0, _ORANGE, 2, 3, _RED, 5])
+                samples.update({k: each._replace(names=exchanged[each.names]) for k, each in samples.items()})
+                self.calibration = replace(self.calibration, palette=Palette(palette.colours[exchanged]))
+            elif len(samples) > _FITTED_SAMPLES:
+                self._samples = None
+
+    def _has_red_for_orange(self, palette: Palette) -> bool:
+        red, orange = palette.colours[[_RED, _ORANGE], _GREEN_CHANNEL]
+        return not self.calibration.scheme and bool(red > orange)

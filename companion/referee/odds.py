@@ -1,0 +1,67 @@
+"""The belief as the judge and the page need it on one frame."""
+
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from typing import Generic
+
+import numpy as np
+
+from companion.cube.facelets import COLOURS
+from companion.referee import cubes
+from companion.referee.belief import Belief
+from companion.referee.branches import H
+from companion.referee.poses import Hold
+from companion.referee.sight import Sighting
+
+_LISTED = 80
+_KNOWN_POSE = 0.9
+_HARDLY_LOST = 0.01
+
+
+class Odds(Generic[H]):
+    def __init__(self, belief: Belief[H], sightings: Sequence[Sighting]) -> None:
+        self._likeliest = belief.likeliest(_LISTED)
+        self.best = self._likeliest[0][0]
+        self.lost, self.mirrored, self.sightings = belief.lost, belief.mirrored, sightings
+        self.poses = belief.poses_of_best()
+        self.pose = int(self.poses.argmax())
+        chances = np.array([chances for _, *chances in self._likeliest])
+        self._chances = chances / (chances.sum(0) + np.array([belief.lost, belief.lost_if_held]))
+
+    def of(self, claim: Callable[[H], object]) -> float:
+        """A short look may favour a hypothesis over one that fits it better, so this is the lesser of now and later."""
+        is_claimed = np.array([bool(claim(hypothesis)) for hypothesis, *_ in self._likeliest])
+        return float((is_claimed @ self._chances).min())
+
+    @cached_property
+    def of_best(self) -> float:
+        return self.of(lambda hypothesis: hypothesis is self.best)
+
+    @cached_property
+    def fitting(self) -> list[Sighting]:
+        """The present looks that the best hypothesis accounts for."""
+        return [each for each in self.sightings if self.lost < 0.5 and each.fits(self.best.cube, self.pose)]
+
+    @property
+    def placed(self) -> list[Sighting]:
+        """Those of them that are known to lie one way up, so that they can be pointed at."""
+        return self.fitting if self.poses[self.pose] > _KNOWN_POSE else []
+
+    @property
+    def holding(self) -> Hold | None:
+        """The face toward the camera, and the one on top."""
+        squarest = max(self.placed, key=lambda sighting: sighting.look.squareness, default=None)
+        return squarest.holding(self.pose) if squarest else None
+
+    @cached_property
+    def accounts_for_all(self) -> bool:
+        """Whether a legal history explains every steady look."""
+        fits = all(sighting in self.fitting for sighting in self.sightings if sighting.is_steady)
+        return fits and self.best.is_legal and self.lost < _HARDLY_LOST
+
+    def deciding_face(self) -> str:
+        """The face on which the best hypothesis differs from most of the belief that is elsewhere."""
+        listed = cubes.as_array([hypothesis.cube for hypothesis, *_ in self._likeliest])
+        differences = (listed != listed[0]).reshape(-1, 6, 9).sum(2)
+        doubt = self._chances[:, 0] @ np.sqrt(np.minimum(differences, 3))
+        return COLOURS[int(doubt.argmax())]

@@ -1,0 +1,82 @@
+"""Reading the whole cube afresh, from the looks that the belief could not account for."""
+
+from collections import deque
+from collections.abc import Iterator
+from itertools import islice, product
+
+import numpy as np
+
+from calibration.model import Calibration
+from companion.cube.facelets import COLOURS, with_facelet
+from companion.referee import cubes
+from companion.referee.cubes import Cube
+from companion.referee.sight import Sighting, View
+from companion.scan.assembly import Assembly, assemble, gather
+from companion.scan.looks import Look
+
+_WORTH_KEEPING = 0.6  # readings
+_KEPT = 60
+_FACES_TRIED = 9
+_EVERY = 0.5  # seconds between two scans, which are slow
+_MOST_UNSURE = 4  # markers, beyond which the unsure cells are taken to be bare
+_WHITE_CENTRE = 4
+
+
+class Scanner:
+    def __init__(self) -> None:
+        self.assembly: Assembly | None = None
+        self.sightings: deque[Sighting] = deque(maxlen=_KEPT)
+        self._scanned: set[tuple[float, str]] = set()  # the steady looks that the last scan had
+        self._scanned_at = -np.inf
+
+    def watch(self, view: View, is_accounted_for: bool) -> None:
+        if is_accounted_for and view.steady:
+            self.sightings.clear()
+            self.assembly = None
+        else:
+            self.sightings.extend(sighting for sighting in view.ended if sighting.weight >= _WORTH_KEEPING)
+
+    def scan(self, calibration: Calibration, view: View) -> Assembly | None:
+        """The cube as the latest looks show it, if there is a steady look that the last scan did not have."""
+        if view.steady <= self._scanned or 0 <= view.seconds - self._scanned_at < _EVERY:
+            return None
+        self._scanned, self._scanned_at = view.steady, view.seconds
+        current = (sighting for sighting in view.current if sighting.weight >= _WORTH_KEEPING)
+        looks: list[Look] = []
+        for sighting in (*current, *reversed(self.sightings)):
+            if len(more := gather(looks, sighting.look)) > _FACES_TRIED:
+                break
+            looks = more
+        self.assembly = assemble(looks, calibration)
+        return self.assembly
+
+
+def candidates(found: Assembly) -> tuple[tuple[str, str, float], ...]:
+    return getattr(found, "candidates", ((found.colours, found.marks, 0.995),) * found.colours_known)
+
+
+def readings(found: Assembly, colours: str, marks: str) -> Iterator[Cube]:
+    """The cubes that a scan may mean, the plainest first: its dots may be either player's, and a marker a logo."""
+    unsure = [facelet for facelet, mark in enumerate(marks) if mark == "?"]
+    choices = dict.fromkeys(unsure, ".XO") if len(unsure) <= _MOST_UNSURE else {}
+    if marks[_WHITE_CENTRE] in "XO*":
+        choices[_WHITE_CENTRE] = marks[_WHITE_CENTRE] + "."
+    for chosen in islice(product(*choices.values()), 3**_MOST_UNSURE):
+        variant = marks.replace("?", ".")
+        for facelet, mark in zip(choices, chosen, strict=True):
+            variant = with_facelet(variant, facelet, mark)
+        yield from (cubes.pack(colours, owned) for owned in _with_owners(found, variant))
+
+
+def _with_owners(found: Assembly, marks: str) -> list[str]:
+    """Plain dots fall into two colours, either of which may be X's."""
+    dots = [facelet for facelet, mark in enumerate(marks) if mark == "*"]
+    if not dots:
+        return [marks]
+    faces = [found.calibration.dot_colours(look) if look else np.zeros((9, 3)) for look in found.faces]
+    shades = np.reshape(faces, (9 * len(COLOURS), 3))[dots]
+    shades -= shades.mean(0)
+    order = np.array(dots)[np.argsort(shades @ np.linalg.svd(shades)[2][0])].tolist()
+    # X has as many as O, or one more.
+    crosses = (set(each[: (len(dots) + 1) // 2]) for each in (order, order[::-1]))
+    return ["".join(m if m != "*" else "XO"[f not in x] for f, m in enumerate(marks)) for x in crosses]

@@ -1,0 +1,90 @@
+"""Every stage of every move as a permutation, so that all that can follow a cube is one array look-up."""
+
+from dataclasses import dataclass
+from functools import cache
+from itertools import accumulate
+from typing import NamedTuple
+
+import numpy as np
+
+from companion.cube.twists import TWISTS, Twist
+from companion.referee import cubes
+from companion.referee.cubes import MARKS, Cube
+from companion.rules.cube import HouseRules, Move
+from companion.rules.cube.moves import moves_onto, twists_for
+from vision.arrays import Array
+
+_PLACED, _HALF_WAY, _FINISHED = 0.4, 0.15, 0.45  # the chance of finding a move at each stage
+_TWIST_SOURCES = cubes.as_array([twist.sources for twist in TWISTS])
+
+
+class Way(NamedTuple):
+    """One way to go on with a marker that is down."""
+
+    move: Move
+    left: tuple[Twist, ...]
+
+
+class Stage(NamedTuple):
+    facelet: int  # on which the marker went
+    made: tuple[Twist, ...]
+    ways: tuple[Way, ...]  # two for a corner that has not been twisted yet
+    share: float  # among the stages on that facelet
+
+    @property
+    def is_finished(self) -> bool:
+        return not self.ways[0].left
+
+    @property
+    def marker(self) -> int:
+        """Where the marker is now."""
+        *_, facelet = accumulate(self.made, lambda at, twist: twist.carry(at), initial=self.facelet)
+        return facelet
+
+
+@dataclass(frozen=True, eq=False)
+class Stages:
+    listed: tuple[Stage, ...]
+    facelets: Array
+    markers: Array
+    shares: Array
+    sources: Array
+    on: tuple[tuple[int, ...], ...]  # the stages on each facelet
+
+    def free(self, cube: Cube, faces: Array) -> Array:
+        """The stages of moves onto the cube's empty cells, on the faces that are true in `faces`."""
+        return np.flatnonzero((np.frombuffer(cube, np.uint8)[self.facelets] % 3 == 0) & faces[self.facelets // 9])
+
+    def rows(self, cube: Cube, chosen: Array, mark: str) -> tuple[Array, Array]:
+        """The cube at each of those stages, and their shares."""
+        after, shares = np.frombuffer(cube, np.uint8)[self.sources[chosen]], self.shares[chosen]
+        after[np.arange(len(chosen)), self.markers[chosen]] += MARKS.index(mark)
+        return after, shares / max(shares.sum(), 1)
+
+
+@cache
+def stages_for(rules: HouseRules) -> Stages:
+    listed = tuple(stage for facelet in range(54) for stage in _stages_on(facelet, rules))
+    return Stages(
+        listed,
+        np.array([stage.facelet for stage in listed]),
+        np.array([stage.marker for stage in listed]),
+        np.array([stage.share for stage in listed]),
+        cubes.as_array([cubes.twisted(bytes(range(54)), stage.made) for stage in listed]).astype(np.intp),
+        tuple(tuple(k for k, stage in enumerate(listed) if stage.facelet == facelet) for facelet in range(54)),
+    )
+
+
+def after_each_twist(cube: Cube) -> Array:
+    """In the order of `TWISTS`."""
+    return np.frombuffer(cube, np.uint8)[_TWIST_SOURCES]
+
+
+def _stages_on(facelet: int, rules: HouseRules) -> list[Stage]:
+    ways = tuple(Way(move, twists_for(move, rules)) for move in moves_onto(facelet, rules))
+    found = [Stage(facelet, (), ways, _PLACED if ways[0].left else 1.0)]
+    for move, twists in ways:
+        for made in range(1, len(twists) + 1):
+            share = _FINISHED if made == len(twists) else _HALF_WAY
+            found.append(Stage(facelet, twists[:made], (Way(move, twists[made:]),), share / len(ways)))
+    return found
