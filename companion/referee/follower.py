@@ -96,8 +96,8 @@ class Follower:
             self._search.widen(self._belief, [*last, (_Twisted.at(SOLVED), _SOLVED_AGAIN if last else 1.0)])
         if self._belief.lost > _LIKELY and (found := self._scanner.scan(self._learner.calibration, view)):
             self._learner.adopt(found)
-            if candidates := {colours: chance for colours, _, chance in reversed(candidates(found))}:
-                self._belief.explain([(_Twisted.at(c), p) for c, p in candidates.items()], found.mirror_log_odds)
+            if chances := {colours: chance for colours, _, chance in reversed(candidates(found))}:
+                self._belief.explain([(_Twisted.at(c), p) for c, p in chances.items()], found.mirror_log_odds)
         return odds if odds.accounts_for_all else Odds(self._belief, view.current)
 
     def _newly_sure(self, odds: Odds[_Twisted]) -> list[Cube]:
