@@ -72,8 +72,8 @@ CubeReplay = Replay[CubeState]
 
 def apply(state: CubeState, action: Json) -> CubeState:
     if action["type"] == "open":
-        # Until a marker is down, the players may still reset the cube in their hands or pick up another.
-        if state.start and (state.mode != "camera" or state.position.marks != UNMARKED):
+        # Until a marker is down, the players may reset their cube or pick up another, and the referee correct itself.
+        if state.start and (state.mode == "taps" or state.position.marks != UNMARKED):
             raise Refusal("opened", "The game has its opening position already.")
         return _opened(state, action)
     if action["type"] == "accept":

@@ -48,8 +48,10 @@ function describe(snapshot, referee, commands) {
   }
   if (referee?.phase === "checking" && !isNewRematch(view))
     return { tone: "warning", title: "Show the cube again", detail: say(referee.text) };
-  if (referee?.phase === "twisting" && !view.plan)
-    return { title: `${view.names[view.position.player]} twists.`, detail: say(referee.text) };
+  if (referee?.phase === "twisting" && !view.plan) {
+    const title = `${view.names[view.position.player]} twists.`;
+    return { title, detail: say(referee.text.replace(title, "")) };
+  }
   const isAway = live?.phase === "away" && view.mode === "camera";
   const resume = isAway && commands.watch && button("Use the camera", commands.watch, "primary");
   if (!view.start) return opening(snapshot, resume, commands);
@@ -72,8 +74,8 @@ function turn({ view, live }, referee, { hint, reset }) {
   const trouble = ["away", "blind"].includes(live?.phase) && live.text;
   const reply = view.computer && view.mode === "taps" && view.log.findLast((row) => row.move && !row.taken_back)?.text;
   const how = referee ? "Place a marker, and twist." : "Tap a free cell to see its twist.";
-  const advice = isNewRematch(view) ? "Take the markers off, and play on the cube as it is." : null;
-  const sentences = [trouble, reply, advice, referee?.request?.text ?? (!advice && how)];
+  const advice = isNewRematch(view) ? "Take the markers off, and play on the cube as it is." : referee?.request?.text;
+  const sentences = [trouble, reply, advice ?? how];
   return { title: view.position.text, detail: say(sentences.filter(Boolean).join(" ")), buttons };
 }
 
