@@ -3,12 +3,10 @@
 from dataclasses import dataclass, replace
 
 from companion.cube.facelets import COLOURS
-from companion.cube.validity import CORNERS, EDGES, problems
+from companion.cube.validity import problems, stickers
 from companion.errors import Refusal
 from companion.rules.cube.game import IllegalMove, Position, outcome, required_face, score
 from companion.rules.cube.lines import LINES, Line, judge_lines
-
-_PIECE_OF = {facelet: slot for slot in EDGES + CORNERS for facelet in slot}
 
 
 @dataclass(frozen=True)
@@ -68,15 +66,10 @@ def _held(position: Position, won: tuple[tuple[str, str], ...]) -> Position:
 
 def _still_spent(position: Position, agreed: Acceptance) -> frozenset[Line]:
     """The twists that led here are unknown, so each spent line is followed by the stickers under its markers."""
-    places = {sticker: facelet for facelet, sticker in enumerate(_stickers(agreed.colours))}
-    carried = [places[sticker] for sticker in _stickers(position.colours)]
+    places = {sticker: facelet for facelet, sticker in enumerate(stickers(agreed.colours))}
+    carried = [places[sticker] for sticker in stickers(position.colours)]
     return frozenset(LINES).intersection(
         tuple(sorted(carried[facelet] for facelet in line))
         for line in position.spent
         if all(agreed.marks[carried[facelet]] == position.marks[facelet] for facelet in line)
     )
-
-
-def _stickers(colours: str) -> list[tuple[str, frozenset[str]]]:
-    """Each facelet's colour with the colours of its piece, which no other sticker shares."""
-    return [(colours[f], frozenset(colours[other] for other in _PIECE_OF.get(f, ()))) for f in range(54)]

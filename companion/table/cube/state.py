@@ -94,5 +94,5 @@ def acceptance(action: Json) -> Acceptance:
 
 
 def _opened(state: CubeState, action: Json) -> CubeState:
-    colours, scheme = require_real(action["colours"]), require_scheme(action.get("scheme", state.scheme))
+    colours, scheme = require_real(action["colours"]), require_scheme(action.get("scheme", {}))
     return replace(state, position=replace(state.position, colours=colours), start=colours, scheme=scheme)

@@ -19,7 +19,10 @@ export function badgeOf(entry) {
 }
 
 /** The face's letter stands on its colour, or O8 would read as 08. */
-const notation = (move) => [h("span", { class: "swatch", "data-colour": NAMES[move[0]] }, move[0]), move.slice(1)];
+export const notation = (move) => [
+  h("span", { class: "swatch", "data-colour": NAMES[move[0]] }, move[0]),
+  move.slice(1),
+];
 
 /** With `href`, the row is a link. `body` replaces the entry's sentences. */
 export function logRow(entry, { href, body = entry.text } = {}) {

@@ -3,6 +3,7 @@
 import { get } from "../api.js";
 import { byId, fill, h } from "../dom.js";
 import { gameId } from "../live-game.js";
+import { notation } from "./log.js";
 import { openCells } from "./stage.js";
 
 /** An address that asks about the position after `step` standing actions and then `moves`. */
@@ -81,7 +82,8 @@ const choice = (story, way, isCorner, choose, first) =>
     h(
       "span",
       {},
-      h("strong", {}, h("code", {}, story.move), " ", isCorner ? `With ${story.grip}: ${story.rule}` : story.rule),
+      h("b", { class: "move" }, notation(story.move)),
+      h("strong", {}, isCorner ? `With ${story.grip}: ${story.rule}` : story.rule),
       h("small", {}, story.outcome),
     ),
   );

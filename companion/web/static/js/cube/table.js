@@ -90,11 +90,11 @@ async function actOut(story) {
 
 /** The camera is off meanwhile, or the referee would take the twists for faults. */
 async function reset() {
-  const frames = game.snapshot.view.reset;
+  const { reset: frames, scheme } = game.snapshot.view;
   await remove(`/api/cube/${gameId}/watch`);
   const dialog = showReset(frames);
   await new Promise((closed) => dialog.addEventListener("close", closed));
-  if (dialog.returnValue === "done") await game.act({ type: "open", colours: frames.at(-1).colours });
+  if (dialog.returnValue === "done") await game.act({ type: "open", colours: frames.at(-1).colours, scheme });
   await camera.watch();
 }
 
