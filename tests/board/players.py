@@ -2,10 +2,16 @@
 
 import re
 
+import pytest
+
+from companion.errors import Refusal
 from companion.rules.board import Skip, opening, play, splits
+from companion.rules.board.cards import DECK
 from companion.rules.board.notation import read_move, write_move
 from companion.rules.board.position import CORNERS, HOUSE_RULES, RANKS
 from companion.rules.record import read_record
+from companion.store import Summary
+from companion.table import Viewer
 from companion.table.board.setup import COLOURS
 from companion.table.board.tracked import outcomes, waivable
 
@@ -37,12 +43,48 @@ def new_game(cards="real", names=NAMES[:2]):
     return {"players": [{"name": n, "corner": corner, "colour": colour} for n, corner, colour in seats], "cards": cards}
 
 
+def stacked_game(tables, **setup):
+    """Ana holds 2 to 7 of spades; Ben two kings, 2H, 9H, 10H and JH. The pile's top card is the ace of spades."""
+    top = ["2S", "3S", "4S", "5S", "6S", "7S", "KS", "KH", "2H", "9H", "10H", "JH"]
+    deck = top + [card for card in DECK if card not in top]
+    setup = {"players": new_game()["players"], "rules": {}, "deck": deck, **setup}
+    return tables.game(tables.store.create("board", setup, Summary(NAMES[:2], 0, None)))
+
+
+def tap(tables, game, *lines, seat=None, **request):
+    return tables.act(game.id, game.revision, request or {"lines": list(lines)}, Viewer(seat))
+
+
+def view(game, seat=None):
+    return game.kind.view(game, Viewer(seat))
+
+
+def record_lines(game):
+    return [line for line in game.kind.write_record(game).splitlines() if ":" not in line]
+
+
+def refusal_code(job):
+    with pytest.raises(Refusal) as refusal:
+        job()
+    return refusal.value.code
+
+
+def joined(app, client, game_id, place):
+    """A phone that has scanned the code of a seat, or of the shared table for None."""
+    invitations = client.get(f"/api/games/{game_id}/invitations").json["invitations"]
+    phone = app.test_client()
+    phone.environ_base["REMOTE_ADDR"] = "192.0.2.7"  # only ever written into a request's environment
+    phone.get(next(each["path"] for each in invitations if each["seat"] == place))
+    return phone
+
+
 def random_game(chance, cards, names=NAMES):
     request = new_game(cards, names[: chance.randint(2, len(names))])
     for player, colour in zip(request["players"], chance.sample(COLOURS, 4), strict=False):
         player["colour"] = colour
     rules = {name: chance.choice(values) for name, values in HOUSE_RULES.items()}
-    return request | {"rules": rules, "first": chance.randrange(len(request["players"]))}
+    first, draw_and_toll = chance.randrange(len(request["players"])), chance.choice(["may", "always"])
+    return request | {"rules": rules, "first": first, "draw_and_toll": draw_and_toll}
 
 
 def random_request(state, chance):
@@ -55,6 +97,8 @@ def random_request(state, chance):
         first, second = chance.choice(splits(position, die))
         return {"lines": [f"roll {die} {first}+{second}"]}
     opponent = chance.choice(position.duties[0].opponents) if position.waiting == "ask" else None
+    if state.cards and opponent is None:
+        return {"lines": [chance.choice([position.waiting] * 4 + ["skip"])]}
     if state.cards:
         held = [card[:-1] for card in state.cards.hands[position.mover]]
         return {"ask": {"opponent": opponent, "rank": chance.choice(held or RANKS)}}
@@ -68,7 +112,7 @@ def random_correction(state, chance):
     def spaces(count):
         return " ".join(str(chance.randrange(40)) for _ in range(count))
 
-    details = [f"pieces {spaces(3)}", f"houses {spaces(len(player.houses))}", "turn"]
+    details = [f"{chance.choice(['pieces', 'landed'])} {spaces(3)}", f"houses {spaces(len(player.houses))}", "turn"]
     if not state.cards:
         details.append(f"hand {chance.randint(0, player.hand)}")
     return {"lines": [f"set {player.name} {detail}" for detail in chance.sample(details, 2)]}

@@ -2,6 +2,8 @@ import pytest
 
 from companion.errors import Refusal
 from companion.rules.board import House, opening, splits
+from companion.rules.board.position import DRAW_SPACES, SPACES
+from companion.rules.board.spaces import SPACE_KINDS, SPACE_NAMES
 from tests.board.players import after
 
 THREE = (("Ana", 0), ("Ben", 10), ("Cy", 20))
@@ -113,3 +115,54 @@ def test_corrected_houses_keep_the_ranks_that_are_known():
 def test_an_ask_lapses_when_a_correction_takes_its_reason_away(correction):
     position = after(f"set Ben pieces 4 20 20/roll 4 1+3/{correction}")
     assert (position.waiting, position.mover) == ("roll", 1)
+
+
+def test_with_held_an_empty_hand_is_offered_no_ask():
+    meeting = "set Ana hand 0/set Ben pieces 4 20 20/roll 4 1+3"
+    assert (after(meeting).waiting, after(meeting, ask="held").waiting) == ("ask", "roll")
+
+
+@pytest.mark.parametrize("pairs", [4, 5, 6])
+def test_the_chosen_number_of_pairs_wins(pairs):
+    almost = "set Ana houses" + " 1" * (pairs - 1)
+    assert not after(almost, pairs=str(pairs)).winner
+    assert after(f"{almost}/pair Ana", pairs=str(pairs)).winner.name == "Ana"
+
+
+@pytest.mark.parametrize(
+    ("lines", "due"),
+    [
+        ("roll 6 6+0/set Ana landed 7 6 0", [("draw", 7, ())]),
+        ("roll 6 6+0/set Ana landed 6 20 0", [("ask", 20, (1,))]),
+        ("roll 6 6+0/set Ben landed 20 20 6", [("ask", 6, (1,)), ("ask", 6, (1,))]),
+        ("set Ben houses 5/roll 6 6+0/set Ana landed 5 6 0", [("toll", 5, (1,))]),
+        ("set Ben pieces 5 6 20/roll 6 4+2/set Ana landed 5 4 2", [("ask", 5, (1,))]),
+        ("set Ben pieces 4 20 20/roll 6 4+2/set Ana landed 7 2 4", [("draw", 7, ()), ("ask", 4, (1,))]),
+        ("set Ben pieces 6 20 20/roll 6 4+2/ask Ben miss/set Ana landed 6 7 2", [("draw", 6, ()), ("draw", 7, ())]),
+        ("set Ana pieces 1 0 0/roll 6 4+2/draw/set Ana landed 7 3 3", []),
+        ("set Ana pieces 1 0 0/roll 6 4+2/set Ana landed 6 4 2", []),
+        ("set Ana pieces 0 0 7/roll 4 3+1/set Ana landed 4 4 7", []),
+        ("roll 6 6+0/roll 1 1+0/roll 2 2+0/set Ben landed 22 21 20", []),
+        ("roll 6 6+0/set Ben turn/set Ana landed 7 6 0", []),
+        ("roll 6 6+0/set Ana pieces 7 6 0", []),
+    ],
+)
+def test_a_corrected_landing_gives_what_the_real_spaces_give_and_nothing_twice(lines, due):
+    position = after(lines)
+    assert (duties(position), position.mover) == (due, 0 if due else 1)
+
+
+def test_a_pair_after_a_corrected_landing_builds_on_the_real_space():
+    position = after("roll 6 6+0/set Ana landed 7 6 0/draw/pair Ana")
+    assert (position.players[0].houses, position.mover) == ((House(7),), 1)
+
+
+def test_spaces_are_named_as_players_count_them_from_go():
+    assert len(set(SPACE_NAMES)) == SPACES
+    assert [SPACE_NAMES[space] for space in (10, 15, 21, 39)] == [
+        "Jail",
+        "the second station",
+        "the first red",
+        "the second dark blue",
+    ]
+    assert tuple(space for space, kind in enumerate(SPACE_KINDS) if kind == "question mark") == DRAW_SPACES

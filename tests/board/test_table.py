@@ -2,39 +2,23 @@
 
 import csv
 import io
+import threading
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from companion.errors import Refusal
-from companion.rules.board.cards import DECK
-from companion.store import Summary
+from companion.store import Entry, StoreError, Summary
 from companion.table import TABLE, Tables, Viewer
+from companion.table.board import BoardKind
 from companion.table.exports import EXPORTS
-from tests.board.players import NAMES, imported, new_game
+from tests.board.players import NAMES, imported, new_game, record_lines, refusal_code, stacked_game, tap, view
 
 THREE = "game: board\nplayers: Ana@0, Ben@10, Cy@20\n"
 
 
-def tap(tables, game, *lines, seat=None, **request):
-    return tables.act(game.id, game.revision, request or {"lines": list(lines)}, Viewer(seat))
-
-
-def record_lines(game):
-    return [line for line in game.kind.write_record(game).splitlines() if ":" not in line]
-
-
-def refusal_code(job):
-    with pytest.raises(Refusal) as refusal:
-        job()
-    return refusal.value.code
-
-
 @pytest.fixture
 def dealt(tables):
-    """Ana holds 2 to 7 of spades; Ben two kings, 2H, 9H, 10H and JH. The pile's top card is the ace of spades."""
-    top = ["2S", "3S", "4S", "5S", "6S", "7S", "KS", "KH", "2H", "9H", "10H", "JH"]
-    setup = {"players": new_game()["players"], "rules": {}, "deck": top + [card for card in DECK if card not in top]}
-    return tables.game(tables.store.create("board", setup, Summary(NAMES[:2], 0, None)))
+    return stacked_game(tables)
 
 
 def test_play_goes_clockwise_from_whoever_rolled_highest(tables):
@@ -137,9 +121,14 @@ def test_a_dealt_ask_answers_itself(tables, dealt):
     game = tap(tables, tap(tables, dealt, "set Ben pieces 4 20 20"), "roll 4 1+3", seat=0)
     hit = tap(tables, game, seat=0, ask={"opponent": 1, "rank": "2"})
     assert record_lines(hit)[-2:] == ["ask Ben hit 2", "pair Ana 2"]
-    missed = tap(tables, tables.undo(hit.id, hit.revision), seat=0, ask={"opponent": 1, "rank": "3"})
+
+
+def test_a_missed_dealt_ask_draws_the_top_card(tables, dealt):
+    game = tap(tables, tap(tables, dealt, "set Ben pieces 4 20 20"), "roll 4 1+3", seat=0)
+    missed = tap(tables, game, seat=0, ask={"opponent": 1, "rank": "3"})
     assert record_lines(missed)[-2:] == ["ask Ben miss 3", "draw"]
     assert missed.kind.view(missed, TABLE)["spoken"] == "Ana asks Ben for threes and misses."
+    assert "AS" in missed.state.cards.hands[0]
 
 
 def test_a_dealt_toll_falls_the_same_way_after_a_restart(tables, dealt):
@@ -181,3 +170,90 @@ def test_names_stay_text_in_csv_cells_and_file_names(tables):
     assert (header[5], header[10]) == ("'=1+1 main", '../"Zoë" main')
     assert row[:10] == ["1", "'=1+1", "roll 4 1+3", "'=1+1 rolls 4 and splits 1 + 3.", "40", "4", "1", "3", "6", "0"]
     assert EXPORTS["csv"].file_name(game) == "board-1-1-1-zoe.csv"
+
+
+def test_the_csv_names_each_pairs_own_player(tables):
+    game = imported(tables, "pair Ben/pair Ana/roll 1 1+0/pair Ana/set Ana hand 3")
+    assert [row[1] for row in game.kind.rows(game)] == ["mover", "Ben", "Ana", "Ana", "Ana", "Ana"]
+
+
+def test_a_record_names_the_later_house_rules_only_where_they_matter(tables):
+    plain, short = (tables.create("board", new_game() | {"rules": rules}) for rules in ({}, {"pairs": "4"}))
+    assert "rules: house=earner split=exact\n" in plain.kind.write_record(plain)
+    assert "rules: house=earner split=exact pairs=4\n" in short.kind.write_record(short)
+
+
+def test_undoing_a_waiver_says_that_the_roll_stands(tables):
+    waived = tap(tables, tap(tables, imported(tables, "set Ben houses 4"), "roll 4 1+3"), waive=0)
+    undone = tables.undo(waived.id, waived.revision)
+    assert view(undone)["caption"] == "Undone: Ben waives the toll. It is paid again, and the roll stands."
+
+
+@pytest.mark.parametrize(
+    ("lines", "awaits"),
+    [
+        ("roll 1 1+0", "Ben to roll."),
+        ("set Ana pieces 1 0 0/roll 6 6+0", "Ana may draw a card."),
+        ("set Ben pieces 15 20 20/set Ana pieces 11 0 0/roll 4 4+0", "Ana may ask Ben on the second station."),
+    ],
+)
+def test_the_voice_says_whose_turn_it_is_and_what_awaits(tables, lines, awaits):
+    assert view(imported(tables, lines))["awaits"] == awaits
+
+
+def test_an_editions_own_names_are_spoken_and_go_on_to_the_rematch(tables):
+    game = tables.create("board", new_game() | {"spaces": {"20": "  Parc \u00a0Gratuit ", "1": " "}})
+    assert view(tap(tables, game, "pair Ben"))["spoken"] == "Ben lays a first pair and builds on Parc Gratuit."
+    names = [space["name"] for space in view(tables.rematch(game.id))["spaces"]]
+    assert (names[1], names[20], names[21]) == ("the first brown", "Parc Gratuit", "the first red")
+
+
+@pytest.mark.parametrize("spaces", [{"40": "Beyond"}, {"1": "x" * 41}, {"1": "bell\a"}])
+def test_a_name_for_a_space_must_be_short_text_for_a_real_space(tables, spaces):
+    assert refusal_code(lambda: tables.create("board", new_game() | {"spaces": spaces})) == "spaces"
+
+
+def test_with_may_the_mover_chooses_the_draw_and_the_houses_owner_the_toll(tables):
+    game = tap(tables, stacked_game(tables, draw_and_toll="may"), "set Ben houses 7", "set Ana pieces 3 0 0")
+    game = tap(tables, game, "roll 4 4+0", seat=0)
+    assert (view(game, 0)["prompt"], view(game, 1)["prompt"]["duty"]["kind"]) == (None, "toll")
+    assert refusal_code(lambda: tap(tables, game, "skip", seat=0)) == "not-your-turn"
+    game = tap(tables, tap(tables, game, "toll", seat=1), "skip", seat=0)
+    assert record_lines(game)[-3:] == ["roll 4 4+0", "toll", "skip"]
+    assert len(game.state.cards.hands[0]) == 5
+    assert tables.rematch(game.id).state.settings.optional
+
+
+def test_a_note_that_names_a_revision_can_be_stale(tables):
+    game = tap(tables, imported(tables), "roll 1 1+0")
+    assert refusal_code(lambda: tables.note(game.id, {}, revision=0)) == "stale"
+    assert tables.note(game.id, {}, revision=1).revision == 2
+
+
+def test_replaying_one_game_holds_up_no_other(tables, monkeypatch):
+    slow, other = imported(tables, "roll 6 6+0"), imported(tables)
+    fresh, replaying, finish, apply = Tables(tables.store), threading.Event(), threading.Event(), BoardKind.apply
+
+    def slowly(kind, state, action):
+        if action == slow.steps[0].action:
+            replaying.set()
+            assert finish.wait(30)
+        return apply(kind, state, action)
+
+    monkeypatch.setattr(BoardKind, "apply", slowly)
+    with ThreadPoolExecutor() as pool:
+        opened = pool.submit(fresh.game, slow.id)
+        assert replaying.wait(30)
+        assert tap(fresh, other, "roll 1 1+0").summary.turns == 1
+        finish.set()
+        assert opened.result().state == slow.state
+
+
+@pytest.mark.parametrize("action", [{"lines": ["draw"]}, {"lines": [7]}, {"lines": [], "pile": ["AS"]}, {}])
+def test_a_damaged_game_is_named_and_can_be_deleted(tables, action):
+    setup = imported(tables).setup
+    game_id = tables.store.create("board", setup, Summary(NAMES[:2], 0, None), [Entry("action", action, 1)])
+    with pytest.raises(StoreError, match="game 2 is damaged"):
+        tables.game(game_id)
+    tables.delete(game_id)
+    assert refusal_code(lambda: tables.game(game_id)) == "not-found"

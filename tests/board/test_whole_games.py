@@ -71,7 +71,8 @@ def untidy_game(seed, cards, names=NAMES, taps=100):
             entry = Entry("redo", {}, game.revision + 1)
         else:
             request = (random_correction if whim > 0.95 else random_request)(game.state, chance)
-            entry = Entry("action", kind.decide(game.state, request, TABLE), game.revision + 1)
+            viewer = Viewer(game.state.position.chooser) if "ask" in request else TABLE
+            entry = Entry("action", game.decide(request, viewer), game.revision + 1)
         game = game.extended((entry,))
         yield game
 
@@ -84,7 +85,22 @@ def acceptable(names):
 
 
 awkward_names = st.text(min_size=1, max_size=12) | st.sampled_from(
-    ["Ana", "Ana hit", "Ana hand 5", "9", "1. e4", "roll", "game: cube", "Straße", "İz", "a+b", "Ana turn"]
+    [
+        "Ana",
+        "Ana hit",
+        "Ana hand 5",
+        "9",
+        "1. e4",
+        "roll",
+        "game: cube",
+        "Straße",
+        "İz",
+        "a+b",
+        "Ana turn",
+        ":)",
+        "2)",
+        "landed",
+    ]
 )
 
 

@@ -7,7 +7,7 @@ import { COLOURS, die, rollDie, token } from "./art.js";
 import { choices, forgetDraft, keepDraft, restoreDraft, spaceNames } from "./draft.js";
 
 const CORNERS = { 0: "Go", 10: "Jail", 20: "Free Parking", 30: "Go to Jail" };
-const PLAYED_BY = { "": "A person", easy: "Computer, easy", medium: "Computer, medium", hard: "Computer, hard" };
+const PLAYED_BY = { "": "A person", easy: "Easy computer", medium: "Medium computer", hard: "Hard computer" };
 const SEATING = {
   2: "Two players start on opposite corners.",
   3: "Two players start opposite each other, and a coin has picked the third's corner.",

@@ -19,7 +19,7 @@ const DRAWINGS = {
   "go to jail": "M-12 0h12v12h-12zM-8 0v12M-4 0v12M11-11 3-3m0-6v6h6",
 };
 const POWER_SPACE = 12; // the other utility is water
-const LETTERS_A_LINE = 11; // more are squeezed to fit
+const LETTERS_A_LINE = 10; // more are squeezed to fit
 const LINE_HEIGHT = 25;
 
 /**
