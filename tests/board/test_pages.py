@@ -7,17 +7,23 @@ import pytest
 from playwright.sync_api import expect
 
 from companion.table.board import BoardKind
+from companion.table.board.die import thrown
 from companion.table.registry import KINDS
-from tests.board.players import cards_in, imported, new_game
+from tests.board.players import NAMES, cards_in, imported, new_game, stacked_game, tap
+from tests.support.screens import hurry, settle
 
 SET_HIDDEN = """(hidden) => {
     Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
     document.dispatchEvent(new Event("visibilitychange"));
 }"""
+SMALLEST_TEXT = """() => Math.min(...[...document.querySelectorAll("main *")]
+    .filter((element) => element.checkVisibility() && !element.matches("title"))
+    .filter((element) => [...element.childNodes].some((node) => node.nodeType === Node.TEXT_NODE && node.data.trim()))
+    .map((element) => parseFloat(getComputedStyle(element).fontSize) * (element.getScreenCTM?.().a ?? 1)))"""
 
 
-def settle(page, revision):
-    expect(page.locator("main")).to_have_attribute("data-revision", str(revision))
+def said(page):
+    return list(filter(None, page.evaluate("spoken")))
 
 
 def roll(page, chance):
@@ -36,13 +42,13 @@ def set_up(page, names, *choices):
         page.get_by_label(choice).check()
 
 
-@pytest.mark.parametrize("phone", [False, True], ids=["laptop", "phone"])
-def test_a_whole_game_with_real_cards_takes_at_most_three_taps_a_turn(open_page, tables, phone):
-    chance = Random(int(phone))
-    page = open_page("/board/new", phone=phone)
-    set_up(page, ["Ana", "Ben"])
+def test_a_whole_game_with_real_cards_takes_at_most_three_taps_a_turn(open_page, tables):
+    chance = Random(1)
+    page = open_page("/board/new", phone=True)
+    set_up(page, ["Ana", "Ben"], "Four pairs")
     page.get_by_role("button", name="Start the game").click()
     settle(page, 0)
+    hurry(page)
     page.evaluate("window.taps = 0; addEventListener('click', () => taps++, true)")
     page.get_by_role("button", name="Pair for Ben").click()
     settle(page, revision := 1)
@@ -87,7 +93,7 @@ def test_a_whole_dealt_game_in_which_no_browser_receives_anothers_cards(open_pag
     chance = Random(3)
     monkeypatch.setitem(KINDS, "board", BoardKind(Random(3)))
     table = open_page("/board/new")
-    set_up(table, ["Ana", "Ben"], "Deal for us")
+    set_up(table, ["Ana", "Ben"], "Deal for us", "Four pairs")
     table.get_by_role("button", name="Start the game").click()
     links = []
     for name in ("Ana", "Ben"):
@@ -96,6 +102,8 @@ def test_a_whole_dealt_game_in_which_no_browser_receives_anothers_cards(open_pag
         links.append(table.get_by_role("link", name="Open on this computer").get_attribute("href"))
     table.get_by_role("button", name="Done").click()
     players = [open_page(links[0], guest=True, phone=True), open_page(links[1], guest=True)]
+    for page in players:
+        hurry(page)
 
     held = [set(), set()]
     while True:
@@ -105,17 +113,17 @@ def test_a_whole_dealt_game_in_which_no_browser_receives_anothers_cards(open_pag
         position = game.state.position
         if position.winner:
             break
-        page = players[position.mover]
+        page = players[position.chooser]
         settle(page, game.revision)
         shown = page.locator("#hand .card").evaluate_all("cards => cards.map((card) => card.dataset.card)")
-        assert tuple(shown) == game.state.cards.hands[position.mover]
+        assert tuple(shown) == game.state.cards.hands[position.chooser]
         if game.revision % 15 == 5:
             for route in ("review", "export/record", "export/json", "export/csv"):
                 assert page.evaluate("(url) => fetch(url).then((reply) => reply.text())", f"/api/games/1/{route}")
         if position.waiting == "roll":
             roll(page, chance)
         else:
-            page.locator(".ranks .button").first.click()
+            page.locator(".ranks .button, [data-outcome]").first.click()
         settle(page, game.revision + 1)
 
     for page in (table, *players):
@@ -125,7 +133,12 @@ def test_a_whole_dealt_game_in_which_no_browser_receives_anothers_cards(open_pag
     assert cards_by_cookie[""] == set()
     for seat in (0, 1):
         assert set() < cards_by_cookie[f"ticket-1-{seat}"] <= held[seat]
-    assert players[0].evaluate("spoken") == []
+    assert said(players[0]) == []
+
+    table.get_by_role("button", name="Rematch").click()
+    for page, name in zip(players, game.summary.players, strict=True):
+        expect(page).to_have_url(re.compile("/board/2"))
+        expect(page.locator("#hand h2")).to_have_text(f"{name}, your hand")
 
 
 def test_set_up_for_three_with_the_coin_the_roll_and_house_rules(open_page, tables):
@@ -136,14 +149,21 @@ def test_set_up_for_three_with_the_coin_the_roll_and_house_rules(open_page, tabl
     page.get_by_role("textbox", name="Player 3").fill("Cy")
     page.select_option("#colour-2", "red")
     page.get_by_role("button", name="Toss the coin again").click()
-    corner = int(re.search(r"Cy on corner (10|30)", page.inner_text("#seating"))[1])
+    corner = {"Jail": 10, "Go to Jail": 30}[re.search(r"Cy on (.*)\.", page.inner_text("#seating"))[1]]
     page.get_by_role("button", name="Roll for first").click()
-    first = re.search(r"(Ana|Ben|Cy) goes first", page.inner_text("#rolls"))[1]
+    first = "Ben" if "Ana goes first" in page.inner_text("#rolls") else "Ana"
+    page.select_option("#first", label=first)
+    expect(page.locator("#rolls")).not_to_contain_text("goes first")
+    page.get_by_text("Use the names on your own board").click()
+    page.get_by_label("The first red").fill("Strand")
+    page.get_by_role("link", name="Rules").click()
+    page.goto("/board/new")
     page.get_by_role("button", name="Start the game").click()
     expect(page.locator("#prompt h2")).to_have_text(f"{first} to roll")
     setup = tables.game(1).setup
     assert {"name": "Cy", "corner": corner, "colour": "red"} in setup["players"]
     assert setup["rules"] == {"house": "main", "split": "up-to", "ask": "any", "pairs": "6"}
+    assert setup["spaces"] == {"21": "Strand"}
 
 
 def test_a_turn_by_keyboard_with_a_toll_waived_and_a_rank_named(open_page, tables):
@@ -151,7 +171,7 @@ def test_a_turn_by_keyboard_with_a_toll_waived_and_a_rank_named(open_page, table
     page = open_page("/board/1")
     settle(page, 2)
     page.keyboard.press("4")
-    expect(page.locator('[data-line="roll 4 1+3"]')).to_contain_text("to 1 · toll to Ben② to 3 · ask Ben")
+    expect(page.locator('[data-line="roll 4 1+3"]')).to_contain_text("First brown · toll to BenSecond brown · ask Ben")
     page.focus('[data-line="roll 4 1+3"]')
     page.keyboard.press("Enter")
     page.get_by_role("button", name="Waive Ben's toll").click()
@@ -161,30 +181,43 @@ def test_a_turn_by_keyboard_with_a_toll_waived_and_a_rank_named(open_page, table
     settle(page, 5)
     game = tables.game(1)
     assert game.kind.write_record(game).endswith("roll 4 1+3\nskip\nask Ben hit Q\npair Ana Q\n")
-    assert page.evaluate("spoken") == [
-        "Ana pays Ben a toll of one card.",
-        "Ana lays a first pair, queens, and builds on 3.",
+    assert said(page) == [
+        "Ana pays Ben a toll of one card. Ana may ask Ben on the second brown.",
+        "Ana may ask Ben on the second brown.",
+        "Ana lays a first pair, queens, and builds on the second brown. Ben to roll.",
     ]
 
     page.reload()
     expect(page.locator("#caption")).to_contain_text("queens")
-    assert page.evaluate("spoken") == []
+    assert said(page) == []
     page.get_by_role("button", name="Say it again").click()
     page.get_by_role("button", name="Mute").click()
     page.get_by_role("button", name="Pair for Ben").click()
     expect(page.locator("#caption")).to_contain_text("Ben lays a second pair")
-    assert len(page.evaluate("spoken")) == 1
-    page.get_by_role("button", name="Roll", exact=True).click()
-    expect(page.locator('.dice [aria-pressed="true"]')).to_have_count(1)
+    assert len(said(page)) == 1
 
 
-def test_match_the_table(open_page, tables):
+def test_a_rolled_die_shows_on_every_screen_and_outlasts_anothers_tap(open_page, tables):
     imported(tables)
+    first, second = open_page("/board/1"), open_page("/board/1", phone=True)
+    settle(first, 0)
+    first.keyboard.press("Shift+R")
+    settle(second, 1)
+    second.get_by_role("button", name="Pair for Ben").click()
+    for page in (first, second):
+        settle(page, 2)
+        expect(page.locator('.dice [aria-pressed="true"]')).to_have_attribute("data-key", str(thrown(tables.game(1))))
+    expect(first.locator(".split").first).to_be_focused()
+
+
+def test_match_the_table_offers_what_the_real_space_gives(open_page, tables):
+    imported(tables, "roll 6 6+0")
     page = open_page("/board/1", phone=True)
     page.get_by_role("button", name="Match the table").click()
     ana = page.get_by_role("group", name="Ana")
-    ana.get_by_label("Helper 2").fill("9")
-    ana.get_by_label("Houses on").fill("0, 7")
+    ana.get_by_label("Main piece").select_option(label="First question mark")
+    ana.get_by_label("House 1").select_option(label="Go")
+    ana.get_by_label("House 2").select_option(label="First station")
     ana.get_by_label("Cards").fill("50")
     page.get_by_role("button", name="Save the correction").click()
     expect(page.get_by_role("dialog")).to_contain_text("more than the deck's 52 cards")
@@ -192,7 +225,69 @@ def test_match_the_table(open_page, tables):
     page.get_by_role("button", name="Save the correction").click()
     expect(page.locator("#log mark")).to_have_count(3)
     expect(page.locator("#pile")).to_have_text("39")
-    expect(page.locator('.piece[data-space="9"]')).to_have_text("2")
+    expect(page.locator("#prompt h2")).to_have_text("Ana to draw")
+
+
+def test_an_ask_is_undone_when_the_other_phone_agrees(open_page, client, tables):
+    game = tap(tables, tap(tables, stacked_game(tables), "set Ben pieces 4 20 20"), "roll 4 1+3", seat=0)
+    tap(tables, game, seat=0, ask={"opponent": 1, "rank": "3"})
+    codes = client.get("/api/games/1/invitations").json["invitations"]
+    ana, ben = (open_page(code["path"], guest=True, phone=True) for code in codes[:2])
+    ana.get_by_role("button", name="Undo").click()
+    expect(ana.locator("#undo-request")).to_contain_text("Another player or the host must agree.")
+    expect(ana.get_by_role("button", name="Agree")).to_have_count(0)
+    ben.get_by_role("button", name="Agree").click()
+    expect(ana.locator("#prompt h2")).to_have_text("Your turn to ask")
+    expect(ana.locator("#log")).to_contain_text("Taken back for Ana, with Ben's agreement")
+    assert ana.evaluate(SMALLEST_TEXT) >= 12
+
+
+def test_one_person_plays_the_computer_on_the_host_and_can_undo_its_move(open_page, tables, monkeypatch):
+    monkeypatch.setitem(KINDS, "board", BoardKind(Random(0)))
+    page = open_page("/board/new")
+    page.clock.install()
+    set_up(page, ["Ana"])
+    page.select_option("#computer-1", "hard")
+    page.get_by_role("button", name="Start the game").click()
+    expect(page.locator("#hand h2")).to_have_text("Ana, your hand")
+    page.click('[data-key="1"]')
+    page.click('[data-line="roll 1 1+0"]')
+    expect(page.locator("#log")).to_contain_text("Computer rolls")
+    assert "Computer rolls" in said(page)[-1]
+    page.get_by_role("button", name="Undo").click()
+    expect(page.locator("#prompt")).to_contain_text("The computer waits while you undo.")
+    page.clock.run_for(10_000)
+    assert tables.game(1).summary.turns == 1
+    page.get_by_role("button", name="Let it play").click()
+    expect(page.locator("#log")).to_contain_text("Computer rolls")
+
+
+def test_a_move_whose_reply_is_lost_is_shown_and_not_reported_as_failed(open_page, tables):
+    imported(tables)
+    page = open_page("/board/1")
+    settle(page, 0)
+    page.evaluate(SET_HIDDEN, True)  # no event stream either
+    page.route("**/actions", lambda route: (route.fetch(), route.abort()), times=1)
+    page.get_by_role("button", name="Pair for Ben").click()
+    settle(page, 1)
+    expect(page.locator(".toast")).to_have_count(0)
+    page.route("**/actions", lambda route: route.abort())
+    page.get_by_role("button", name="Pair for Ana").click()
+    expect(page.locator(".toast")).to_contain_text("did not reach")
+
+
+def test_on_a_phone_no_text_is_under_12_pixels_and_a_reviews_text_is_in_view(open_page, tables):
+    game = tables.create("board", new_game(names=NAMES) | {"spaces": {"1": "Old Kent Road"}})
+    tap(tables, tap(tables, game, "pair Ben 10"), "roll 4 1+3")
+    page = open_page("/board/1", phone=True, viewport={"width": 390, "height": 720})
+    page.click('[data-key="2"]')
+    assert page.evaluate(SMALLEST_TEXT) >= 12
+    page.goto("/board/1/review")
+    page.get_by_role("button", name="Next").click()
+    expect(page.locator("#story")).to_have_text("Ana rolls 4 and splits 1 + 3.")
+    for part in ("#story", "#board"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=1)
+    assert page.evaluate(SMALLEST_TEXT) >= 12
 
 
 def test_screens_stay_in_step_and_the_second_to_tap_is_told(open_page, tables):

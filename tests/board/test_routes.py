@@ -72,8 +72,9 @@ def test_the_computer_plays_a_whole_game_on_what_its_seat_sees(client, tables, m
 
 
 def test_a_rematch_takes_each_phone_to_its_own_players_new_seat(app, client, guest, tables, monkeypatch):
-    monkeypatch.setitem(KINDS, "board", BoardKind(Random(0)))
+    monkeypatch.setitem(KINDS, "board", BoardKind(chance := Random(0)))
     tables.create("board", new_game("dealt", NAMES))
+    chance.seed(5)  # so that another player starts
     phones = {name: joined(app, client, 1, seat) for seat, name in enumerate(NAMES)}
     shared = joined(app, client, 1, None)
     assert shared.get("/board/1/rematch").status_code == 404
