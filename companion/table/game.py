@@ -5,9 +5,7 @@ from dataclasses import dataclass, field
 from companion.errors import Refusal
 from companion.store import Entry, Json, Log, Summary
 from companion.table.kind import Kind, Secretive, Viewer, check_own, passes
-from companion.table.replay import Replay, State, Transition
-
-Step = Transition  # until its last user has moved
+from companion.table.replay import Replay, State
 
 
 @dataclass(frozen=True)

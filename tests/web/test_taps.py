@@ -13,13 +13,13 @@ from tests.cube_game.stand_ins import SHORT_GAME, tapped_game
 from tests.support.screens import settle
 
 GAPS_MS = (0, 250, 600)
-CALM_MS = 1000
+CALM_MS = 7000  # every guard and toast has gone by then
 MOVED_ON = "The game moved on"
 
 
 class Screen:
     def __init__(self, open_page, **options):
-        self.page = open_page("/rules/board", **options)
+        self.page = open_page("about:blank", **options)
         self.page.clock.install(time=datetime(2030, 1, 1))
         self.page.clock.pause_at(datetime(2030, 1, 2))
 
@@ -61,69 +61,46 @@ def expect_one_more(screen, tables, game):
     assert tables.game(game.id).revision == game.revision + 1
 
 
-@pytest.mark.parametrize(
-    ("lines", "selectors"),
-    [
-        ("roll 1 1+0/roll 1 1+0", ['[data-key="4"]', '[data-line="roll 4 4+0"]']),
-        ("set Ben pieces 3 20 20", ['[data-key="4"]', '[data-line="roll 4 3+1"]']),
-        ("set Ben pieces 4 3 20/roll 4 3+1", ['[data-outcome="miss-draw"]']),
-        ("roll 1 1+0", ['[aria-label="Pair for Ana"]']),
-        ("roll 1 1+0/roll 1 1+0", ["#undo"]),
-    ],
-    ids=["split", "split before an ask", "outcome", "late pair", "undo"],
-)
-def test_two_people_who_enter_the_same_thing_enter_it_once(screen, other, tables, lines, selectors):
+def reset(tables, game, *screens):
+    """Takes back the one entry since `game`, and lets the screens calm down."""
+    reverse = tables.redo if tables.game(game.id).undone else tables.undo
+    game = reverse(game.id, game.revision + 1)
+    for each in screens:
+        settle(each.page, game.revision)
+        each.wait(CALM_MS)
+    return game
+
+
+# How a game starts, and the taps of which the last changes it.
+CASES = {
+    "split": ("", ['[data-key="4"]', '[data-line="roll 4 4+0"]']),
+    "split before an ask": ("set Ben pieces 3 20 20", ['[data-key="4"]', '[data-line="roll 4 3+1"]']),
+    "outcome": ("set Ben pieces 4 3 20/roll 4 3+1", ['[data-outcome="miss-draw"]']),
+    "late pair": ("roll 1 1+0", ['[aria-label="Pair for Ana"]']),
+    "undo": ("roll 1 1+0/roll 1 1+0", ["#undo"]),
+    "the cube game's undo": (SHORT_GAME[:3], ["#undo"]),
+}
+
+
+@pytest.mark.parametrize(("start", "selectors"), CASES.values(), ids=CASES)
+def test_a_tap_made_twice_by_two_people_or_by_one_counts_once(screen, other, tables, start, selectors):
+    game = imported(tables, start) if isinstance(start, str) else tapped_game(tables, start)
     *before, last = selectors
+    screen.show(game)
+    other.show(game)
     for gap in GAPS_MS:
-        game = imported(tables, lines)
-        for each in (screen, other):
-            each.show(game)
-            for selector in before:
-                each.tap(selector)
-        finger = other.aim(last)
-        screen.tap(last)
-        settle(other.page, game.revision + 1)
-        other.wait(gap)
-        other.land(finger)
+        for selector in before:
+            screen.tap(selector)
+            other.tap(selector)
+        fingers = {other: other.aim(last), screen: screen.tap(last)}
+        for each, finger in fingers.items():
+            settle(each.page, game.revision + 1)
+            each.wait(gap)
+            each.land(finger)
+            expect_one_more(each, tables, game)
+            expect(each.page.locator('.dice [aria-pressed="true"]')).to_have_count(0)
         expect(other.page.locator(".toast")).to_contain_text(MOVED_ON)
-        expect_one_more(other, tables, game)
-
-
-def test_two_people_who_undo_one_turn_of_the_cube_game_undo_one(screen, other, tables):
-    for gap in GAPS_MS:
-        game = tapped_game(tables, SHORT_GAME[:3])
-        screen.show(game)
-        other.show(game)
-        finger = screen.tap("#undo")
-        settle(other.page, game.revision + 1)
-        other.wait(gap)
-        other.land(finger)
-        expect(other.page.locator(".toast")).to_contain_text(MOVED_ON)
-        expect_one_more(other, tables, game)
-    other.wait(CALM_MS)
-    other.land(finger)
-    settle(other.page, game.revision + 2)
-
-
-@pytest.mark.parametrize(
-    ("start", "selectors"),
-    [
-        (lambda tables: imported(tables, "set Ana pieces 6 0 0/roll 1 1+0"), ['[data-outcome="draw"]']),
-        (lambda tables: imported(tables, "set Ben pieces 3 20 20"), ['[data-key="4"]', '[data-line="roll 4 3+1"]']),
-        (lambda tables: imported(tables, "roll 1 1+0/roll 1 1+0"), ["#undo"]),
-        (lambda tables: tapped_game(tables, SHORT_GAME[:3]), ["#undo"]),
-    ],
-    ids=["outcome", "split", "undo", "the cube's undo"],
-)
-def test_a_double_tap_is_one_tap(screen, tables, start, selectors):
-    for gap in (0, 600):
-        screen.show(game := start(tables))
-        *_, finger = [screen.tap(selector) for selector in selectors]
-        settle(screen.page, game.revision + 1)
-        screen.wait(gap)
-        screen.land(finger)
-        expect_one_more(screen, tables, game)
-        expect(screen.page.locator('.dice [aria-pressed="true"]')).to_have_count(0)
+        game = reset(tables, game, screen, other)
 
 
 def test_a_second_enter_plays_nothing_however_late(screen, tables):

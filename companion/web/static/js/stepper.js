@@ -45,6 +45,14 @@ export class Stepper {
     history.replaceState(null, "", `#${stop.id}`);
   }
 
+  /** Takes the stops of a game that has changed, and shows the same one if it is still there, or else the last. */
+  replace(stops) {
+    const index = stops.findIndex(({ id }) => id === this.#stops[this.index].id);
+    [this.#stops, this.index] = [stops, null];
+    this.#slider.max = stops.length - 1;
+    this.show(index < 0 ? stops.length - 1 : index);
+  }
+
   #target(direction) {
     const last = this.#stops.length - 1;
     return { first: 0, previous: Math.max(this.index - 1, 0), next: Math.min(this.index + 1, last), last }[direction];

@@ -103,8 +103,13 @@ export async function startRematch(button) {
   }
 }
 
+let isLeaving = false; // the screen that starts a rematch hears of it twice, by reply and by event
+
 /** @param {number} id */
 export function followRematch(id) {
+  if (isLeaving) return;
+  isLeaving = true;
+  addEventListener("pagehide", () => (isLeaving = false));
   keep("sessionStorage", "invited", id); // the phones come along, so nobody needs the codes
   location.assign(seated(`/board/${gameId}/rematch`));
 }
