@@ -48,8 +48,8 @@ class Tables:
         """Stores the whole record as a new game, or nothing."""
         playback = Playback(record)
         entries = [step.entry for step in playback.steps()]
-        kind = playback.kind
-        return self.game(self.store.create(kind.name, playback.setup, kind.summary(playback.state), entries))
+        kind, summary = playback.kind, playback.kind.summary(playback.state)
+        return self.game(self.store.create(kind.name, playback.setup, summary, entries, playback.started))
 
     def game(self, game_id: int) -> Game[Any]:
         with self._locked(game_id):
