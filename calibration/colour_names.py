@@ -4,6 +4,7 @@ The letters WRGYOB name the six places on a cube, after the colours that most cu
 colour at each place that differs, such as {"O": "purple"}.
 """
 
+import re
 from collections.abc import Mapping
 
 import cv2
@@ -39,6 +40,12 @@ _BALANCING = 0.7  # how much of white's tint is put down to the lamp
 # However sure the namer is, a cube's colour may have another name: often so if it is a neighbour in hue.
 _NEIGHBOURS = [{"red", "orange"}, {"orange", "yellow"}, {"yellow", "white"}, {"green", "blue"}, {"red", "pink"}]
 _MISNAMED = np.array([[0.03 if {a, b} in _NEIGHBOURS else 0.002 for b in NAMES] for a in USUAL_NAMES.values()])
+
+
+def reworded(text: str, scheme: Scheme) -> str:
+    """A sentence about the usual cube, with each colour replaced by the one that this cube has in its place."""
+    real = {USUAL_NAMES[place]: name for place, name in scheme.items()}
+    return re.sub(r"[a-z]+", lambda word: real.get(word[0], word[0]), text)
 
 
 def name_scores(colours: Array, opinions: Array) -> Array:

@@ -1,8 +1,9 @@
 """A deliberate calibration in the making: the cube as read, and the cells that people have put right."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from calibration.advice import weaknesses
+from calibration.colour_names import Scheme, reworded
 from calibration.markers import Markers, is_among
 from calibration.model import Calibration
 from calibration.palette import Palette
@@ -20,12 +21,13 @@ _PLAIN_DOT = 0.85  # probability
 class Draft:
     colours: str  # "?" on faces not seen yet
     faces: tuple[Look | None, ...]
+    scheme: Scheme = field(default_factory=dict)
 
     @classmethod
     def of(cls, assembly: Assembly) -> "Draft":
         """Keeps only what was seen: a face worked out from the other five has no colours to learn from."""
         seen = (colour if assembly.faces[facelet // 9] else "?" for facelet, colour in enumerate(assembly.colours))
-        return cls("".join(seen), assembly.faces)
+        return cls("".join(seen), assembly.faces, assembly.calibration.scheme)
 
     @property
     def is_whole(self) -> bool:
@@ -39,13 +41,15 @@ class Draft:
         return replace(self, colours=with_facelet(self.colours, facelet, colour))
 
     def problems(self) -> list[str]:
-        return problems(self.colours) if self.is_whole else ["not every face has been seen"]
+        if not self.is_whole:
+            return ["not every face has been seen"]
+        return [reworded(problem, self.scheme) for problem in problems(self.colours)]
 
     def calibration(self) -> Calibration:
         """Refuses until the colours are those of a real cube, so that no misread cell is learned from."""
         if wrong := self.problems():
             raise Refusal("impossible-cube", f"This cannot be saved yet: {wrong[0]}.")
-        calibration = Calibration(Palette.fit(samples(self.faces, self.colours)))
+        calibration = Calibration(Palette.fit(samples(self.faces, self.colours)), scheme=self.scheme)
         dots: list[Array] = []
         for look in filter(None, self.faces):
             for dot in calibration.dot_colours(look)[look.marks[:, 3] > _PLAIN_DOT]:

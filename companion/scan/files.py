@@ -13,9 +13,9 @@ from vision.tracker import READS_PER_SECOND, FaceTracker
 from vision.videos import Video
 
 
-def scan_cube(paths: Iterable[Path]) -> tuple[Assembly, list[VisionError]]:
+def scan_cube(paths: Iterable[Path], mirrored: bool | None = None) -> tuple[Assembly, list[VisionError]]:
     """The cube that the files show, and what was wrong with any that could not be used."""
-    survey, reader, errors = Survey(), FaceReader(), []
+    survey, reader, errors = Survey(mirrored=mirrored), FaceReader(), []
     for path in paths:
         try:
             try:

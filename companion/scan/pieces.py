@@ -5,12 +5,14 @@ from itertools import combinations, product
 
 import numpy as np
 
-from companion.cube.facelets import COLOURS, SOLVED
+from companion.cube.facelets import COLOURS
 from companion.cube.validity import CORNERS, EDGES, Slot, placings
 from vision.arrays import Array
 
 _BEAM = 200
 _RUNNERS_UP = 4
+_LETTERS = np.frombuffer(COLOURS.encode(), np.uint8)
+_CENTRES = np.kron(np.arange(6), np.arange(9) == 4)
 
 
 class _PieceKind:
@@ -19,12 +21,14 @@ class _PieceKind:
     def __init__(self, slots: Sequence[Slot]) -> None:
         known = placings(slots)
         self.slots = np.array(slots)
-        self.colourings = list(known)
         self.colours = np.array([[COLOURS.index(colour) for colour in colouring] for colouring in known])
         self.piece, self.turn = np.array(list(known.values())).T
 
-    def fillings(self, table: Array) -> list[tuple[float, int, dict[int, str]]]:
-        """The best ways to use every piece once with none left turned: score, parity, and each facelet's colour."""
+    def fillings(self, table: Array) -> list[tuple[float, int, Array]]:
+        """The best ways to use every piece once with none left turned: score, parity, and 54 colours.
+
+        The colours are indices into `COLOURS`, and 0 on the facelets of other pieces.
+        """
         scores = table[self.slots[:, None], self.colours].sum(2)
         ranked = np.sort(scores, axis=1)
         order = np.argsort(ranked[:, -2] - ranked[:, -1])  # the plainest slots first, so that the beam stays true
@@ -42,12 +46,10 @@ class _PieceKind:
             used, turn = used[rows] | 1 << self.piece[picks], turn[rows] + self.turn[picks]
             chosen = np.column_stack([chosen[rows], picks])
         parity = (swaps + sum(a > b for a, b in combinations(order, 2))) % 2
-        facelets = self.slots[order].ravel().tolist()
-        return [
-            (total[row], odd, dict(zip(facelets, "".join(self.colourings[p] for p in chosen[row]), strict=True)))
-            for odd in (0, 1)
-            for row in np.flatnonzero(parity == odd)[:_RUNNERS_UP]
-        ]
+        rows = np.concatenate([np.flatnonzero(parity == odd)[:_RUNNERS_UP] for odd in (0, 1)])
+        colours = np.zeros((len(rows), 54), int)
+        colours[:, self.slots[order]] = self.colours[chosen[rows]]
+        return list(zip(total[rows].tolist(), parity[rows].tolist(), colours, strict=True))
 
 
 _KINDS = (_PieceKind(EDGES), _PieceKind(CORNERS))
@@ -58,8 +60,7 @@ def legal_cubes(table: Array) -> dict[str, float]:
     cubes = {}
     for (a, odd_edges, edges), (b, odd_corners, corners) in product(*(kind.fillings(table) for kind in _KINDS)):
         if odd_edges == odd_corners:
-            colours = edges | corners
-            cubes["".join(colours.get(facelet, SOLVED[facelet]) for facelet in range(54))] = float(a + b)
+            cubes[_LETTERS[edges + corners + _CENTRES].tobytes().decode()] = a + b
     return cubes
 
 
@@ -70,14 +71,17 @@ def rotation_bounds(faces: Array) -> Array:
     """
     bounds = np.zeros((4,) * 6)
     for kind in _KINDS:
-        for slot in kind.slots:
-            scores = np.zeros((1,) * 7)
-            for facelet, colours in zip(slot, kind.colours.T, strict=True):
-                scores = scores + along_face(faces[facelet // 9, :, facelet % 9][:, colours], facelet // 9)
-            bounds += scores.max(-1)
+        # By slot, then facelet of the slot, rotation of that facelet's face, and colouring.
+        scores = faces[kind.slots[..., None] // 9, :, kind.slots[..., None] % 9, kind.colours.T].swapaxes(2, 3)
+        size = kind.slots.shape[1]
+        spread = [np.expand_dims(scores[:, k], [1 + axis for axis in range(size) if axis != k]) for k in range(size)]
+        for slot_faces, best in zip(kind.slots // 9, np.max(sum(spread), -1), strict=True):
+            shape = np.ones(6, int)
+            shape[slot_faces] = 4
+            bounds += best.transpose(slot_faces.argsort()).reshape(shape)
     return bounds
 
 
 def along_face(by_rotation: Array, face: int) -> Array:
-    """Lays an array's first axis along one of the six rotation axes."""
-    return by_rotation.reshape(*(4 if axis == face else 1 for axis in range(6)), *by_rotation.shape[1:])
+    """Lays four values along one of the six rotation axes."""
+    return by_rotation.reshape([4 if axis == face else 1 for axis in range(6)])

@@ -12,8 +12,8 @@ _FORGOTTEN = 45.0  # seconds after which a face must be shown again, as the cube
 
 
 class Survey:
-    def __init__(self, calibration: Calibration | None = None) -> None:
-        self._calibration = calibration
+    def __init__(self, calibration: Calibration | None = None, mirrored: bool | None = None) -> None:
+        self._calibration, self._mirrored = calibration, mirrored
         self._looks: list[Look] = []
         self._tried: dict[float, float] = {}  # by an open look's start, its length when it last caused a try
         self.assembly: Assembly = assemble([], calibration)
@@ -43,5 +43,5 @@ class Survey:
         looks = self._looks
         for look in current:
             looks = gather(looks, look)
-        self.assembly = assemble(looks, self._calibration)
+        self.assembly = assemble(looks, self._calibration, self._mirrored)
         return self.assembly

@@ -100,3 +100,44 @@ def test_a_cell_misread_with_confidence_is_put_right_by_the_other_53():
     cells = np.array([other, *range(1, 9)])
     pictures[0] = [replace(face, colours=face.colours[cells], names=face.names[cells])]
     assert surveyed(pictures).colours == cube
+
+
+def test_every_cube_that_still_fits_is_a_candidate():
+    cube = "GYGOWBYOBWYRYRBORGRWORGOOGGYWWYYGWOYYBBWOWRRBWGORBBRGB"
+    first, second, *_ = surveyed(shown(cube, noise=0.2)).candidates
+    assert cube in (first[0], second[0])
+    assert (first[2], second[2]) == pytest.approx((0.5, 0.5), abs=0.05)
+
+
+def test_faces_from_two_positions_leave_no_candidate():
+    before, after = played_cube(1)[0], played_cube(2)[0]
+    found = surveyed([*shown(before, faces="WRG", noise=0.2), *shown(after, faces="YOB", noise=0.2)])
+    assert found.doubt.startswith("No real cube looks like this")
+    assert found.candidates == ()
+
+
+BLUE_INK, BLACK_INK = np.array([0.7, 0.4, 0.2]), np.array([0.45, 0.45, 0.45])
+IN_PLAY = with_facelet(with_facelet(UNMARKED, 10, "X"), 30, "O")
+
+
+@pytest.mark.parametrize(
+    ("others", "chances", "ink", "expected"),
+    [
+        (IN_PLAY, (0.01, 0, 0, 0.99), BLACK_INK, "."),  # a round logo is no dot among crosses and rings
+        (IN_PLAY, (0.3, 0, 0.7, 0), BLUE_INK, "."),
+        (UNMARKED, (0.1, 0, 0.9, 0), BLUE_INK, "."),
+        (UNMARKED, (0.4, 0, 0, 0.6), BLUE_INK, "."),
+        (IN_PLAY, (0.2, 0.8, 0, 0), BLACK_INK, "X"),
+        (IN_PLAY, (0.02, 0, 0.98, 0), BLACK_INK, "O"),
+        (UNMARKED, (0.01, 0.99, 0, 0), BLACK_INK, "X"),
+        (IN_PLAY, (0, 0.5, 0.5, 0), BLACK_INK, "?"),
+    ],
+)
+def test_the_white_centre_is_judged_beside_the_other_markers(others, chances, ink, expected):
+    pictures = list(shown(played_cube(1)[0], others, noise=0.2))
+    for (face,) in pictures:
+        face.dots[:] = BLACK_INK
+        if face.names[4].argmax() == 0:
+            face.marks[4], face.dots[4], face.colours[4] = np.add(chances, 1e-4), ink, face.colours[4].mean()
+    found = surveyed(pictures)
+    assert (found.marks, found.doubt is None) == (with_facelet(others, 4, expected), expected != "?")
