@@ -14,7 +14,7 @@ from vision.synth.faces import Make, face_picture, random_make
 from vision.synth.markers import Marker
 from vision.synth.paint import heading, log_uniform
 from vision.synth.palettes import any_colour, dot_colour, skin
-from vision.synth.solid import AXES, Pose, Turn, draw_cube, facing, rotation
+from vision.synth.solid import AXES, Pose, TurningLayer, draw_cube, facing, rotation
 
 SCENE_SIZE = 176
 _READABLE_COSINE = 0.4  # 66 degrees
@@ -83,12 +83,12 @@ def _random_pose(rng: Generator, width: float) -> Pose:
     return Pose(turned @ facing(int(rng.integers(6))), centre, width, log_uniform(rng, 4.5, 25))
 
 
-def _random_turn(rng: Generator) -> Turn | None:
+def _random_turn(rng: Generator) -> TurningLayer | None:
     kind = rng.random()
     if kind < 0.68:
         return None
     angle = rng.uniform(0.01, _IN_LINE) if kind < 0.92 else rng.uniform(0.36, 0.8)
-    return Turn(int(rng.integers(3)), int(rng.integers(-1, 2)), angle * rng.choice([-1, 1]))
+    return TurningLayer(int(rng.integers(3)), int(rng.integers(-1, 2)), angle * rng.choice([-1, 1]))
 
 
 def _random_colours(rng: Generator, order: int) -> Array:

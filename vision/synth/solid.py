@@ -58,7 +58,7 @@ class Pose:
 
 
 @dataclass(frozen=True)
-class Turn:
+class TurningLayer:
     """A layer, -1, 0 or 1 along an axis, turned right-handedly by an angle in radians."""
 
     axis: int
@@ -66,8 +66,16 @@ class Turn:
     angle: float
 
 
+Turn = TurningLayer
+
+
 def draw_cube(
-    canvas: Image, pose: Pose, picture: Callable[[int], Image], plastic: Array, lamp: Array, turn: Turn | None = None
+    canvas: Image,
+    pose: Pose,
+    picture: Callable[[int], Image],
+    plastic: Array,
+    lamp: Array,
+    turn: TurningLayer | None = None,
 ) -> None:
     """`picture` gives a face's flat picture. `lamp` points to the light; its length is the depth of the shade."""
     slabs = [(np.full(3, -1.0), np.full(3, 1.0), pose)] if turn is None else _slabs(pose, turn)
@@ -85,7 +93,7 @@ def draw_cube(
                 _draw_side(canvas, picture(face), (extent + 1) / 2, seen.pixels(_plane(face, extent, 1.0)), shade)
 
 
-def _slabs(pose: Pose, turn: Turn) -> list[tuple[Array, Array, Pose]]:
+def _slabs(pose: Pose, turn: TurningLayer) -> list[tuple[Array, Array, Pose]]:
     """The three layers as boxes, the furthest first."""
     axis = np.eye(3)[turn.axis]
     turned = Pose(pose.rotation @ rotation(axis * turn.angle), pose.centre, pose.width, pose.distance)
