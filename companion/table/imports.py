@@ -1,6 +1,7 @@
 """Stores a file as a new game, whole or not at all. The file is a text record or a JSON export."""
 
 import re
+import unicodedata
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -24,9 +25,10 @@ from companion.table.tables import Tables
 from companion.text import decode, read_file
 
 MAX_EXPORT_BYTES = 200_000_000
+_JSON_START = re.compile(r"^\s*\{", re.MULTILINE)
 # The first columns of either game's CSV, however a spreadsheet has saved them.
 _CSV_HEADER = re.compile(r"^\W*(entry\W+time\W+type|turn\W+mover\W+line)\W", re.IGNORECASE | re.MULTILINE)
-_HEADER_REACH = 1000  # characters, which allows for a title above it
+_HEADER_REACH = 1000  # characters, which allows for a title above either
 
 
 class Imported(NamedTuple):
@@ -63,8 +65,8 @@ def import_file(tables: Tables, data: bytes, source: str) -> Imported:
         if len(data) > MAX_EXPORT_BYTES:
             raise Refusal("too-large", f"The file is too large for a game (over {MAX_EXPORT_BYTES:,} bytes).")
         text = decode(data).lstrip("\ufeff").strip()
-        if text.startswith("{"):
-            return _import_export(tables, text, source)
+        if _JSON_START.search(text[:_HEADER_REACH]):
+            return _import_export(tables, unicodedata.normalize("NFC", text), source)
         if _CSV_HEADER.search(text[:_HEADER_REACH]) and not re.search(r"(?im)^\W*game ?:", text):
             raise Refusal("header", "A CSV export is for spreadsheets; import the game's JSON export or its record.")
         return _import_record(tables, read_record(data, source))

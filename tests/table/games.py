@@ -28,7 +28,7 @@ def cube_game(tables, chance, names=("Zoë", "Ben")):
     opening = {"colours": twisted(SOLVED, chance.choices(TWISTS, k=chance.choice([0, 9]))), "learned": LEARNED}
     opening["scheme"] = chance.choice([{}, {"O": "purple"}])
     late = {"type": "accept", "marks": "XO" * 3 + "." * 48, "player": chance.choice("XO"), "won": {"R": "O", "G": "X"}}
-    game = tables.act(game.id, 0, chance.choice([{"type": "open"}] * 3 + [late]) | opening, REFEREE)
+    game = tables.act(game.id, 0, chance.choice([{"type": "open"}, late]) | opening, REFEREE)
     for _ in range(chance.randrange(30)):
         position, luck = game.state.position, chance.random()
         if luck < 0.1 and len(game.steps) > 1:
@@ -56,17 +56,22 @@ def cube_game(tables, chance, names=("Zoë", "Ben")):
 
 def board_game(tables, chance, names=("Zoë", "Ben", "Dev Rao"), cards="real", taps=25):
     """Moves from the table and from phones, corrections and undos. It stops early at a win."""
-    game = tables.create("board", random_game(chance, cards, names))
+    request = random_game(chance, cards, names) | {"spaces": {"1": "Old Kent Road"}}
+    if cards == "dealt":
+        request["players"][-1]["computer"] = "easy"
+    game = tables.create("board", request)
     for _ in range(taps):
         luck = chance.random()
         if game.summary.result:
             break
         if luck < 0.1 and game.steps:
+            if cards == "dealt":
+                game = tables.note(game.id, {"type": "undo-asked", "seat": 0})
             game = tables.undo(game.id, game.revision)
         elif luck < 0.2:
             with suppress(Refusal):
                 game = tables.act(game.id, game.revision, random_correction(game.state, chance))
         else:
-            viewer = Viewer(game.state.position.mover) if cards == "dealt" else TABLE
+            viewer = Viewer(game.state.position.chooser) if cards == "dealt" else TABLE
             game = tables.act(game.id, game.revision, random_request(game.state, chance), viewer)
     return game

@@ -2,6 +2,7 @@
 
 import json
 import re
+import unicodedata
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -96,11 +97,13 @@ def test_a_json_export_with_a_log_of_format_1_still_imports(tables):
     assert (len(tables.store.pictures(game.id)) > 0, warnings) == (True, [])
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
-def test_an_export_that_was_saved_again_is_the_same_game(tables, encoding):
+@pytest.mark.parametrize(("encoding", "accents"), [("utf-8-sig", "NFD"), ("utf-16", "NFC"), ("cp1252", "NFC")])
+def test_an_export_that_was_saved_again_is_the_same_game(tables, encoding, accents):
     game = played(tables, "cube", 1)
     text = json.dumps(json.loads(EXPORTS["json"].write(game, tables.store)), indent=2, ensure_ascii=False)
-    back = import_file(tables, f"\n{text}".replace("\n", "\r\n").encode(encoding), "file").game
+    back = import_file(
+        tables, unicodedata.normalize(accents, f"\n{text}").replace("\n", "\r\n").encode(encoding), "file"
+    ).game
     assert as_stored(tables, back) == as_stored(tables, game)
 
 
@@ -125,6 +128,7 @@ def test_a_csv_file_is_told_which_file_to_use(tables, kind, separator):
         ("backup-format-1.zip", bytes, "This is a backup"),
         ("first-release/games.sqlite3", bytes, "This is a backup"),
         ("profile-format-1.json", bytes, "not a JSON export of a game"),
+        ("log-format-1.json", lambda data: b"// Friday\n" + data, "JSON is malformed"),
         ("log-format-1.json", lambda data: data[:-100], "cut off"),
         ("log-format-1.json", lambda data: data.replace(b'"format": 1', b'"format": 2', 1), "newer release"),
         ("log-format-1.json", lambda data: data.replace(b'1, "setup"', b'2, "setup"'), "newer release"),

@@ -6,22 +6,10 @@ from dataclasses import dataclass
 
 from companion.cube.facelets import COLOURS, SOLVED
 from companion.errors import Refusal
-from companion.rules.cube.house import HOUSE_RULES, rules_as_written, rules_from
 from companion.rules.cube.moves import Move
 from companion.rules.cube.overrides import Acceptance, require_real
 from companion.rules.numbering import Numbering
 from companion.rules.record import Line, Record, quote
-
-__all__ = [
-    "HOUSE_RULES",
-    "Written",
-    "read_body",
-    "read_move",
-    "read_start",
-    "rules_as_written",
-    "rules_from",
-    "write_item",
-]
 
 _GAP = "[ ,;]"
 _END = f"(?:{_GAP}+|$)"
