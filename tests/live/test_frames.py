@@ -89,10 +89,10 @@ def test_a_black_picture_is_named(client, tables, game, monkeypatch):
 
 
 def test_a_game_is_shown_only_its_own_frames(client, tables, services, game, monkeypatch):
-    monkeypatch.setattr(browser_feed, "STALL_S", 1000)
+    monkeypatch.setattr(browser_feed, "GONE_S", 1000)
     other = tables.create("cube", {"mode": "camera"})
     assert [send(client, route).json["taken"] for route in (other, None)] == [False, False]
-    monkeypatch.setattr(browser_feed, "STALL_S", 0)  # its page has been closed
+    monkeypatch.setattr(browser_feed, "GONE_S", 0)  # its page has been closed
     send(client, None)
     assert (services.reader.listener, tables.live(game.id)["lost"]) == (None, True)
 
@@ -112,7 +112,7 @@ def test_a_phone_is_the_camera_until_the_host_chooses_another(client, guest, ser
 
 @pytest.mark.parametrize("route", ["cube/2/watch?ask", "cube/2/resume", "cube/demo?ask", "calibration?ask"])
 def test_nothing_that_asks_takes_the_camera_from_a_game(client, tables, services, game, route, monkeypatch):
-    monkeypatch.setattr(browser_feed, "STALL_S", 1000)
+    monkeypatch.setattr(browser_feed, "GONE_S", 1000)
     tables.create("cube", {"mode": "camera"})
     assert client.post(f"/api/{route}").json["code"] == "camera-taken"
     assert services.games.refereeing(game.id)
