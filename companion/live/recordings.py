@@ -17,5 +17,10 @@ def referee_video(video: Video, session: Session, on_progress: Callable[[float],
             opened = opened or isinstance(call.event, Opened)
             yield call
         on_progress(seconds)
-    if not opened:
-        raise VisionError(f"{video.path} has no game: it must open by showing the six faces of a cube without markers.")
+    if opened:
+        return
+    if session.status().phase == "asking":
+        raise VisionError(f"{video.path} has no game: it begins too far into one to retrace the turns before it.")
+    raise VisionError(
+        f"{video.path} has no game: no cube was made out. A scrambled cube must be turned over to show each side."
+    )

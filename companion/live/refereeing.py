@@ -7,8 +7,8 @@ from companion.live.listener import Listener
 from companion.live.preview import Pointers
 from companion.live.reports.recorder import Recorder, Sighting
 from companion.live.session import Session
-from companion.live.status import Requests, away, status_json
-from companion.referee import Status
+from companion.live.status import away, request_json, status_json
+from companion.referee import Asked, Status
 from companion.store import Json
 from companion.table import Tables
 from vision.arrays import Image
@@ -29,8 +29,9 @@ class Refereeing(Listener):
         self._tables, self._warning = tables, warning
         self._in_play_at: float | None = None
         self._failure: str | None = None
-        self._requests = Requests(session.status(), session.game.revision)
-        self._show(session.status())
+        status, self._revision = session.status(), session.game.revision
+        self._request: Json | None = request_json(Asked(status.text))
+        self._show(status)
 
     def see(self, image: Image, faces: Sequence[FaceReading], seconds: float) -> Pointers | None:
         session = self.session
@@ -41,14 +42,18 @@ class Refereeing(Listener):
         except CompanionError as error:  # such as a full disk: a ruling that is not stored is not announced
             self._failure, self.is_done = f"The referee has stopped. {error}", True
             return None
+        if session.game.revision != self._revision:  # each entry of the log is announced with what to do next
+            self._revision, self._request = session.game.revision, None
+        for call in calls:
+            if isinstance(call.event, Asked):
+                self._request = request_json(call.event)
         status = session.status()
-        self._requests.hear(calls, status, session.game.revision, seconds)
         self._show(status)
         self.recorder.add(image, sighting, calls)
         if self._in_play_at is None or not session.game.state.position.result:
             self._in_play_at = seconds
         self.is_done = seconds - self._in_play_at > AFTER_THE_END_S
-        return Pointers(status.arrows, status.rings, getattr(status, "labels", ()))
+        return Pointers(status.arrows, status.rings, status.labels)
 
     def miss(self, health: Health) -> None:
         self._publish({"phase": "blind", "text": health.text})
@@ -64,7 +69,7 @@ class Refereeing(Listener):
         return f"The camera is refereeing the game between {' and '.join(state.names.values())}."
 
     def _show(self, status: Status) -> None:
-        extras = {"revision": self.session.game.revision, "request": self._requests.standing, "warning": self._warning}
+        extras = {"revision": self._revision, "request": self._request, "warning": self._warning}
         self._publish(status_json(status) | extras)
 
     def _publish(self, live: Json) -> None:

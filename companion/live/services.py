@@ -15,7 +15,7 @@ class LiveServices:
 
     def __init__(self, tables: Tables, reader: CameraReader | None = None, new_referee: NewReferee = Referee) -> None:
         self.reader = reader or CameraReader(tables.store.folder)
-        self.games = self.booth = CameraGames(tables, self.reader, new_referee)
+        self.games = CameraGames(tables, self.reader, new_referee)
         self.uploads = Uploads(tables)
 
     def __enter__(self) -> Self:

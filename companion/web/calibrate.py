@@ -9,7 +9,7 @@ from calibration.sheet import marker_sheet
 from companion.errors import Refusal
 from companion.live.calibrating import Calibrator, profile_folder
 from companion.store import Json
-from companion.web.camera import asks_first, services
+from companion.web.camera import lend_camera
 from companion.web.context import json_body, tables
 from vision.errors import VisionError
 
@@ -42,11 +42,7 @@ def markers() -> Response:
 
 @blueprint.post("/api/calibration")
 def start() -> Json:
-    reader, calibrator = services().reader, Calibrator()
-    if asks_first():
-        reader.require_free()
-    reader.listen(calibrator)
-    current_app.extensions["calibrator"] = calibrator
+    current_app.extensions["calibrator"] = lend_camera(Calibrator())
     return state()
 
 
@@ -59,7 +55,7 @@ def state() -> Json:
         "watching": watching,
         "request": calibrator.request,
         "colours": draft.colours,
-        "scheme": getattr(draft, "scheme", {}),
+        "scheme": dict(draft.scheme),
         "whole": draft.is_whole,
         "problems": draft.problems(),
         "advice": draft.advice(),

@@ -5,8 +5,11 @@ from dataclasses import dataclass
 
 from flask import Blueprint, Response, current_app, render_template, request
 
+from companion.errors import Refusal
 from companion.live.browser_feed import Parcel
+from companion.live.listener import Listener
 from companion.live.services import LiveServices
+from companion.live.setup_check import SetupCheck
 from companion.store import Json
 from companion.web.access import for_camera
 from companion.web.context import game_of_kind, json_body
@@ -30,6 +33,13 @@ def services() -> LiveServices:
 def asks_first() -> bool:
     """With `?ask`, a route that would take the camera from a game in play refuses as `camera-taken`."""
     return "ask" in request.args
+
+
+def lend_camera(listener: Listener) -> Listener:
+    if asks_first():
+        services().reader.require_free()
+    services().reader.listen(listener)
+    return listener
 
 
 def receive(push: Callable[[Parcel], bool]) -> Json:
@@ -75,6 +85,20 @@ def thumbnail() -> Response:
 def choose() -> Json:
     services().reader.choose(json_body(_Choice).source)
     return state()
+
+
+@blueprint.post("/api/camera/check")
+def start_check() -> Json:
+    current_app.extensions["setup_check"] = lend_camera(SetupCheck())
+    return check()
+
+
+@blueprint.get("/api/camera/check")
+def check() -> Json:
+    current: SetupCheck | None = current_app.extensions.get("setup_check")
+    if current is None:
+        raise Refusal("not-found", "No check of the camera is under way.")
+    return current.describe()
 
 
 @blueprint.get("/cube/<int:game_id>/camera")

@@ -38,11 +38,6 @@ def services(tables, rig, referee, webcams):
 
 
 @pytest.fixture
-def studio(services):
-    return services
-
-
-@pytest.fixture
 def app(tables, services):
     app = create_app(tables, services, lan=True)
     app.testing = True

@@ -2,6 +2,8 @@
 
 from types import SimpleNamespace
 
+import cv2
+
 from tests.support.chromium import launch
 from vision.drawing import jpeg
 from vision.videos import Video
@@ -16,7 +18,7 @@ def write_camera_film(video_path, path):
     written = 0
     with path.open("wb") as file:
         for image, seconds in Video(video_path).frames():
-            picture = jpeg(image, 92)
+            picture = jpeg(cv2.convertScaleAbs(image, alpha=219 / 255, beta=16), 92)  # Chromium stretches 16 to 235
             while written <= (seconds + _LEAD_IN_S) * _RATE:
                 file.write(picture)
                 written += 1

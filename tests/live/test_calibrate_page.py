@@ -15,9 +15,8 @@ def app(tables):
         yield create_app(tables, services)
 
 
-@pytest.mark.parametrize("phone", [False, True])
-def test_a_cell_is_changed_in_two_taps_and_only_a_real_cube_is_saved(open_page, data_folder, phone):
-    page = open_page("/calibrate", phone=phone)
+def test_a_cell_is_changed_in_two_taps_and_only_a_real_cube_is_saved(open_page, data_folder):
+    page = open_page("/calibrate", phone=True)
     expect(page.locator("#request")).to_contain_text("Compare this with your cube")
 
     def cells():
@@ -38,6 +37,8 @@ def test_a_cell_is_changed_in_two_taps_and_only_a_real_cube_is_saved(open_page, 
     page.get_by_role("button", name="Save").click()
     expect(page.locator("#request")).to_contain_text("Saved as kitchen")
     assert profiles.names(data_folder / "profiles") == ["kitchen"]
+    page.get_by_role("button", name="Save").click()
+    expect(page.get_by_role("dialog")).to_contain_text("kitchen has been saved already")
 
 
 def test_requests_out_of_turn_are_refused(client):

@@ -1,5 +1,7 @@
 """The reading thread, the choice of camera, and lending it to a game."""
 
+import cv2
+import numpy as np
 import pytest
 
 from companion.cube.facelets import SOLVED
@@ -7,8 +9,9 @@ from companion.errors import Refusal
 from companion.live.camera_games import DEMO_FILM
 from companion.live.choice import usual_camera
 from companion.live.listener import Listener
+from companion.live.preview import Pointers, preview
 from companion.live.reader import CameraReader
-from companion.referee import Opened
+from companion.referee import Asked, Opened
 from companion.store import StoreError
 from tests.cube_game.stand_ins import SHORT_GAME, eventually, tapped_game
 from vision.cameras import Camera
@@ -97,6 +100,24 @@ def test_a_second_game_takes_the_camera_and_the_first_is_told(tables, services, 
     for game in (camera_game, camera_game, other):
         services.games.watch(game)
     assert (phase(tables, camera_game), phase(tables, other), referee.told) == ("away", "opening", ["new", "new"])
+
+
+def test_a_request_stands_until_the_next_entry_of_the_log(tables, services, referee, camera_game):
+    def request():
+        return tables.live(camera_game.id)["request"]
+
+    services.games.watch(camera_game)
+    first = request()
+    referee.say(Asked("Thank you.", kind="satisfied"))
+    eventually(lambda: request()["kind"] == "satisfied" and request()["id"] != first["id"])
+    referee.say(Opened(SOLVED))
+    eventually(lambda: request() is None)
+
+
+def test_a_label_is_drawn_where_the_referee_puts_it():
+    drawn = preview(np.full((400, 800, 3), 128, np.uint8), [], Pointers(labels=[("A", (200, 100))]))
+    rows, columns = np.nonzero(cv2.imdecode(np.frombuffer(drawn, np.uint8), cv2.IMREAD_GRAYSCALE) < 60)
+    assert (columns.mean(), rows.mean()) == pytest.approx((200, 100), abs=2)
 
 
 def test_a_game_of_taps_never_gets_the_camera(tables, client):

@@ -1,6 +1,7 @@
 // The camera of the set-up page, and its check: the players twist their cube, and the drawn one follows.
 
 import { get } from "../api.js";
+import { setScheme } from "../cube/scheme.js";
 import { Solid } from "../cube/solid.js";
 import { byId, fill, h } from "../dom.js";
 import { CameraPanel } from "./panel.js";
@@ -14,6 +15,7 @@ import { takeCamera } from "./taking.js";
  * @property {number} progress
  * @property {string[]} advice
  * @property {string | null} colours
+ * @property {Record<string, string>} scheme
  * @property {object | null} twist the one that led to `colours`
  * @property {[string, string] | null} holding
  */
@@ -68,6 +70,7 @@ export class CameraSetup {
     this.#shown = check;
     element("check-progress").setAttribute("value", `${check.progress}`);
     if (!before || colours !== before.colours) {
+      setScheme(check.scheme);
       const scene = { colours: colours ?? UNSEEN, marks: UNMARKED };
       if (twist && before?.colours) this.#solid.twist(twist, scene);
       else this.#solid.show(scene);

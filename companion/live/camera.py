@@ -1,3 +1,0 @@
-from companion.live.reader import CameraReader
-
-CameraService = CameraReader
