@@ -6,12 +6,12 @@ from playwright.sync_api import expect
 from companion.cube.facelets import SOLVED
 from companion.live.session import Session
 from companion.referee import Faulted, Opened, Repaired, Ruled, Step, Withdrawn
+from tests.cube_game.pages import SMALL_PHONE, hurry
 from tests.cube_game.stand_ins import OUTLINE, SHORT_GAME, frame, tapped_game, turns_of
 from tests.engine.positions import LOST_GAME
 from tests.engine.quick import quick_search  # noqa: F401
 
 TURNS = turns_of(SHORT_GAME)
-SMALL_PHONE = {"phone": True, "viewport": {"width": 390, "height": 720}}
 
 pytestmark = pytest.mark.usefixtures("quick_search")
 
@@ -58,7 +58,7 @@ def test_a_line_that_did_not_score_says_why(open_page, tables):
 
 def test_it_opens_on_the_turning_point_from_which_other_moves_can_be_tried(open_page, tables):
     game = tapped_game(tables, LOST_GAME.split())
-    page = open_page(f"/cube/{game.id}/review")
+    page = hurry(open_page(f"/cube/{game.id}/review"))
     expect(page.locator("#result")).to_have_text("Ana wins, 3 to 1.")
     expect(page.locator("#turning-point")).to_have_text("Turning point: turn 6. Ben gave a face away.")
     expect(page.locator("#heading")).to_have_text("Turn 6: scoring")
@@ -95,7 +95,7 @@ def test_an_open_review_follows_its_game(open_page, tables):
 
 
 def test_on_a_phone_the_cube_and_the_buttons_stay_in_view(open_page, game):
-    page = open_page(f"/cube/{game.id}/review#turn-0", **SMALL_PHONE)
+    page = hurry(open_page(f"/cube/{game.id}/review#turn-0", **SMALL_PHONE))
     page.locator('#net [data-cell="18"]').tap()
     expect(page.get_by_role("button", name="Try it")).to_be_in_viewport(ratio=1)
     page.get_by_role("button", name="Cancel").tap()

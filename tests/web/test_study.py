@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from companion.engine.cube.puzzles import generated, missed_in
 from companion.rules.cube import legal_moves
 from companion.rules.record import read_record
+from tests.cube_game.pages import SMALL_PHONE, hurry, tap
 from tests.cube_game.stand_ins import SHORT_GAME, tapped_game
 from tests.engine.positions import LOST_GAME, easy_game
 from tests.engine.quick import quick_search  # noqa: F401
@@ -68,7 +69,7 @@ def test_a_win_in_two_is_solved_on_the_page(open_page):
     puzzle = generated(1)
     (solution,) = puzzle.solutions
     wrong = next(move for move in legal_moves(puzzle.position) if move.facelet != solution.facelet)
-    page = open_page("/puzzles", phone=True, viewport={"width": 390, "height": 720})
+    page = hurry(open_page("/puzzles", **SMALL_PHONE))
     heading, play = page.locator("#heading"), page.get_by_role("button", name="Play", exact=True)
     expect(page.locator("#title")).to_have_text("Win in two")
     page.locator(f'#net [data-cell="{wrong.facelet}"]').tap()
@@ -76,9 +77,7 @@ def test_a_win_in_two_is_solved_on_the_page(open_page):
     play.tap()
     expect(heading).to_have_text("That is not it")
     page.get_by_role("button", name="Try again").tap()
-    page.locator(f'#net [data-cell="{solution.facelet}"]').tap()
-    page.locator("#picker label", has=page.get_by_text(str(solution), exact=True)).tap()
-    play.tap()
+    tap(page, str(solution))
     expect(heading).to_have_text("Right")
     page.get_by_role("button", name="Show the solution").tap()
     play.tap()
