@@ -137,10 +137,10 @@ def test_the_solid_cube_can_be_dragged_round_and_tapped(open_page, game):
     page.mouse.up()
     expect(page.locator("#picker")).to_be_hidden()
     page.mouse.click(x, y + 30)
-    expect(page.locator("#picker code").first).to_contain_text("R")
+    expect(page.locator("#picker .move").first).to_contain_text("R")
 
 
-def test_faults_withdrawals_and_overrides_are_in_place_with_their_evidence(open_page, tables, camera_game, referee):
+def test_faults_withdrawals_and_overrides_are_in_place_with_their_pictures(open_page, tables, camera_game, referee):
     fault = Faulted("wrong-face", "That is the wrong face.", (Step("remove", "Take it off."),), OUTLINE)
     first = Ruled(TURNS[0], OUTLINE)
     referee.say(Opened(SOLVED), Ruled(turns_of(["G5"])[0], OUTLINE), Withdrawn(1), first, fault, Repaired())
@@ -152,8 +152,8 @@ def test_faults_withdrawals_and_overrides_are_in_place_with_their_evidence(open_
         ["Withdrawn", "Fault", "Repaired", "Override: tapped"]
     )
     expect(page.locator("#log .taken-back")).to_contain_text("G5")
-    expect(page.locator("#evidence img")).to_have_js_property("naturalWidth", 240)
+    expect(page.locator("#picture img")).to_have_js_property("naturalWidth", 240)
     page.get_by_role("button", name="Next").click()
     expect(page.locator("#story")).to_have_text("That is the wrong face.Take it off.")
-    expect(page.locator("#evidence img")).to_have_attribute("src", f"/api/games/{camera_game.id}/pictures/5")
+    expect(page.locator("#picture img")).to_have_attribute("src", f"/api/games/{camera_game.id}/pictures/5")
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")

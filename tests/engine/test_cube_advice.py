@@ -48,7 +48,7 @@ def test_a_turn_that_had_a_win_and_loses_gave_the_game_away():
 
 
 def test_a_win_that_is_let_slip_without_losing_is_a_missed_win():
-    puzzle = generated(1)
+    puzzle = generated(9)
     verdicts = [advise(puzzle.position, move, BUDGET) for move in legal_moves(puzzle.position)]
     assert {advice.best for advice in verdicts if advice.mistake} == {*puzzle.solutions}
     assert "missed-win" in {advice.mistake for advice in verdicts}

@@ -2,6 +2,7 @@
 
 import { get } from "../api.js";
 import { h } from "../dom.js";
+import { notation } from "./log.js";
 import { exploring } from "./picker.js";
 
 const TONES = { "gave-game": "danger", "missed-win": "danger", "gave-face": "warning", "missed-face": "warning" };
@@ -36,7 +37,7 @@ export function adviceNote(advice, { judged, onShow, onRetry }) {
   const depthNote = h("p", { class: "muted small" }, `With best play, ${outlook}. Searched ${depth} turns ahead.`);
   if (!judged)
     return [
-      h("p", {}, `The best move is ${best_words}, `, h("code", {}, best.move), "."),
+      h("p", {}, `The best move is ${best_words}. `, h("b", { class: "move" }, notation(best.move))),
       h("div", { class: "row" }, button("Play the best move", () => onShow(best))),
       depthNote,
     ];

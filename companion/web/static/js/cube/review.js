@@ -1,4 +1,4 @@
-// The review page: step through a game, see its evidence, and try other moves.
+// The review page: step through a game, see the camera's pictures, and try other moves.
 
 import { get, post } from "../api.js";
 import { byId, fill, h, isShortcut } from "../dom.js";
@@ -9,7 +9,7 @@ import { Stepper } from "../stepper.js";
 import { guardTaps } from "../taps.js";
 import { adviceAt, adviceNote, adviceOn, forgetAdvice } from "./advice.js";
 import { setScheme } from "./art.js";
-import { badgeOf } from "./log.js";
+import { badgeOf, notation } from "./log.js";
 import { Overview } from "./overview.js";
 import { Picker } from "./picker.js";
 import { showScore, showStanding } from "./scoreboard.js";
@@ -67,7 +67,7 @@ function showStop(index, previous) {
   else showScore(names, scene.won, entry.player, "moving", toWin);
   const repair = entry?.repair.length > 0 && h("ol", {}, ...entry.repair.map((step) => h("li", {}, step)));
   describe([stop.label, " ", entry && badgeOf(entry)], stop.text, scene.lines, repair, stop.row && entry.story);
-  showEvidence(entry);
+  showPicture(entry);
   if (!(entry?.story && entry.step)) return;
   const mayRetry = "host" in byId("review").dataset && entry.player !== review.computer?.player;
   const onRetry = mayRetry && (() => tryAgain(entry));
@@ -107,7 +107,7 @@ function showLine(next) {
     h("button", { class: "button", onclick: () => showLine(null) }, "Back to the game"),
   );
   describe(`Trying another turn ${story.after.turns}`, story.outcome, scene.lines, buttons, story);
-  showEvidence(null);
+  showPicture(null);
   if (!story.after.result) advise(() => adviceAt(placeOf(next)), { judged: false, onShow: tryMove });
 }
 
@@ -117,7 +117,7 @@ function describe(title, text, lines = [], extra = null, story = null) {
   fill(byId("heading"), title);
   const verdicts = lines.map((each) => h("p", { class: each.outcome === "scored" ? "scored" : "muted" }, each.text));
   const placed = story?.frames[0].text;
-  const move = story && h("p", {}, placed, " ", h("code", {}, story.move));
+  const move = story && h("p", {}, placed, " ", h("b", { class: "move" }, notation(story.move)));
   const said = text !== placed && h("p", {}, text);
   fill(byId("story"), move, text.endsWith(":") ? [said, verdicts] : [verdicts, said], extra);
   fill(byId("advice"));
@@ -140,8 +140,8 @@ async function advise(ask, options) {
   if (wanted === shown) fill(byId("advice"), note);
 }
 
-function showEvidence(entry) {
-  const figure = byId("evidence");
+function showPicture(entry) {
+  const figure = byId("picture");
   if (!figure) return; // pictures stay on the host computer
   figure.hidden = !entry?.picture;
   if (entry?.picture) figure.querySelector("img").src = `${gamePath}/pictures/${entry.revision}`;
