@@ -18,6 +18,7 @@ from companion.store.values import Entry, EntryType, Json, Listing, Log, Summary
 
 MAX_PICTURE_BYTES = 200_000
 _MAX_ID = 2**63 - 1  # SQLite's largest integer
+_ENTRY_ROW = tuple[EntryType, str, int, datetime, int | None, int | None]
 
 Pictures = Mapping[int, bytes]  # JPEGs by revision
 
@@ -85,13 +86,17 @@ class Store:
             return msgspec.convert(_game(sql, game_id, "revision")[0], int)
 
     def load(self, game_id: int) -> Log:
+        message = f"Game {game_id} in {self._database.path} is damaged; restore it from a backup, or delete it."
         try:
             with self._database.transaction() as sql:
-                return _log(sql, game_id)
-        except StoreError as error:
-            if error.code != "damaged":
+                game = _game(sql, game_id, "kind, setup, started, secret, revision")
+                columns = "type, data, revision, time, seat, length(picture)"
+                query = f"SELECT {columns} FROM entries WHERE game = ? ORDER BY revision"
+                rows = sql.execute(query, (game_id,)).fetchall()
+            return _log(game_id, game, rows)  # after the transaction, for which every other game waits
+        except (StoreError, ValueError, msgspec.DecodeError) as error:
+            if isinstance(error, StoreError) and error.code != "damaged":
                 raise
-            message = f"Game {game_id} in {self._database.path} is damaged; restore it from a backup, or delete it."
             raise StoreError("damaged", message) from error
 
     def picture(self, game_id: int, revision: int) -> bytes:
@@ -130,19 +135,16 @@ def _game(sql: sqlite3.Connection, game_id: int, columns: str) -> Sequence[Any]:
 
 
 # SQLite has no checksums, so what is read is checked for its type: a damaged value must not get far.
-def _log(sql: sqlite3.Connection, game_id: int) -> Log:
-    game = _game(sql, game_id, "kind, setup, started, secret, revision")
+def _log(game_id: int, game: Sequence[Any], rows: Sequence[Sequence[Any]]) -> Log:
     kind, setup, started, secret, latest = msgspec.convert(game, tuple[str, str, datetime, bytes, int])
-    query = "SELECT type, data, revision, time, seat, length(picture) FROM entries WHERE game = ? ORDER BY revision"
-    entries = tuple(map(_entry, sql.execute(query, (game_id,))))
-    if len(entries) != latest:
-        raise sqlite3.DatabaseError("entries are missing")
+    if len(rows) != latest:
+        raise ValueError("entries are missing")
+    entries = tuple(map(_entry, rows))
     return Log(game_id, kind, msgspec.json.decode(setup, type=Json), started.isoformat(), secret, entries)
 
 
 def _entry(row: Sequence[Any]) -> Entry:
-    shape = tuple[EntryType, str, int, datetime, int | None, int | None]
-    entry_type, data, revision, time, seat, picture_bytes = msgspec.convert(row, shape)
+    entry_type, data, revision, time, seat, picture_bytes = msgspec.convert(row, _ENTRY_ROW)
     return Entry(
         entry_type, msgspec.json.decode(data, type=Json), revision, time.isoformat(), seat, bool(picture_bytes)
     )

@@ -156,6 +156,15 @@ def test_a_damaged_game_is_listed_as_damaged_and_can_be_deleted(stored, cli, cli
     assert [json.loads(line)["id"] for line in cli("games", "--json").stdout.splitlines()] == [2]
 
 
+def test_decoding_one_game_holds_up_no_other(stored, monkeypatch):
+    with Store() as store, ThreadPoolExecutor(1) as pool:
+        answered = []
+        monkeypatch.setattr(
+            "companion.store.log._entry", lambda _: answered.append(pool.submit(store.revision, 2).result(30))
+        )
+        assert len(store.load(1).entries) == len(answered) > 0
+
+
 def test_programs_that_start_together_share_one_new_store(data_folder):
     def add_a_game(_):
         with Store(data_folder) as store:
