@@ -95,6 +95,9 @@ class Tables:
                 self._cache.pop(game_id, None)
             self._live.pop(game_id, None)
         self.changes.announce(game_id)
+        for earlier, live in list(self._live.items()):
+            if live == {"rematch": game_id}:
+                self.show_live(earlier, None)
 
     def show_live(self, game_id: int, live: Json | None) -> None:
         """Sends the game's screens something passing that is never stored, such as what the camera waits for."""

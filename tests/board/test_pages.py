@@ -17,7 +17,7 @@ SET_HIDDEN = """(hidden) => {
     document.dispatchEvent(new Event("visibilitychange"));
 }"""
 SMALLEST_TEXT = """() => Math.min(...[...document.querySelectorAll("main *")]
-    .filter((element) => element.checkVisibility() && !element.matches("title"))
+    .filter((element) => element.getBoundingClientRect().width > 0)
     .filter((element) => [...element.childNodes].some((node) => node.nodeType === Node.TEXT_NODE && node.data.trim()))
     .map((element) => parseFloat(getComputedStyle(element).fontSize) * (element.getScreenCTM?.().a ?? 1)))"""
 

@@ -85,3 +85,5 @@ def test_a_rematch_takes_each_phone_to_its_own_players_new_seat(app, client, gue
         shown = phone.get("/api/games/2").json
         assert shown["seat"] == (name and shown["players"].index(name))
     assert guest.get("/board/1/rematch").status_code == 403
+    tables.delete(2)
+    assert shared.get("/api/games/1").json["live"] is None

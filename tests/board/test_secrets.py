@@ -72,6 +72,12 @@ def test_a_quiet_move_is_still_its_players_own_to_undo(post):
     assert [post("host", "undo"), post("Ben", "undo"), post("Ana", "undo")] == [None, "forbidden", None]
 
 
+def test_a_move_is_not_mended_alone_once_the_next_die_is_known(app, client, tables):
+    game = tap(tables, stacked_game(tables), "roll 1 1+0", seat=0)
+    joined(app, client, game.id, 1).post("/api/board/1/die", json={"revision": game.revision})
+    assert refusal_code(lambda: tables.undo(game.id, game.revision, Viewer(0))) == "needs-agreement"
+
+
 def test_what_was_taken_back_stays_in_the_log_and_every_export(post, client):
     post("Ana", "ask-undo")
     post("Ben", "undo")

@@ -97,7 +97,7 @@ def again(setup: Json, chance: Random) -> Json:
     if len(players) == 2:  # a typed record may have seated them side by side
         players = [players[0], players[1] | {"corner": (players[0]["corner"] + _HALF_WAY) % SPACES}]
     cards = "dealt" if "deck" in setup else "real"
-    kept = {key: setup[key] for key in ("rules", "draw_and_toll", "spaces") if key in setup}
+    kept: Json = {key: setup[key] for key in ("rules", "draw_and_toll", "spaces") if key in setup}
     return {"players": players, "first": chance.randrange(len(players)), "cards": cards, **kept}
 
 

@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from companion.errors import Refusal
 from companion.rules.board import Ask, Draw, Pair, Toll
 from companion.store import Entry, Json
+from companion.table.board import die
 from companion.table.board.state import BoardState
 from companion.table.kind import TABLE, Viewer, check_own, passes
 from companion.table.replay import Replay, Transition
@@ -26,12 +27,11 @@ class TakeBack:
 
 
 def check_undo(game: Replay[BoardState], viewer: Viewer) -> None:
-    last = game.steps[-1]
     if viewer == TABLE or ((asked := request(game)) and _may_agree(asked.data["seat"], viewer)):
         return
-    if _needs_agreement(last):
+    if _needs_agreement(game):
         raise Refusal("needs-agreement", "Another player or the host must agree before that is taken back.")
-    check_own(last.entry, viewer, "undo")
+    check_own(game.steps[-1].entry, viewer, "undo")
 
 
 def request(game: Replay[BoardState], revision: int | None = None) -> Entry | None:
@@ -49,7 +49,7 @@ def ask(game: Replay[BoardState], viewer: Viewer) -> Json:
     """The note for a new request."""
     if request(game):
         raise Refusal("stale", "Somebody has already asked to take that back.")
-    if viewer == TABLE or not (game.steps and _needs_agreement(game.steps[-1])):
+    if viewer == TABLE or not (game.steps and _needs_agreement(game)):
         raise Refusal("bad-request", "There is nothing to undo that needs agreement.")
     return {"type": "undo-asked", "seat": viewer.seat}
 
@@ -77,10 +77,11 @@ def _reveals(step: Transition[BoardState]) -> bool:
     return any(made.cards and isinstance(made.move, Ask | Draw | Toll | Pair) for made in step.after.plays)
 
 
-def _needs_agreement(step: Transition[BoardState]) -> bool:
-    """The computer cannot speak for itself, and would roll afresh, so its moves are guarded too."""
-    seat = step.entry.seat
-    return _reveals(step) or (seat is not None and step.before.settings.computers[seat] is not None)
+def _needs_agreement(game: Replay[BoardState]) -> bool:
+    """Dice count too: the computer would roll afresh, and a move could be mended to suit the next player's throw."""
+    last = game.steps[-1]
+    by_computer = last.entry.seat is not None and game.state.settings.computers[last.entry.seat]
+    return bool(game.state.cards and (_reveals(last) or by_computer or die.thrown(game)))
 
 
 def _may_agree(asker: int | None, viewer: Viewer) -> bool:

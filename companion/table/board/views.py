@@ -17,23 +17,24 @@ from companion.table.kind import Viewer
 from companion.table.replay import Replay
 
 RECENT_TURNS = 12
+MOVES_A_TURN = 60  # in the live log; only a long run of corrections comes near it
 
 
 def live(game: Replay[BoardState], viewer: Viewer) -> Json:
     state = game.state
-    position = state.position
+    position, thrown = state.position, die.thrown(game)
     recent, undone = turns(game, position.turns - RECENT_TURNS + 1), taken_back_by_turn(game)
     return {
         **_constants(state),
         "position": _position(position),
         "hand": state.cards.hands[viewer.seat] if state.cards and viewer.seat is not None else None,
         "prompt": prompt(state, viewer),
-        "die": die.thrown(game),
+        "die": thrown,
         "waivable": [position.names[toll.opponents[0]] for toll in tracked.waivable(state)],
         "may_ask_undo": take_backs.may_ask(game, viewer),
         "undo_request": _undo_request(game),
-        "log": [_turn(turn, plays, undone[turn], state.settings) for turn, plays in recent.items()],
-        "awaits": what_awaits(state),
+        "log": [_turn(turn, plays[-MOVES_A_TURN:], undone[turn], state.settings) for turn, plays in recent.items()],
+        "awaits": "" if thrown else what_awaits(state),
         "rewound": bool(game.undone),
         **news(game),
     }

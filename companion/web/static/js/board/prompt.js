@@ -58,9 +58,10 @@ function refocus(panel, was) {
   (same || panel.querySelector("h2")).focus({ preventScroll: true });
 }
 
-function headline({ seat, players, view: { position, prompt, cards } }) {
+function headline({ seat, players, view: { position, prompt, cards, die: thrown } }) {
   const isPaying = position.waiting === "toll" && cards === "real";
-  const verb = position.waiting === "toll" ? `${isPaying ? "pay" : "take"} a toll` : position.waiting;
+  const verbs = { toll: `${isPaying ? "pay" : "take"} a toll`, roll: thrown ? "move" : "roll" };
+  const verb = verbs[position.waiting] ?? position.waiting;
   if (seat === position.chooser) return `Your turn to ${verb}`;
   return `${prompt ? "" : "Waiting for "}${players[isPaying ? position.mover : position.chooser]} to ${verb}`;
 }
