@@ -18,7 +18,8 @@ from companion.store.values import Entry, EntryType, Json, Listing, Log, Summary
 
 MAX_PICTURE_BYTES = 200_000
 _MAX_ID = 2**63 - 1  # SQLite's largest integer
-_ENTRY_ROW = tuple[EntryType, str, int, datetime, int | None, int | None]
+_ENTRY_ROWS = list[tuple[EntryType, str, int, datetime, int | None, int | None]]
+_JSON = msgspec.json.Decoder(Json)
 
 Pictures = Mapping[int, bytes]  # JPEGs by revision
 
@@ -139,15 +140,11 @@ def _log(game_id: int, game: Sequence[Any], rows: Sequence[Sequence[Any]]) -> Lo
     kind, setup, started, secret, latest = msgspec.convert(game, tuple[str, str, datetime, bytes, int])
     if len(rows) != latest:
         raise ValueError("entries are missing")
-    entries = tuple(map(_entry, rows))
-    return Log(game_id, kind, msgspec.json.decode(setup, type=Json), started.isoformat(), secret, entries)
-
-
-def _entry(row: Sequence[Any]) -> Entry:
-    entry_type, data, revision, time, seat, picture_bytes = msgspec.convert(row, _ENTRY_ROW)
-    return Entry(
-        entry_type, msgspec.json.decode(data, type=Json), revision, time.isoformat(), seat, bool(picture_bytes)
+    entries = tuple(
+        Entry(entry_type, _JSON.decode(data), revision, time.isoformat(), seat, bool(picture_bytes))
+        for entry_type, data, revision, time, seat, picture_bytes in msgspec.convert(rows, _ENTRY_ROWS)
     )
+    return Log(game_id, kind, _JSON.decode(setup), started.isoformat(), secret, entries)
 
 
 def _insert(sql: sqlite3.Connection, game_id: int, entries: Sequence[Entry], pictures: Pictures) -> None:

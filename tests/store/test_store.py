@@ -158,11 +158,8 @@ def test_a_damaged_game_is_listed_as_damaged_and_can_be_deleted(stored, cli, cli
 
 def test_decoding_one_game_holds_up_no_other(stored, monkeypatch):
     with Store() as store, ThreadPoolExecutor(1) as pool:
-        answered = []
-        monkeypatch.setattr(
-            "companion.store.log._entry", lambda _: answered.append(pool.submit(store.revision, 2).result(30))
-        )
-        assert len(store.load(1).entries) == len(answered) > 0
+        monkeypatch.setattr("companion.store.log._log", lambda *_: pool.submit(store.revision, 2).result(30))
+        assert store.load(1) == store.revision(2)
 
 
 def test_programs_that_start_together_share_one_new_store(data_folder):
