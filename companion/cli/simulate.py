@@ -38,7 +38,7 @@ def simulate(
 ) -> None:
     """Play many games between computer players, and say who won and which rules mattered.
 
-    A thousand games take seconds, except that a hard player needs several seconds for each cube game.
+    A game takes a few hundredths of a second, except that a hard player needs several seconds for each cube game.
     """
     chosen = _house_rules(game, rules, click.get_current_context().args)
     tally = Tally(plan(game, players.lower().replace(",", " ").split(), chosen, games, seed))
