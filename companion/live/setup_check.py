@@ -79,8 +79,8 @@ class SetupCheck(Listener):
         self._began = seconds if self._began is None else self._began
         follower = self._follower
         follower.see(faces, seconds)
-        state = self._state | {"holding": follower.holding, "scheme": dict(follower.scheme), "advice": self._advice()}
-        if (colours := follower.colours) and colours != (before := state["colours"]):
+        state: Json = {"holding": follower.holding, "scheme": dict(follower.scheme), "advice": self._advice()}
+        if (colours := follower.colours) and colours != (before := self._state["colours"]):
             twist = before and next((twist for twist in TWISTS if twist.apply(before) == colours), None)
             state |= {"colours": colours, "twist": twist and twist_json(twist)}
             if before:
@@ -88,8 +88,8 @@ class SetupCheck(Listener):
             else:
                 state |= {"stage": "twisting", "text": "Now twist it, one layer at a time, held as you will play."}
                 self._began = seconds
-        elapsed = (seconds - self._began) / (TWISTING_S if state["colours"] else FINDING_S)
-        self._state = state | {"progress": min(elapsed, 1) if state["colours"] else 0}
+        elapsed = (seconds - self._began) / (TWISTING_S if colours else FINDING_S)
+        self._state = self._state | state | {"progress": min(elapsed, 1) if colours else 0}
         self.is_done = elapsed >= 1 or time.monotonic() - self._asked > _ABANDONED_S
 
     def miss(self, health: Health) -> None:

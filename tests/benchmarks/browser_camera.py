@@ -2,6 +2,7 @@
 
 Chromium plays the film as its webcam to the real `companion serve`, with the table page open and drawing the picture.
 The figure is that server's CPU time over that of `companion referee` on the same film, each from start to exit.
+The ratio counts only if nearly 8 frames a second were sent, which a busy machine does not manage.
 It takes as long as the film, and needs a system that reports the CPU time of child processes, which Windows does not.
 """
 
@@ -10,6 +11,7 @@ import os
 import subprocess
 import sys
 import tempfile
+import time
 from contextlib import suppress
 from pathlib import Path
 
@@ -38,23 +40,24 @@ def through_the_command(video, folder):
 def through_the_browser(video, folder):
     seconds = write_camera_film(video, film := folder / "camera.mjpeg")
     with sync_playwright() as playwright, chromium_with_camera(playwright.chromium, film) as chromium:
-        before = children_cpu()
+        before, sent = children_cpu(), []
         with serving(folder) as (_, address):
             game = call(f"{address}/api/games", {"game": "cube", "setup": {"mode": "camera"}})
             page = chromium.new_context(permissions=["camera"]).new_page()
+            page.on("request", lambda request: "/frames" in request.url and sent.append(time.monotonic()))
             page.goto(f"{address}/cube/{game['id']}")
             with suppress(Timeout):  # a film may stop before its game does
                 page.get_by_role("link", name="Review the game").wait_for(timeout=1000 * seconds)
-        return children_cpu() - before
+        return children_cpu() - before, len(sent) / (sent[-1] - sent[0])
 
 
 def main(video=DEMO_FILM):
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        server, command = through_the_browser(Path(video), folder), through_the_command(video, folder)
+        (server, rate), command = through_the_browser(Path(video), folder), through_the_command(video, folder)
         with Store(folder) as store:
             live, recorded = map(Tables(store).game, (1, 2))
-    figures = {"server_cpu_s": server, "command_cpu_s": command, "ratio": server / command}
+    figures = {"server_cpu_s": server, "command_cpu_s": command, "ratio": server / command, "frames_a_second": rate}
     same = {"turns": live.summary.turns, "same_log": rulings(live) == rulings(recorded)}
     print(json.dumps({name: round(figure, 2) for name, figure in figures.items()} | same))
 
