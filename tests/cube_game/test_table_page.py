@@ -109,12 +109,12 @@ def test_play_goes_on_by_tapping_while_the_camera_is_away(page, rig, referee):
     assert page.evaluate("spoken")[-3:] == ["The camera has stopped.", "Ben plays on green.", "The camera is back."]
 
 
-def test_the_camera_can_be_turned_off_and_then_asks_to_see_the_cube(page, rig):
+def test_the_camera_can_be_turned_off_and_on_again(page, rig):
     button(page, "Turn the camera off").click()
     eventually(lambda: not rig.open)
     button(page, "Use the camera").click()
-    expect(page.locator("#prompt h1")).to_have_text("Show the cube again")
-    assert page.evaluate("spoken")[-1].endswith("Show me all six faces.")
+    expect(page.locator("#caption")).to_contain_text("The camera is turned on.")
+    eventually(lambda: rig.open)
 
 
 def test_with_no_webcam_the_page_says_so_and_offers_another_camera_or_the_demo(open_page, rig):
