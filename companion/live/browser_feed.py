@@ -61,7 +61,7 @@ class BrowserFeed:
         self._jpeg = b""
         self._sender: str | None = None
         self._visited_at = self._heard_at = self._changed_at = time.monotonic()
-        self._trouble: tuple[Health, float] | None = None  # and when the page last reported it
+        self._trouble: Health | None = None
 
     def start(self) -> Self:
         return self
@@ -76,7 +76,7 @@ class BrowserFeed:
             now = self._visited_at = time.monotonic()
             if self._sender not in (None, sender) and now - self._heard_at < _TAKE_OVER_S:
                 return False
-            self._trouble = (self._troubled(parcel), now) if parcel.advice else None
+            self._trouble = self._troubled(parcel) if parcel.advice else None
             if not jpeg:
                 return False
             image = _decoded(jpeg)
@@ -93,11 +93,14 @@ class BrowserFeed:
         with self._arrived:
             return self._shot if self._arrived.wait_for(lambda: self._number() > after, timeout) else None
 
+    def trouble(self) -> Health | None:
+        """What the page says is wrong with its camera."""
+        return None if self.is_deserted() else self._trouble
+
     def health(self) -> Health:
-        now, trouble = time.monotonic(), self._trouble
-        if trouble and now - trouble[1] < STALL_S:
-            return trouble[0]
-        silence = now - self._changed_at
+        if trouble := self.trouble():
+            return trouble
+        silence = time.monotonic() - self._changed_at
         if self._shot is None:
             return _OPENING if silence < _OPENING_S else Health("missing", _SILENT[self.source])
         return Health("running", "") if silence < STALL_S else Health("stalled", _SILENT[self.source])

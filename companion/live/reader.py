@@ -125,7 +125,9 @@ class CameraReader:
             return Health("missing", failure)
         if not feed or self._outdated:
             return _OPENING
-        return _BLACK if black_since and time.monotonic() - black_since > BLACK_S else feed.health()
+        is_black = black_since and time.monotonic() - black_since > BLACK_S
+        # A closed shutter can give frames that repeat exactly, which a feed takes for a camera that has stopped.
+        return _BLACK if is_black and not (isinstance(feed, BrowserFeed) and feed.trouble()) else feed.health()
 
     def reads_per_second(self) -> float:
         listener = self._listener

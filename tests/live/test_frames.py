@@ -85,6 +85,7 @@ def test_each_problem_reaches_every_screen_with_its_own_advice(client, tables, g
 def test_a_black_picture_is_named(client, tables, game, monkeypatch):
     monkeypatch.setattr("companion.live.reader.BLACK_S", 0.05)
     eventually(lambda: send(client, game, noise(8)) and "black" in tables.live(game.id)["text"])
+    eventually(lambda: send(client, game, b"", problem="unplugged") and "unplugged" in tables.live(game.id)["text"])
     eventually(lambda: send(client, game) and tables.live(game.id)["phase"] == "opening")
 
 
