@@ -5,11 +5,13 @@ import re
 from playwright.sync_api import expect
 
 from companion.rules.cube import HouseRules
+from companion.table.cube import planned
+from companion.table.cube.actions import COMPUTER
 from tests.cube_game.pages import SMALL_PHONE, button, hurry, pick, tap
 from tests.cube_game.stand_ins import SHORT_GAME, tapped_game
 
 
-def test_the_lesson_leads_from_the_first_screen_into_a_game(open_page):
+def test_the_lesson_leads_from_the_first_screen_into_a_game(open_page, tables):
     page = open_page("/")
     expect(page.locator(".offer").first).to_contain_text("three faces win")
     page.get_by_role("link", name="Learn in 5 minutes").click()
@@ -17,10 +19,11 @@ def test_the_lesson_leads_from_the_first_screen_into_a_game(open_page):
     expect(page.locator("#prompt h1")).to_have_text("Place a marker")
     hurry(page).locator('[data-cell="0"]').click()
     expect(page.locator(".toast")).to_contain_text("tap the ringed cell")
-    for move in ("G5", "G4", "G1", "O9", "G6"):
-        tap(page, move)
-        button(page, "Let O move").click()
-    tap(page, "W2")
+    tap(page, "G5")
+    button(page, "Let O move").click()
+    expect(page.locator("#prompt h1")).to_have_text("An edge twists once")
+    while move := planned(game := tables.game(1)):
+        tables.act(1, game.revision, {"type": "move", "move": str(move)}, COMPUTER)
     expect(page.locator("#prompt h1")).to_have_text("That line is spent")
     expect(page.locator("#net .line.dead")).to_have_count(1)
     button(page, "Play on").click()

@@ -47,15 +47,16 @@ export async function actOut(solid, story, isWanted, way = 0) {
 
 export class Stage {
   #act = 0; // counts what has been shown, so that a turn being acted out knows when it has been replaced
-  #pickable = null;
+  #flat = null; // the scene that the net shows
   #strip;
   #face = "G"; // the one that a phone shows large
   #aim = null; // the last that a scene was about
 
   constructor(onPick) {
     const onTap = (cell) => {
-      if (this.#pickable?.(cell)) onPick(cell);
-      else if (this.#pickable?.whyNot) toast(this.#pickable.whyNot(cell));
+      const pickable = this.#flat?.pickable;
+      if (pickable?.(cell)) onPick(cell);
+      else if (pickable?.whyNot) toast(pickable.whyNot(cell));
     };
     this.solid = new Solid(byId("solid"), onTap);
     this.net = new Net(byId("net"), onTap);
@@ -63,7 +64,7 @@ export class Stage {
       this.#zoom(face);
       this.solid.hold(face, NET_TOP[face]);
     });
-    PHONE.addEventListener("change", () => this.#zoom(this.#face));
+    PHONE.addEventListener("change", () => this.#flat && this.#showFlat(this.#flat));
   }
 
   #zoom(face) {
@@ -75,9 +76,9 @@ export class Stage {
   #showFlat(scene) {
     const { focused } = this.net;
     const aim = scene.face ?? scene.must_play ?? faceOf(scene.cell ?? -1);
-    this.#pickable = scene.pickable;
+    this.#flat = scene;
     this.net.show(scene);
-    this.#strip.show(scene);
+    if (PHONE.matches) this.#strip.show(scene);
     // A face that the players have chosen stays until the scene is about something else.
     this.#zoom(aim && aim + scene.marks !== this.#aim ? aim : this.#face);
     this.#aim = aim + scene.marks;
