@@ -21,7 +21,7 @@ _FITTED_SAMPLES = 32  # up to this many looks the palette is fitted afresh; from
 _REFIT_EVERY = 4  # looks
 _BARE_WHITE = 0
 _LOGO_READINGS = 100  # that the logo's mean is taken over
-_RED, _ORANGE, _GREEN_CHANNEL = 1, 4, 1
+_RED, _ORANGE = 1, 4
 
 
 class Learner:
@@ -78,5 +78,5 @@ class Learner:
                 self._samples = None
 
     def _has_red_for_orange(self, palette: Palette) -> bool:
-        red, orange = palette.colours[[_RED, _ORANGE], _GREEN_CHANNEL]
+        red, orange = palette.colours[[_RED, _ORANGE], 1:].sum(1)  # orange is yellower, or brighter
         return not self.calibration.scheme and bool(red > orange)

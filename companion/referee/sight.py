@@ -20,8 +20,9 @@ from vision.readings import FaceReading
 _COLOUR_MISREAD = 0.015  # the least likelihood that a cell's reading leaves to any colour, against its best
 _MARK_MISREAD = 0.005
 # A camera that takes one orange for red takes them all, so that is one mistake, and likely until the palette is known.
-_RED_FOR_ORANGE, _RED_FOR_KNOWN_ORANGE = 0.4, 4.0
+_RED_FOR_ORANGE, _RED_FOR_KNOWN_ORANGE = 0.4, 1.5
 _REDDISH = [1, 4]
+_REDDISH_MISREAD = np.array([0, 1.0, 0, 0, 0.5, 0])  # by true colour: in shadow orange turns red, but red stays red
 _MAY_BE_WHITE = 0.3
 _LOGO_AT_TIMES = 3  # a logo that once read a third like a marker may read wholly like it
 _LOGO_AFTER_ALL = 0.04
@@ -67,7 +68,7 @@ class Sighting:
     def cell_costs(self) -> Array:
         """By cell, and by the code of a facelet. What only tells red from orange is kept in the imaginary part."""
         colours = _costs(self.names, _COLOUR_MISREAD)
-        costs = self._hue_costs + 1j * (colours - self._hue_costs)
+        costs = self._hue_costs + 1j * np.minimum(colours - self._hue_costs, _REDDISH_MISREAD)
         return (costs[:, :, None] + _costs(self.marks, _MARK_MISREAD)[:, None]).reshape(9, 18).astype(np.complex64)
 
     @cached_property
