@@ -1,4 +1,4 @@
-"""Reading a video: one cube is followed from frame to frame, and a frame that has not changed is not read again."""
+"""Reading a video: one cube is followed from frame to frame, and a face that has only moved is not read again."""
 
 import math
 from collections.abc import Iterable, Sequence
@@ -16,11 +16,8 @@ from vision.pyramid import Pyramid
 from vision.reader import FaceReader
 from vision.readings import FaceReading
 
-READS_PER_SECOND = 8
+READS_PER_SECOND = 6
 _SMALLEST_FRAME = 360  # pixels along the long side; a smaller frame is enlarged to this
-_THUMBNAIL, _FACE_IN_THUMBNAIL = 40, 16  # pixels
-_UNCHANGED = 10  # grey levels by which no pixel of the thumbnail may differ
-_STALE = 0.5  # seconds after which even an unchanged picture is read again
 _SQUARE_ON = 0.92  # 23 degrees of tilt
 _SAME_CENTRE = 0.15  # face widths
 _SAME_CORNER = 0.22  # face widths
@@ -28,7 +25,9 @@ _BLINK = 0.3  # seconds for which a face that is not found is still looked for
 _ONE_ROW_OFF = quads.UNIT_SQUARE + np.array([[[1, 0]], [[-1, 0]], [[0, 1]], [[0, -1]]]) / 3
 _SAME_CUBE = 1.1  # face widths between the centres of two faces
 _UNMOVED = 0.25  # face widths
-_PART_FACE = 0.4  # the probability that will do for a face that was there a frame ago
+_LONE_FACE, _PART_FACE = 0.4, 0.2  # probabilities that will do for a face just seen, and for one beside a surer face
+_LOOK_AGAIN = 0.45  # seconds for which faces that have only moved keep their readings
+_PATCH, _SAME_PATCH = 9, 24  # pixels across a face, and grey levels by which none of them may differ
 _MIDDLING = 320  # a finder size between USUAL and FAR
 _SMALLEST_FOUND = 22  # pixels of the finder's input that a face should have
 _SEARCH_SECONDS_A_PIXEL = 1 / 1200  # of the finder's size, between two searches of the whole frame
@@ -69,8 +68,8 @@ class FaceTracker:
         self._spares: list[_Place] = []
         self._other_sizes = cycle([USUAL, _MIDDLING, USUAL, NEAR, USUAL, FAR])
         self._searches = 0
-        self._next_search = self._read_at = self._found_at = -math.inf
-        self._thumbnail: Image | None = None
+        self._next_search = self._read_at = self._found_at = self._looked_at = -math.inf
+        self._patches: list[Image] = []
 
     def read(self, image: Image, seconds: float) -> list[FaceReading]:
         zoom = max(_SMALLEST_FRAME / max(image.shape[:2]), 1)
@@ -79,51 +78,59 @@ class FaceTracker:
         )
         if seconds < self._read_at:
             self._next_search = seconds
-        elif self._is_unchanged(frame, seconds):
-            return self._faces
-        found = self._follow(frame)
+        found = followed = self._follow(frame, seconds)
         if seconds >= self._next_search and (not found or self._unmoved):
             found = self._search(frame, found, seconds)
-        self._read_at, self._thumbnail = seconds, None
+        self._read_at = seconds
         places = [face.quad for face in found]
         if found:
             self._found, self._found_at, self._place = found, seconds, _Place.of(places)
-            self._thumbnail = _thumbnail(frame, self._place)
             if not any(place.holds(quad, _UNMOVED) for place in self._unmoved for quad in places):
                 self._unmoved = []
         elif not 0 <= seconds - self._found_at < _BLINK:
             self._found = []
-        readings = self._reader.read_quads(frame, places, [face.track for face in found])
+        readings = self._faces
+        if not found or self._looked_at == seconds or found is not followed:
+            readings = self._reader.read_quads(frame, places, [face.track for face in found])
+            self._patches = [frame.cut(quad, _PATCH) for quad in places]
         self._faces = [
             replace(reading, quad=face.quad / zoom, sureness=face.sureness)
             for reading, face in zip(readings, found, strict=True)
         ]
         return self._faces
 
-    def _is_unchanged(self, frame: Pyramid, seconds: float) -> bool:
-        if self._thumbnail is None or self._place is None or seconds - self._read_at >= _STALE:
-            return False
-        return cv2.norm(_thumbnail(frame, self._place), self._thumbnail, cv2.NORM_INF) <= _UNCHANGED
-
-    def _follow(self, frame: Pyramid) -> list[_Face]:
+    def _follow(self, frame: Pyramid, seconds: float) -> list[_Face]:
         """The cube's faces, if it is near where it was."""
         if self._place is None:
             return []
         finder = self._reader.finder
         followed = [_Face(*finder.settle(frame, face.quad), face.track) for face in self._found]
         faces = [face for face in followed if face.sureness > _PART_FACE]
+        is_held = faces and min(face.sureness for face in followed) > LIKELY and self._is_same(frame, faces)
+        if is_held and 0 <= seconds - self._looked_at < _LOOK_AGAIN:
+            return faces
+        self._looked_at = seconds
         for proposal in self._without_spares(finder.propose_near(frame, self._place.centre, self._place.width)):
             if not any(_Place.of([face.quad]).holds(proposal, _SAME_CENTRE) for face in faces):
                 faces += self._settled(frame, [proposal], LIKELY)
         faces = _one_cube(faces)
+        if faces and faces[0].sureness < _LONE_FACE:
+            return []
         if len(faces) == 1:
             # When thumbs hide a row, the grid can slide off that row and onto the next face.
             slid = quads.on_face(faces[0].quad, _ONE_ROW_OFF).reshape(4, 4, 2) if faces[0].sureness < SURE else ()
             faces = _one_cube(faces + self._settled(frame, slid, faces[0].sureness))
         if len(faces) == 1 and quads.squareness(faces[0].quad) < _SQUARE_ON:
-            beside = self._settled(frame, quads.neighbours(faces[0].quad)[:2], LIKELY)
+            beside = self._settled(frame, quads.neighbours(faces[0].quad)[:2], _PART_FACE)
             faces += [face for face in beside if quads.shared_sides(faces[0].quad, face.quad)][:1]
         return faces
+
+    def _is_same(self, frame: Pyramid, faces: Sequence[_Face]) -> bool:
+        """Whether the faces, seen square on, are as they were when they were last read."""
+        return len(faces) == len(self._patches) and all(
+            cv2.norm(frame.cut(face.quad, _PATCH), patch, cv2.NORM_INF) <= _SAME_PATCH
+            for face, patch in zip(faces, self._patches, strict=True)
+        )
 
     def _settled(self, frame: Pyramid, guesses: Iterable[Quad], least: float) -> list[_Face]:
         settled = (self._reader.finder.settle(frame, guess) for guess in guesses)
@@ -163,10 +170,6 @@ class FaceTracker:
 
     def _without_spares(self, proposals: Iterable[Quad]) -> list[Quad]:
         return [quad for quad in proposals if not any(spare.holds(quad, _UNMOVED) for spare in self._spares)]
-
-
-def _thumbnail(frame: Pyramid, place: _Place) -> Image:
-    return frame.window(place.centre, _FACE_IN_THUMBNAIL / place.width, _THUMBNAIL)
 
 
 def _one_cube(faces: Iterable[_Face]) -> list[_Face]:

@@ -14,7 +14,7 @@ from vision.synth import hands, optics, palettes, rooms
 from vision.synth.faces import face_picture, random_make
 from vision.synth.markers import Marker
 from vision.synth.paint import heading
-from vision.synth.solid import Pose, Turn, draw_cube, rotation
+from vision.synth.solid import Pose, TurningLayer, draw_cube, rotation
 
 _LAMP = np.array([-0.08, 0.12, 0.3])
 _GAINS = {"day": (1.05, 1.05, 1.05), "warm": (0.68, 0.9, 1.1), "cool": (1.1, 0.98, 0.82), "dim": (0.42, 0.46, 0.5)}
@@ -126,10 +126,10 @@ class _Stage:
         return face_picture(self._make, np.reshape(names, (3, 3)), markers)
 
 
-def _turn(beat: Beat, share: float) -> Turn | None:
+def _turn(beat: Beat, share: float) -> TurningLayer | None:
     if beat.twist is None:
         return None
     normal = NORMALS[beat.twist.face]
     sign = sum(normal)
     angle = -sign * share * np.pi / 2 * (1 if beat.twist.clockwise else -1)
-    return Turn(normal.index(sign), 0 if beat.twist.middle else sign, angle)
+    return TurningLayer(normal.index(sign), 0 if beat.twist.middle else sign, angle)

@@ -10,7 +10,7 @@ from companion.referee import cubes, repairs
 from companion.referee.cubes import Cube
 from companion.referee.hypotheses import Faulty, Hypothesis, Settled
 from companion.referee.retrace import MOST_TURNS_BACKWARD, Retracer, backward
-from companion.referee.scanning import candidates, readings
+from companion.referee.scanning import readings
 from companion.referee.sight import Sighting
 from companion.rules.cube import HouseRules, Position
 from companion.scan.assembly import Assembly
@@ -34,7 +34,7 @@ class Known:
 def explanations(found: Assembly, known: Known, retracer: Retracer) -> Generator[None, None, Found]:
     """Yields whenever a retracing needs more time."""
     explained: Found = []
-    for colours, marks, chance in candidates(found):
+    for colours, marks, chance in found.candidates:
         possible = list(readings(found, colours, marks))
         for cube in possible if chance > _WORTH_RETRACING else possible[:1]:
             if hypothesis := (yield from _legally(cube, known, retracer, chance > _WORTH_RETRACING)):

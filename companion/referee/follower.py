@@ -17,7 +17,7 @@ from companion.referee.cubes import Cube
 from companion.referee.learning import Learner
 from companion.referee.odds import Odds
 from companion.referee.poses import Hold
-from companion.referee.scanning import Scanner, candidates
+from companion.referee.scanning import Scanner
 from companion.referee.searching import WideSearch
 from companion.referee.sight import Sight, View
 from companion.referee.stages import after_each_twist
@@ -96,7 +96,7 @@ class Follower:
             self._search.widen(self._belief, [*last, (_Twisted.at(SOLVED), _SOLVED_AGAIN if last else 1.0)])
         if self._belief.lost > _LIKELY and (found := self._scanner.scan(self._learner.calibration, view)):
             self._learner.adopt(found)
-            if chances := {colours: chance for colours, _, chance in reversed(candidates(found))}:
+            if chances := {colours: chance for colours, _, chance in reversed(found.candidates)}:
                 self._belief.explain([(_Twisted.at(c), p) for c, p in chances.items()], found.mirror_log_odds)
         return odds if odds.accounts_for_all else Odds(self._belief, view.current)
 

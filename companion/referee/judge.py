@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from companion.referee import cubes, repairs
 from companion.referee.cubes import Cube
 from companion.referee.events import Event, Faulted, Opened, Point, Repaired, Ruled, Step, Withdrawn
+from companion.referee.gap import Gap
 from companion.referee.hypotheses import Faulty, Hypothesis, Mistake, Settled, Twisting
 from companion.referee.odds import Odds
 from companion.referee.retrace import Retracer
@@ -46,6 +47,7 @@ class Judge:
         self.wrong: Hypothesis | None = None  # the cube that `repair` starts from
         self.repair: tuple[Step, ...] = ()
         self.acquitted: Hypothesis | None = None  # a legal history, just found, of a cube that was taken for a fault
+        self.gap = Gap()
         self._retracer = retracer
         self._scheme: Mapping[str, str] | None = None
         self._watched: Cube | None = None
@@ -100,7 +102,7 @@ class Judge:
         is_earlier = _follows(logged, odds.best) and odds.best.is_legal
         if is_earlier and (logged.position.result or self._held < _MAY_BE_UNDONE):
             return []
-        if self._held < _HELD or odds.of(lambda each: not _follows(each, logged)) < SURE:
+        if self._held < _HELD or not self.gap.is_closed or odds.of(lambda each: not _follows(each, logged)) < SURE:
             return []
         self.logged = Settled.at(logged.start, logged.turns[:-1])
         return [Withdrawn(logged.position.turns)]
@@ -110,6 +112,8 @@ class Judge:
         while (logged := self.logged) and _follows(best, logged) and len(best.turns) > len(logged.turns):
             onward = Settled.at(best.start, best.turns[: len(logged.turns) + 1])
             turn, is_last = onward.turns[-1], len(onward.turns) == len(best.turns)
+            if not (self.gap.is_closed or (is_last and isinstance(best, Settled))):
+                break
             if self._is_off_plan(turn) or odds.of(lambda each: _backs(each, onward)) < SURE:  # noqa: B023
                 break
             if not is_last and not self._is_the_only_way(logged, onward, best):
@@ -145,7 +149,7 @@ class Judge:
 
     def _new_fault(self, odds: Odds[Hypothesis], logged: Settled, wording: Wording) -> list[Event]:
         best = odds.best
-        if logged.position.result or not self._is_wrong(best, logged) or self.question:
+        if logged.position.result or not self._is_wrong(best, logged) or self.question or not self.gap.is_closed:
             return []
         kind = _kind(best)
         patience = _patience(best) + _UNCLEAR_KIND * (odds.of(lambda each: _kind(each) == kind) < LIKELY)

@@ -75,6 +75,7 @@ class Referee:
         self._is_resuming = before is None
         self._belief = Belief(start, 1.0 if self._is_resuming else 1e-3, _PACE, self._belief.mirrored)
         self._judge, self._odds = Judge(logged, self._retracer, is_undo), Odds(self._belief, ())
+        self._judge.gap.seconds = math.inf if self._is_resuming else 0.0
         self._judge.decide(self._odds, 0.0, self._wording, self.calibration.scheme)
         self._sight, self._asker, self._explaining = Sight(), Asker(), None
         self._scanner, self._search = Scanner(), WideSearch(_PACE, missed=math.inf if self._is_resuming else 0.0)
@@ -129,7 +130,8 @@ class Referee:
 
     def _rule(self, view: View) -> list[Event]:
         judge = self._judge
-        judge.planned = self.planned
+        judge.planned, best = self.planned, self._odds.best
+        judge.gap.watch(self._odds, view.watched + view.blind, best.position == self.position)
         events = judge.decide(self._odds, view.watched, self._wording, self.calibration.scheme)
         self.planned = judge.planned
         if judge.acquitted:
@@ -161,6 +163,7 @@ class Referee:
                 self._explaining = None
                 if finished.value and (found := self._scanner.assembly):
                     self._belief.explain(finished.value, found.mirror_log_odds)
+                    self._judge.gap.close()
         if not self._odds.accounts_for_all:
             self._odds = Odds(self._belief, view.current)
 

@@ -51,10 +51,6 @@ class Scanner:
         return self.assembly
 
 
-def candidates(found: Assembly) -> tuple[tuple[str, str, float], ...]:
-    return getattr(found, "candidates", ((found.colours, found.marks, 0.995),) * found.colours_known)
-
-
 def readings(found: Assembly, colours: str, marks: str) -> Iterator[Cube]:
     """The cubes that a scan may mean, the plainest first: its dots may be either player's, and a marker a logo."""
     unsure = [facelet for facelet, mark in enumerate(marks) if mark == "?"]

@@ -25,27 +25,25 @@ _OPEN_QUESTION = 0.02
 
 def need(judge: Judge, odds: Odds[Hypothesis], wording: Wording, scan: Assembly | None) -> Asked | None:
     """What would settle the referee's doubt, if it has any."""
-    logged, best = judge.logged, odds.best
+    logged = judge.logged
     if logged and logged.position.result:
         return None
     if odds.lost > 0.5 or (logged is None and not judge.question):
         if scan and scan.show and sum(map(bool, scan.faces)) >= len(COLOURS) - 1 and scan.doubt:
             return Asked(scan.doubt.rpartition(": ")[2].capitalize(), scan.show)
         return Asked(TURN_IT_OVER)
-    if logged is None or judge.fault or judge.is_undoing or judge.question or _is_in_hand(best):
+    if logged is None or judge.fault or judge.is_undoing or judge.question:
         return None
-    if odds.of(lambda each: each.cube == logged.cube or _is_in_hand(each)) > 0.3:
+    if odds.of(lambda each: each.is_legal and each.position == logged.position) > 0.3:
         return None
+    if not judge.gap.is_closed:
+        return Asked(TURN_IT_OVER)
     if _OPEN_QUESTION < odds.mirrored < 1 - _OPEN_QUESTION:
         return Asked(SHOW_CORNER)
     if odds.of_best > 0.99:
         return None
     face = odds.deciding_face()
     return Asked(f"Show me {wording.colours[face]}.", face)
-
-
-def _is_in_hand(hypothesis: Hypothesis) -> bool:
-    return isinstance(hypothesis, Twisting)
 
 
 def still_to_check(unchecked: Collection[str], wording: Wording) -> Asked:
