@@ -12,6 +12,7 @@ ALIGNER_STEP = 0.1  # face widths that a corner moves for an output of 1
 READER_SIZE = 60
 MASK_SIZE = READER_SIZE // 2
 NAMER_FACES = 3
+UNUSUAL = 6  # the second namer's answer after the usual six, for a colour such as purple
 MARKS = ".XO*"  # none, cross, ring, plain dot
 MARK_PRIOR = np.array([0.55, 0.15, 0.15, 0.15])  # how often training shows each
 

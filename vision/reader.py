@@ -7,8 +7,9 @@ import numpy as np
 
 from vision import encoding
 from vision.arrays import Array, Image, Quad
-from vision.encoding import MASK_SIZE, NAMER_FACES, READER_SIZE
+from vision.encoding import MASK_SIZE, READER_SIZE
 from vision.finder import FAR, LIKELY, NEAR, SURE, USUAL, Finder
+from vision.namer import Namer
 from vision.networks import Network
 from vision.pyramid import Pyramid
 from vision.readings import HIDDEN, FaceReading, sigmoid, softmax
@@ -24,7 +25,7 @@ class FaceReader:
     def __init__(self) -> None:
         self.finder = Finder()
         self._reader = Network("reader", "cells", "masks")
-        self._namer = Network("namer", "names")
+        self._namer = Namer()
 
     def read(self, image: Image) -> list[FaceReading]:
         frame = Pyramid(image)
@@ -34,15 +35,12 @@ class FaceReader:
         return []
 
     def read_quads(self, frame: Pyramid, found: Sequence[Quad], tracks: Sequence[int]) -> list[FaceReading]:
-        """Faces in one picture share a cube and a lamp, so their colours are named together."""
         if not found:
             return []
         colours, clarity, marks, dots, covered = map(
             np.stack, zip(*(self._cells(frame, q) for q in found), strict=True)
         )
-        # The namer takes three faces. Attention is an average, so repeating faces to fill it changes next to nothing.
-        features = encoding.colour_input(colours[None], clarity[None])[:, np.arange(NAMER_FACES) % len(found)]
-        names = softmax(self._namer(features.reshape(1, 9 * NAMER_FACES, -1))[0]).reshape(NAMER_FACES, 9, -1)
+        names = self._namer(colours, clarity)
         return [
             FaceReading(quad, colours[k], clarity[k], names[k], marks[k], dots[k], covered[k], tracks[k])
             for k, quad in enumerate(found)

@@ -7,8 +7,8 @@ import numpy as np
 from vision.arrays import Array, Quad
 
 COLOURS = "WRGYOB"
-SURE_COLOUR = 2 / 3  # the probability below which a cell is reported as "?"
-_SURE_AMID_DOUBT = 0.95
+SURE_COLOUR = 0.62  # the probability below which a cell is reported as "?"
+_SURE_AMID_DOUBT = 0.98
 SURE_MARK = 0.7
 HIDDEN = 0.6  # the share of a cell's middle that must be covered for it to count as hidden
 _WHOLLY_HIDDEN = 0.85  # short of this, the rim of a marker would show
@@ -30,7 +30,8 @@ class FaceReading:
 
     def colour_text(self) -> str:
         """Doubt about one cell is mostly doubt about the lamp or the cube, so it raises the bar for the others."""
-        in_doubt = self.names.max(1)[self.covered < HIDDEN].min(initial=1) < SURE_COLOUR
+        nameable = (self.covered < HIDDEN) & (unusual_share(self.names)[:, 0] < SURE_COLOUR)
+        in_doubt = self.names.max(1)[nameable].min(initial=1) < SURE_COLOUR
         return spell(self.names, COLOURS, _SURE_AMID_DOUBT if in_doubt else SURE_COLOUR)
 
     def mark_text(self) -> str:

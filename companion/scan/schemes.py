@@ -23,7 +23,7 @@ from vision.arrays import Array
 
 # Log odds against the usual cube in a plain picture.
 MIRROR_LOG_ODDS = -4.5
-_UNUSUAL = {"purple": -2, "pink": -2, "black": -2, "grey": -5, "brown": -5, "turquoise": -5}  # on top of the namer's
+_UNUSUAL = {"purple": -2, "pink": -2, "black": -2, "grey": -6, "brown": -6, "turquoise": -6}  # on top of the namer's
 _DISPLACED = np.array([0, -7, -13, -14, -15, -15, -15])  # by how many usual colours are at another's place
 _OFTEN_MADE = [({"Y": "blue", "B": "yellow"}, -5.5), ({"R": "orange", "O": "red"}, -9.0)]  # in place of the above
 _ANOTHER_CUBE = -2.0  # than the unusual one that was expected

@@ -1,3 +1,6 @@
+import re
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -42,10 +45,28 @@ def test_reads_colours_and_markers_at_any_roll(reader, body, markers, face):
     assert read_as_in_net(reader.read(image), pose, face) == truth(CUBE, face)
 
 
-def test_an_amber_that_could_be_yellow_or_orange_is_not_guessed(reader):
-    image, pose = photo(*CUBE, face=1)
-    colours, _ = read_as_in_net(reader.read(image), pose, 1)
-    assert colours.replace("?", "Y") == truth(CUBE, 1)[0]
+def test_between_orange_and_yellow_lies_an_amber_that_is_not_guessed(reader):
+    """A face of nothing but the one colour, so that there is no other to judge it by."""
+    readings = []
+    for green in range(110, 231, 8):
+        image, pose = photo(SOLVED, face=4, scheme={"O": (20, green, 235)})
+        readings.append(read_as_in_net(reader.read(image), pose, 4)[0][4])
+    assert re.fullmatch(r"O+\?+Y+", "".join(readings))
+
+
+@pytest.mark.parametrize("scheme", [{"O": "purple"}, {"R": "pink"}, {"B": "purple"}, {"W": "black"}])
+def test_a_colour_that_is_none_of_the_six_is_unsure(reader, scheme):
+    image, pose = photo("WRGYOBRBO" * 6, body="stickerless", scheme=scheme)
+    assert read_as_in_net(reader.read(image), pose, 2)[0] == "WRGYOBRBO".replace(*scheme, "?")
+
+
+def test_doubt_about_one_cell_withholds_the_others_that_are_only_likely(reader):
+    (face,) = reader.read(photo(SOLVED)[0])
+    red = np.array([0.99] * 7 + [0.8, 0.8])
+    names = np.outer(red, np.eye(6)[1]) + np.outer(1 - red, np.eye(6)[4])
+    assert replace(face, names=names).colour_text() == "RRRRRRRRR"
+    names[0, [1, 4]] = 0.5
+    assert replace(face, names=names).colour_text() == "?RRRRRR??"
 
 
 @pytest.mark.parametrize("width", [42, 90, 300, 450])

@@ -1,8 +1,10 @@
 """Rendered photos of a known cube."""
 
+from dataclasses import replace
+
 import numpy as np
 
-from companion.cube.facelets import COLOURS, UNMARKED
+from companion.cube.facelets import COLOUR_NAMES, COLOURS, UNMARKED
 from companion.film import Script, plan
 from vision.synth import optics, rooms
 from vision.synth.faces import face_picture, random_make
@@ -11,12 +13,20 @@ from vision.synth.solid import Pose, draw_cube, facing, rotation
 
 CORNER_VIEW = (0.55, -0.68, 0)
 DOTS = {"X": (25, 25, 25), "O": (190, 120, 245)}
+UNUSUAL = {"purple": (165, 50, 125), "pink": (190, 110, 245), "black": (30, 28, 28)}
+
+
+def painted(palette, scheme):
+    """The usual six with a scheme's colours in their places. It may give a name, or blue, green and red levels."""
+    paints = dict(zip(COLOUR_NAMES.values(), palette, strict=True)) | UNUSUAL
+    return np.array([paints.get(name, name) for name in (COLOUR_NAMES | scheme).values()], float)
 
 
 def photo(colours, marks=UNMARKED, *, face=2, tilt=(0.1, 0.15, 0), roll=0.0, width=170, seed=15, **look):
-    """The picture and the cube's pose. `look` may set body, markers and gains."""
+    """The picture and the cube's pose. `look` may set body, markers, gains and scheme."""
     rng = np.random.default_rng(seed)
     make, canvas = random_make(rng, look.get("body", "black")), rooms.room(rng, (640, 480))
+    make = replace(make, palette=painted(make.palette, look.get("scheme", {})))
     turned = rotation(np.array([0, 0, roll])) @ rotation(np.array(tilt)) @ facing(face)
     pose = Pose(turned, np.array([320.0, 240.0]), width)
 

@@ -12,6 +12,11 @@ _LOW = np.array(
 )
 _HIGH = np.array([[360, 0.07, 0.97], [8, 1.0, 1.0], [172, 1.0, 0.95], [76, 1.0, 1.0], [34, 1.0, 1.0], [232, 1.0, 0.95]])
 _RED, _YELLOW, _ORANGE = 1, 3, 4
+UNUSUAL_HSV = {  # the least and the most of each
+    "purple": ((262, 0.45, 0.4), (300, 0.9, 0.9)),
+    "pink": ((310, 0.3, 0.85), (342, 0.8, 1.0)),
+    "black": ((0, 0.0, 0.06), (360, 0.2, 0.2)),
+}
 
 
 def from_hsv(hsv: Array) -> Array:
@@ -30,6 +35,12 @@ def cube_palettes(rng: Generator, count: int) -> Array:
     hsv[:, _YELLOW, 0] = np.maximum(hsv[:, _YELLOW, 0], hsv[:, _ORANGE, 0] + 20)
     hsv[:, _RED, 2] = np.minimum(hsv[:, _RED, 2], hsv[:, _ORANGE, 2])
     return from_hsv(hsv)
+
+
+def unusual_colours(rng: Generator, shape: tuple[int, ...]) -> Array:
+    """BGR of colours that some makers use in place of a usual one."""
+    ranges = np.array(list(UNUSUAL_HSV.values()))[rng.choice(len(UNUSUAL_HSV), shape, p=[0.4, 0.4, 0.2])]
+    return from_hsv(rng.uniform(ranges[..., 0, :], ranges[..., 1, :]))
 
 
 def skin(rng: Generator) -> Array:

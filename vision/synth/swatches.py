@@ -1,38 +1,58 @@
 """The colours that a camera reports for a cube's cells, simulated as numbers without drawing anything."""
 
+from functools import partial
+
 import cv2
 import numpy as np
 from numpy.random import Generator
 
 from vision.arrays import Array
+from vision.encoding import UNUSUAL
 from vision.quads import CELL_CENTRES
 from vision.synth.optics import tints
-from vision.synth.palettes import cube_palettes, from_hsv
+from vision.synth.palettes import cube_palettes, from_hsv, unusual_colours
 
 _DISPLAY_GAMMA = 2.2
 _LUMA = np.array([0.114, 0.587, 0.299])
 _SKIN_BOUNCE = np.array([0.2, 0.32, 0.6])
 _RED, _GREEN, _YELLOW, _ORANGE, _BLUE = range(1, 6)
 _OPPOSITE_STEP = 3
+_UNUSUAL_SHARE = 0.015  # of a cube's colours
 
 
-def random_swatches(rng: Generator, count: int, faces: int) -> tuple[Array, Array, Array]:
-    """Names, BGR colours and clarity for `count` pictures that each show `faces` faces of one cube."""
-    names = _names(rng, count, faces)
-    palettes = _as_cameras_see(rng, cube_palettes(rng, count) / 255)
-    colours = measured(rng, palettes[np.arange(count)[:, None, None], names])
-    clarity = (rng.random(names.shape) > 0.25 * (rng.random((count, 1, 1)) < 0.15)).astype(float)
-    return names, colours, clarity
+def usual_swatches(rng: Generator, count: int, faces: int) -> tuple[Array, Array, Array]:
+    """Names, BGR colours and clarity for `count` pictures that each show `faces` faces of one usual cube."""
+    names = _places(rng, count, faces)
+    return names, *_pictured(rng, _across_makers(rng, count), names)
 
 
-def _as_cameras_see(rng: Generator, palettes: Array) -> Array:
-    """Pigments that match to the eye do not match to a sensor, least of all fluorescent ones and under LEDs."""
-    count = len(palettes)
+def any_swatches(rng: Generator, count: int, faces: int) -> tuple[Array, Array, Array]:
+    """As `usual_swatches`, by another account of the usual colours, and now and then with one that is `UNUSUAL`."""
+    places = _places(rng, count, faces)
+    unusual = rng.random((count, 6)) < _UNUSUAL_SHARE
+    palettes = np.where(unusual[..., None], unusual_colours(rng, (count, 6)), _about_typical(rng, count))
+    names = np.where(unusual[np.arange(count)[:, None, None], places], UNUSUAL, places)
+    return names, *_pictured(rng, palettes, places)
 
-    def sometimes(share: float, low: float, high: float) -> Array:
-        return rng.uniform(low, high, count) * (rng.random(count) < share)
 
-    hue, saturation, value = cv2.cvtColor(palettes.astype(np.float32), cv2.COLOR_BGR2HSV).T
+def _pictured(rng: Generator, palettes: Array, places: Array) -> tuple[Array, Array]:
+    colours = measured(rng, palettes[np.arange(len(places))[:, None, None], places] / 255)
+    return colours, (rng.random(places.shape) > 0.25 * (rng.random((len(places), 1, 1)) < 0.15)).astype(float)
+
+
+def _pigments(rng: Generator, count: int) -> Array:
+    """Hue, saturation and value, each by colour and cube."""
+    return cv2.cvtColor((cube_palettes(rng, count) / 255).astype(np.float32), cv2.COLOR_BGR2HSV).T
+
+
+def _sometimes(rng: Generator, count: int, share: float, low: float, high: float) -> Array:
+    return rng.uniform(low, high, count) * (rng.random(count) < share)
+
+
+def _across_makers(rng: Generator, count: int) -> Array:
+    """Hues spread evenly over makers' ranges, and then as a sensor sees them, which is not as the eye does."""
+    sometimes = partial(_sometimes, rng, count)
+    hue, saturation, value = _pigments(rng, count)
     hue[_RED] = (hue[_RED] + 180) % 360 - 180
     hue[_GREEN] += sometimes(0.2, 0.3, 1) * (195 - hue[_GREEN])  # to teal
     hue[_BLUE] = np.maximum(hue[_BLUE] + rng.uniform(0, 6, count), hue[_GREEN] + rng.uniform(22, 36, count))
@@ -43,10 +63,34 @@ def _as_cameras_see(rng: Generator, palettes: Array) -> Array:
     saturation[_ORANGE] += glow * (0.62 - saturation[_ORANGE])
     value[_ORANGE] += glow * (1.1 - value[_ORANGE])
     value[_RED] = np.minimum(value[_RED], value[_ORANGE] * (1 - 0.4 * glow))
-    return from_hsv(np.array([hue, saturation, value]).T) / 255
+    return from_hsv(np.array([hue, saturation, value]).T)
 
 
-def _names(rng: Generator, count: int, faces: int) -> Array:
+def _about_typical(rng: Generator, count: int) -> Array:
+    """Hues gathered about the typical ones, with tails to vermilion and amber."""
+    sometimes = partial(_sometimes, rng, count)
+    hue, saturation, value = _pigments(rng, count)
+    hue[_GREEN] += sometimes(0.2, 0.3, 1) * (197 - hue[_GREEN])  # to teal
+    hue[_BLUE] = np.maximum(hue[_BLUE] + rng.uniform(0, 6, count), hue[_GREEN] + rng.uniform(22, 36, count))
+
+    # A camera that shifts one warm colour shifts them all, so the gaps between them say more than their hues.
+    shift = rng.normal(0, 2.5, count)
+    hue[_RED] = rng.normal(0, 3.5, count) - sometimes(0.2, 0, 14) + sometimes(0.1, 0, 10) + shift
+    hue[_ORANGE] = rng.normal(21, 6, count) + sometimes(0.15, 0, 18) + shift
+    hue[_ORANGE] = np.maximum(hue[_ORANGE], hue[_RED] + rng.uniform(8, 16, count))
+    hue[_YELLOW] = rng.normal(55, 4.5, count) + sometimes(0.35, 0, 26) * (hue[_GREEN] > 118) + shift  # to lime
+    hue[_YELLOW] = np.maximum(hue[_YELLOW], hue[_ORANGE] + rng.uniform(15, 22, count))
+
+    glow = sometimes(0.25, 0.2, 1)  # fluorescent orange runs to salmon or scarlet, and outshines the red
+    hue[_ORANGE] += glow * (rng.normal(0, 3, count) - hue[_ORANGE])
+    hue[_RED] = np.minimum(hue[_RED], hue[_ORANGE] - 8 + 8 * glow)
+    saturation[_ORANGE] += glow * (rng.uniform(0.5, 0.9, count) - saturation[_ORANGE])
+    value[_ORANGE] += glow * (1.15 - value[_ORANGE])
+    value[_RED] = np.minimum(value[_RED], value[_ORANGE] * (1 - 0.4 * glow))
+    return from_hsv(np.array([hue, saturation, value]).T)
+
+
+def _places(rng: Generator, count: int, faces: int) -> Array:
     """Mostly scrambled, with the centres of neighbouring faces."""
     axes = rng.permuted(np.tile(np.arange(3), (count, 1)), axis=1)[:, :faces, None]
     centres = axes + _OPPOSITE_STEP * rng.integers(2, size=axes.shape)

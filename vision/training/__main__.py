@@ -21,12 +21,13 @@ _FOLDER = click.Path(file_okay=False, path_type=Path)
 @click.option("--bfloat16/--float32", default=True, show_default=True, help="The first needs a recent processor.")
 def main(names: tuple[str, ...], seed: int, scenes: int, work: Path, out: Path, bfloat16: bool) -> None:
     """Train the named networks, or all of them."""
-    pool.render(work, seed, scenes)
+    names = names or tuple(LESSONS)
+    pool.render(work, seed, scenes if any(LESSONS[name].needs_scenes for name in names) else 0)
     torch.set_num_threads(1)  # these nets are too small to gain from more, and one thread repeats exactly
     torch.set_flush_denormal(True)
     cv2.setNumThreads(1)
     out.mkdir(parents=True, exist_ok=True)
-    for name in names or LESSONS:
+    for name in names:
         loop.train(LESSONS[name], pool.ScenePool(work), seed, out / f"{name}.onnx", work / f"{name}.pt", bfloat16)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 import torch
 from numpy.random import Generator
@@ -10,7 +11,8 @@ from torch.nn.functional import binary_cross_entropy_with_logits as binary_loss
 from torch.nn.functional import cross_entropy, smooth_l1_loss
 
 from vision.arrays import Array
-from vision.encoding import ALIGNER_SIZE, COLOUR_FEATURES, NAMER_FACES, READER_SIZE
+from vision.encoding import ALIGNER_SIZE, COLOUR_FEATURES, NAMER_FACES, READER_SIZE, UNUSUAL
+from vision.synth import swatches
 from vision.training import nets, samples
 from vision.training.pool import ScenePool
 
@@ -29,6 +31,7 @@ class Lesson:
     rate: float = 4e-3
     free_axes: tuple[int, ...] = ()  # of the input and output, whose length may vary
     bfloat16: bool = False  # whether the net is large enough to train faster at that precision
+    needs_scenes: bool = True
 
 
 def _finder_losses(maps: Tensor, heat: Tensor, counts: Tensor, codes: Tensor, weight: Tensor) -> Losses:
@@ -57,6 +60,20 @@ def _reader_losses(answer: tuple[Tensor, Tensor], marks: Tensor, covered: Tensor
 
 def _namer_losses(answer: Tensor, names: Tensor) -> Losses:
     return {"names": cross_entropy(answer.transpose(1, 2), names)}
+
+
+def _namer(simulate: samples.Simulator, names: int) -> Lesson:
+    return Lesson(
+        partial(nets.Namer, names),
+        partial(samples.namer_batch, simulate),
+        _namer_losses,
+        input_shape=(9 * NAMER_FACES, COLOUR_FEATURES),
+        outputs=("names",),
+        batch_size=128,
+        steps=16_000,
+        rate=3e-3,
+        needs_scenes=False,
+    )
 
 
 LESSONS = {
@@ -90,16 +107,8 @@ LESSONS = {
         batch_size=32,
         steps=40_000,
     ),
-    "namer": Lesson(
-        nets.Namer,
-        samples.namer_batch,
-        _namer_losses,
-        input_shape=(9 * NAMER_FACES, COLOUR_FEATURES),
-        outputs=("names",),
-        batch_size=128,
-        steps=16_000,
-        rate=3e-3,
-    ),
+    "namer": _namer(swatches.usual_swatches, UNUSUAL),
+    "second_namer": _namer(swatches.any_swatches, UNUSUAL + 1),
 }
 
 

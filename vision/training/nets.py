@@ -1,10 +1,9 @@
-"""The four networks. Each is small enough to train on a laptop and to run in about a millisecond."""
+"""The networks. Each is small enough to train on a laptop and to run in about a millisecond."""
 
 import torch
 from torch import Tensor, nn
 
 from vision.encoding import COLOUR_FEATURES, MARKS
-from vision.readings import COLOURS
 
 
 def _conv(inputs: int, outputs: int, stride: int = 1, size: int = 3, dilation: int = 1) -> nn.Sequential:
@@ -85,9 +84,9 @@ class _Comparison(nn.Module):
 class Namer(nn.Sequential):
     """The measured colours of a picture's cells in. Out: each one's name, judged beside the others."""
 
-    def __init__(self, width: int = 48) -> None:
+    def __init__(self, names: int, width: int = 48) -> None:
         super().__init__(
             *(nn.Linear(COLOUR_FEATURES, 2 * width), nn.ReLU(), nn.Linear(2 * width, width)),
             *(_Comparison(width) for _ in range(3)),
-            nn.Linear(width, len(COLOURS)),
+            nn.Linear(width, names),
         )

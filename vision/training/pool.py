@@ -43,7 +43,7 @@ class ScenePool:
     def __init__(self, folder: Path) -> None:
         files = sorted(folder.glob("*.labels.npy"))
         self._shards = [np.load(str(file).replace(".labels.", ".images."), mmap_mode="r") for file in files]
-        labels = np.concatenate([np.load(file) for file in files])
+        labels = np.concatenate([np.empty(0, _FACE), *map(np.load, files)])
         self.size = len(files) * SHARD_SCENES
         self.faces = labels[labels["real"]]
         self.clear = labels[labels["clear"]]

@@ -1,5 +1,7 @@
 """Batches cut from the scene pool, with their targets."""
 
+from collections.abc import Callable
+
 import cv2
 import numpy as np
 from numpy.random import Generator
@@ -7,10 +9,11 @@ from numpy.random import Generator
 from vision import encoding, quads
 from vision.arrays import Array, Image, Quad
 from vision.encoding import ALIGNER_MARGIN, ALIGNER_SIZE, ALIGNER_STEP, FINDER_STRIDE, MASK_SIZE, READER_SIZE
-from vision.synth import swatches
 from vision.synth.paint import BARE, heading
 from vision.synth.scenes import SCENE_SIZE
 from vision.training.pool import ScenePool
+
+Simulator = Callable[[Generator, int, int], tuple[Array, Array, Array]]
 
 FINDER_CROP = 128
 _GRID = FINDER_CROP // FINDER_STRIDE
@@ -147,9 +150,9 @@ def reader_batch(pool: ScenePool, rng: Generator, count: int) -> tuple[Array, ..
     return encoding.patch_input(patches), marks, covered, masks
 
 
-def namer_batch(_: ScenePool, rng: Generator, count: int) -> tuple[Array, ...]:
+def namer_batch(simulate: Simulator, _: ScenePool, rng: Generator, count: int) -> tuple[Array, ...]:
     """Features and names. The colours are simulated as numbers, which is a thousand times cheaper than scenes."""
     faces = int(rng.choice([1, 1, 1, 2, 3]))
-    names, colours, clarity = swatches.random_swatches(rng, count // faces, faces)
+    names, colours, clarity = simulate(rng, count // faces, faces)
     features = encoding.colour_input(colours, clarity)
     return features.reshape(len(names), 9 * faces, -1), names.reshape(len(names), -1)
