@@ -1,9 +1,7 @@
 """Names for measured colours, judged from one picture alone."""
 
-import numpy as np
-
 from vision.arrays import Array
-from vision.encoding import NAMER_FACES, UNUSUAL, colour_input
+from vision.encoding import UNUSUAL, colour_input
 from vision.networks import Network
 from vision.readings import softmax
 
@@ -16,9 +14,8 @@ class Namer:
 
     def __call__(self, colours: Array, clarity: Array) -> Array:
         """`FaceReading.names` for each face. Faces in one picture share a cube and a lamp, so are named together."""
-        # They take three faces. Attention is an average, so repeating faces to fill them changes next to nothing.
-        features = colour_input(colours[None], clarity[None])[:, np.arange(NAMER_FACES) % len(colours)]
-        first, second = (network(features.reshape(1, 9 * NAMER_FACES, -1))[0] for network in self._networks)
+        features = colour_input(colours[None], clarity[None])[0]
+        first, second = (network(features)[0] for network in self._networks)
         unusual = softmax(second)[:, UNUSUAL:]  # only the second has met such colours
         names = softmax((first + second[:, :UNUSUAL]) / 2) * (1 - unusual) + unusual / UNUSUAL
-        return names.reshape(NAMER_FACES, 9, -1)[: len(colours)]
+        return names.reshape(len(colours), 9, -1)

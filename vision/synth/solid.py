@@ -66,9 +66,6 @@ class TurningLayer:
     angle: float
 
 
-Turn = TurningLayer
-
-
 def draw_cube(
     canvas: Image,
     pose: Pose,

@@ -11,7 +11,7 @@ from torch.nn.functional import binary_cross_entropy_with_logits as binary_loss
 from torch.nn.functional import cross_entropy, smooth_l1_loss
 
 from vision.arrays import Array
-from vision.encoding import ALIGNER_SIZE, COLOUR_FEATURES, NAMER_FACES, READER_SIZE, UNUSUAL
+from vision.encoding import ALIGNER_SIZE, COLOUR_FEATURES, READER_SIZE, UNUSUAL
 from vision.synth import swatches
 from vision.training import nets, samples
 from vision.training.pool import ScenePool
@@ -67,11 +67,12 @@ def _namer(simulate: samples.Simulator, names: int) -> Lesson:
         partial(nets.Namer, names),
         partial(samples.namer_batch, simulate),
         _namer_losses,
-        input_shape=(9 * NAMER_FACES, COLOUR_FEATURES),
+        input_shape=(9, COLOUR_FEATURES),
         outputs=("names",),
         batch_size=128,
         steps=16_000,
         rate=3e-3,
+        free_axes=(0,),
         needs_scenes=False,
     )
 

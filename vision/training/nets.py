@@ -71,13 +71,13 @@ class _Comparison(nn.Module):
         self.think = nn.Sequential(nn.Linear(width, 2 * width), nn.ReLU(), nn.Linear(2 * width, width))
 
     def forward(self, cells: Tensor) -> Tensor:
-        batch, count, width = map(int, cells.shape)
+        batch, width = int(cells.shape[0]), int(cells.shape[2])
         query, key, value = (
-            part(cells).reshape(batch, count, self.HEADS, width // self.HEADS).transpose(1, 2)
+            part(cells).reshape(batch, -1, self.HEADS, width // self.HEADS).transpose(1, 2)
             for part in (self.query, self.key, self.value)
         )
         heard = (query @ key.transpose(2, 3) * 0.3).softmax(3) @ value
-        cells = cells + self.merge(heard.transpose(1, 2).reshape(batch, count, width))
+        cells = cells + self.merge(heard.transpose(1, 2).reshape(batch, -1, width))
         return cells + self.think(cells)
 
 
@@ -90,3 +90,7 @@ class Namer(nn.Sequential):
             *(_Comparison(width) for _ in range(3)),
             nn.Linear(width, names),
         )
+
+    def forward(self, cells: Tensor) -> Tensor:
+        """As exported, the first axis is one picture's faces, since OpenCV 4 lets no other axis vary here."""
+        return super().forward(cells if self.training else cells.reshape(1, -1, COLOUR_FEATURES))
