@@ -86,6 +86,8 @@ def test_an_open_review_follows_its_game(open_page, tables):
     game = tapped_game(tables, SHORT_GAME[:2])
     page = open_page(f"/cube/{game.id}/review#turn-2")
     expect(page.locator("#result")).to_have_text("Unfinished after 2 turns.")
+    expect(page.locator("#search")).to_contain_text("of 2 turns")
+    page.route("**/analysis?*", lambda route: route.abort(), times=1)
     game = tables.act(game.id, game.revision, {"type": "move", "move": SHORT_GAME[2]})
     expect(page.locator("#heading")).to_have_text("Turn 3: scoring")
     expect(page.locator("#search")).to_contain_text("of 3 turns")

@@ -8,7 +8,7 @@ import { Graph } from "./graph.js";
 import { logRow, spoils } from "./log.js";
 import { NAMES } from "./scheme.js";
 
-const TURNS_A_REQUEST = 2; // few, so that the graph grows steadily and a step never waits long for a free worker
+const RETRY_MS = 2000;
 
 /** @typedef {import("./graph.js").Verdict} Verdict */
 /** @typedef {{ revision: number, pending: number, turns: Verdict[], turning_point: ?Verdict }} Analysis */
@@ -52,15 +52,29 @@ export class Overview {
   async analyse(revision, onTurningPoint) {
     fill(element("search"), "Searching…");
     let found = null;
-    for (let last = TURNS_A_REQUEST, pending = Infinity; pending > 0; last += TURNS_A_REQUEST) {
-      /** @type {Analysis} */
+    for (let last = 1, pending = Infinity; pending > 0; last++) {
       // oxlint-disable-next-line no-await-in-loop -- each answer is drawn before the next is asked for
-      const analysis = await get(`/api/cube/${gameId}/analysis?last=${last}`);
+      const analysis = await this.#ask(last);
       if (this.#isClosed || analysis.revision !== revision) return;
       this.#show(analysis);
       if (analysis.turning_point && !found) onTurningPoint(analysis.turning_point.turn);
       [found, pending] = [analysis.turning_point, analysis.pending];
     }
+  }
+
+  /**
+   * A search that outlasts its request is still kept by the server, so asking again gets further.
+   * @param {number} last how many turns, counting from the end
+   * @returns {Promise<Analysis>}
+   */
+  #ask(last) {
+    return get(`/api/cube/${gameId}/analysis?last=${last}`).catch(async (error) => {
+      if (!["offline", "interrupted"].includes(error.code)) throw error;
+      await new Promise((resume) => {
+        setTimeout(resume, RETRY_MS);
+      });
+      return this.#ask(last);
+    });
   }
 
   /** @param {Analysis} analysis */
