@@ -9,6 +9,7 @@ from companion.live.camera_games import DEMO_FILM
 from companion.live.services import LiveServices
 from tests.live.films import chromium_with_camera, rulings, write_camera_film
 
+SLOWEST = 5  # times as long as the film: on a busy machine Chromium plays it more slowly
 LONGEST_GAP_S = 1.0  # a machine that stalls for longer has not shown the referee the film
 
 
@@ -34,7 +35,7 @@ def browser(browser, film):
 def test_a_new_user_gets_the_log_of_the_referee_command(open_page, tables, services, camera_game, film, cli):
     page = open_page(f"/cube/{camera_game.id}", permissions=["camera"])
     try:
-        expect(page.locator("#prompt h1")).to_contain_text("Ana wins", timeout=1000 * (film[1] + 5))
+        expect(page.locator("#prompt h1")).to_contain_text("Ana wins", timeout=1000 * film[1] * SLOWEST)
         assert "Ana wins" in page.evaluate("spoken")[-1]
         page.close()
         cli("referee", DEMO_FILM)
