@@ -8,7 +8,7 @@
 //   arrows     [{ twist, way, face }]: `way`, 0 or 1, picks the colour; without `face` it goes all the way round
 //   pickable   (cell) => whether it can be tapped
 
-import { h, svg } from "../dom.js";
+import { fill, h, svg } from "../dom.js";
 import { NAMES, faceOf, middleOf, strip } from "./geometry.js";
 import { initialOf } from "./scheme.js";
 
@@ -29,6 +29,13 @@ export const token = (player) =>
 
 export const swatch = (face) =>
   h("span", { class: "swatch", "data-colour": NAMES[face], role: "img", "aria-label": NAMES[face] }, initialOf(face));
+
+/** The referee's status comes several times a second, and most of the cube is then as it was. */
+export function redraw(element, shapes) {
+  const fresh = [shapes].flat(Infinity).filter(Boolean);
+  const drawn = element.children;
+  if (fresh.length !== drawn.length || fresh.some((shape, at) => !shape.isEqualNode(drawn[at]))) fill(element, fresh);
+}
 
 export function cellShapes(colour, mark) {
   return svg(

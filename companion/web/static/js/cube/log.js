@@ -18,11 +18,9 @@ export function badgeOf(entry) {
   return label ? h("span", { class: `badge ${tone}` }, label) : null;
 }
 
-/** The face's letter stands on its colour, or O8 would read as 08. */
-export const notation = (move) => [
-  h("span", { class: "swatch", "data-colour": NAMES[move[0]] }, move[0]),
-  move.slice(1),
-];
+/** Each face's letter stands on its colour, or O8 would read as 08. */
+export const notation = (move) =>
+  [...move].map((sign) => (sign in NAMES ? h("span", { class: "swatch", "data-colour": NAMES[sign] }, sign) : sign));
 
 /** With `href`, the row is a link. `body` replaces the entry's sentences. */
 export function logRow(entry, { href, body = entry.text } = {}) {

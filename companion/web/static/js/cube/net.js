@@ -1,7 +1,7 @@
 // The cube unfolded flat. It draws a scene (see art.js) and leaves the rules to its caller.
 
 import { fill, svg } from "../dom.js";
-import { PLAYERS, cellShapes, overlayShapes } from "./art.js";
+import { PLAYERS, cellShapes, overlayShapes, redraw } from "./art.js";
 import { FACES, NAMES, cellsOf, faceOf, middleOf } from "./geometry.js";
 
 const PLACES = { W: [1, 0], O: [0, 1], G: [1, 1], R: [2, 1], B: [3, 1], Y: [1, 2] };
@@ -59,9 +59,9 @@ export class Net {
       );
       element.setAttribute("role", pickable ? "button" : "img");
       element.setAttribute("tabindex", pickable ? 0 : -1);
-      fill(element, cellShapes(colour, mark));
+      redraw(element, cellShapes(colour, mark));
     });
-    for (const face of FACES) fill(this.#overlays[face], overlayShapes(face, scene));
+    for (const face of FACES) redraw(this.#overlays[face], overlayShapes(face, scene));
   }
 }
 

@@ -1,7 +1,7 @@
 // The cube in three dimensions, out of CSS transforms: a cell is 1em wide. It can be dragged round.
 
 import { fill, h, svg } from "../dom.js";
-import { cellShapes, overlayShapes } from "./art.js";
+import { cellShapes, overlayShapes, redraw } from "./art.js";
 import { FACES, NORMALS, axesOf, depthOf, dot, faceOf, isTurned, neighbours, pieceOf, scaled } from "./geometry.js";
 
 const TILT = new DOMMatrix().rotateAxisAngle(1, 0, 0, -25).rotateAxisAngle(0, 1, 0, -28);
@@ -34,9 +34,9 @@ export class Solid {
     this.#twisting?.();
     this.#tiles.forEach((element, cell) => {
       element.classList.toggle("pickable", Boolean(scene.pickable?.(cell)));
-      fill(element.firstChild, cellShapes(scene.colours[cell], scene.marks[cell]));
+      redraw(element.firstChild, cellShapes(scene.colours[cell], scene.marks[cell]));
     });
-    FACES.forEach((face, index) => fill(this.#overlays[index].firstChild, overlayShapes(face, scene)));
+    FACES.forEach((face, index) => redraw(this.#overlays[index].firstChild, overlayShapes(face, scene)));
   }
 
   /** Turns a layer of what is shown, and then shows `scene`. Resolves to false if something else was shown first. */
