@@ -28,7 +28,7 @@ class Pointers:
 
 
 def preview(image: Image, faces: Sequence[FaceReading], pointers: Pointers) -> bytes:
-    scale = _LONG_SIDE / max(image.shape[:2])
+    scale = min(_LONG_SIDE / max(image.shape[:2]), 1)
     picture = cv2.resize(image, None, fx=scale, fy=scale)
 
     def at(point: Point) -> tuple[int, int]:

@@ -69,7 +69,7 @@ def test_a_camera_is_chosen_by_name_and_remembered(page, rig):
     button(page, "Choose the camera").click()
     page.get_by_role("dialog").get_by_role("button", name="fake_device_1").click()
     expect(page.locator("#camera-name")).to_have_text("fake_device_1")
-    expect(page.locator(".camera-preview canvas")).to_have_js_property("width", 800)
+    expect(page.locator(".camera-preview canvas")).to_have_js_property("width", 160)
     eventually(lambda: page.evaluate(FILMING) == ["fake_device_1"])
     page.reload()
     expect(page.locator("#camera-name")).to_have_text("fake_device_1")
@@ -134,7 +134,7 @@ def test_the_first_tap_unlocks_speech_and_a_report_can_be_looked_through(page, d
       speechSynthesis.speak = () => unlocked.push("speech");
       navigator.wakeLock.request = async () => void unlocked.push("screen");
     }""")
-    expect(page.locator("#camera-picture")).to_have_js_property("width", 800)
+    expect(page.locator("#camera-picture")).to_have_js_property("width", 160)
     button(page, "It got this wrong").click()
     expect(page.get_by_role("dialog")).to_contain_text("Nothing has been sent")
     expect(page.locator(".flip-book img")).to_have_js_property("naturalWidth", 240)

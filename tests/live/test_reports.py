@@ -11,7 +11,7 @@ from companion.errors import CompanionError
 from companion.live.camera_games import DEMO_FILM
 from companion.live.refereeing import Refereeing
 from companion.live.reports import replay_report, save_report
-from companion.live.reports.recorder import Recorder
+from companion.live.reports.recorder import PICTURES_PER_SECOND, Recorder
 from companion.live.session import Session
 from tests.cube_game.stand_ins import DEMO_MOVES, OUTLINE, frame
 from tests.live.films import rulings
@@ -45,7 +45,7 @@ def test_a_report_replays_to_the_same_log_with_the_players_overrides(tables, cam
     saved = save_report(tmp_path, game, refereeing.recorder.recording())
     assert game.summary.turns > 1
     assert rulings(replayed(saved.path, tables)) == rulings(game)
-    assert 0 < len(saved.pictures) <= 5 * READS_PER_SECOND + 2
+    assert 0 < len(saved.pictures) <= 5 * PICTURES_PER_SECOND + 2
 
 
 def test_a_picture_shows_the_cube_and_next_to_nothing_of_the_room():

@@ -12,10 +12,12 @@ from companion.live.session import Call
 from companion.referee import Asked
 from vision.arrays import Image
 from vision.drawing import cube_crop, jpeg
+from vision.pacing import Pace
 from vision.readings import FaceReading
 from vision.tracker import READS_PER_SECOND
 
 PICTURES_S = 30
+PICTURES_PER_SECOND = 4
 # A referee's belief builds up over the whole game, so a replay needs far more readings than a person needs pictures.
 READINGS_S = 20 * 60
 
@@ -42,6 +44,7 @@ class Recorder:
 
     def __init__(self, calibration: Calibration | None) -> None:
         self._calibration = calibration
+        self._pace = Pace(PICTURES_PER_SECOND)
         self._lock = threading.Lock()
         self._sightings: deque[Sighting] = deque(maxlen=READINGS_S * READS_PER_SECOND)
         self._pictures: deque[tuple[float, bytes]] = deque()
@@ -50,7 +53,8 @@ class Recorder:
     def add(self, image: Image, sighting: Sighting, calls: Sequence[Call]) -> None:
         """A frame in which no face was found leaves no picture, as it could show anything."""
         corners = [face.quad for face in sighting.faces]
-        picture = jpeg(cube_crop(image, np.concatenate(corners))) if corners else None
+        is_pictured = corners and self._pace.is_due(sighting.seconds)
+        picture = jpeg(cube_crop(image, np.concatenate(corners))) if is_pictured else None
         with self._lock:
             self._sightings.append(sighting)
             self._ruled.update(call.game.revision for call in calls if not isinstance(call.event, Asked))
