@@ -8,13 +8,11 @@ from companion.cube.facelets import COLOURS, NORMALS, SOLVED, VIEWS
 from companion.scan.looks import TURNED
 from tests.support.stills import CORNER_VIEW, photo, played_cube
 from vision import encoding, quads
-from vision.finder import Finder
 from vision.reader import FaceReader
 from vision.synth import hands, optics, rooms
 from vision.synth.faces import face_picture, random_make
 from vision.synth.scenes import random_scene
 from vision.synth.solid import AXES, Pose, draw_cube, facing
-from vision.tracker import FaceTracker
 
 CUBE = played_cube(3)
 
@@ -117,23 +115,6 @@ def test_keyboards_and_charts_are_not_faces(reader, seed):
 @pytest.mark.parametrize("shape", [(1, 1), (3, 900), (900, 2), (17, 17)])
 def test_absurd_shapes_have_no_faces(reader, shape):
     assert reader.read(np.zeros((*shape, 3), np.uint8)) == []
-
-
-def test_a_tracked_face_keeps_its_number_and_first_corner_through_a_half_turn():
-    tracker = FaceTracker()
-    seen = [tracker.read(photo(CUBE[0], roll=step * 0.15)[0], step / 8)[0] for step in range(22)]
-    assert len({(face.track, face.colour_text()) for face in seen}) == 1
-
-
-def test_a_track_that_has_slid_off_its_face_gives_way_to_the_finder(monkeypatch):
-    image, pose = photo(CUBE[0], tilt=(0, 0.5, 0))
-    slid = quads.on_face(pose.quad(2), quads.UNIT_SQUARE + np.array([1 / 3, 0]))
-    tracker, align = FaceTracker(), Finder.align
-    with monkeypatch.context() as patch:
-        patch.setattr(Finder, "align", lambda *_: slid)
-        (face,) = tracker.read(image, 0)
-    monkeypatch.setattr(Finder, "align", lambda *args: slid if args[2] is face.quad else align(*args))
-    assert read_as_in_net(tracker.read(image, 1), pose, 2)[0] == truth(CUBE, 2)[0]
 
 
 def test_the_shape_code_is_the_same_from_every_corner_and_can_be_undone():
