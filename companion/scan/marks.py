@@ -16,14 +16,17 @@ from vision.readings import HIDDEN, spell
 _SURE = 0.8
 _CENTRE = 4
 _BARE, _CROSS, _RING, _DOT = range(4)
+_SYMBOLS = [_CROSS, _RING]
 _PLAIN = 0.8  # probability at which a marker shows what the others on its cube are like
 _ANOTHER_STYLE = 0.001  # odds of a dot among crosses and rings, or the reverse
-_ONLY_MARKER = np.array([1, 0.3, 0.1, 0.05])  # odds of each kind on the white centre of a cube that is otherwise bare
+_ONLY_MARKER = np.array([1, 0.3, 0.05, 0.05])  # odds of each kind on the white centre of a cube that is otherwise bare
 _LOGO_READ_AS = np.array([1, 0.005, 0.005, 0.02])  # how often a logo is taken for each kind with confidence
-_INK_SPREAD = 0.06  # in the chroma plane, between markers of one kind
-_SAME_INK = 3.0  # odds of a marker against a logo, where the ink matches another marker's
-_DARKER = 0.15  # natural log of brightness by which ink shows against its sticker
-_TURNS_ADD_UP = 3.0  # odds for a reading that leaves X level with O or one ahead, as in any game
+# A marker's ink is its mean colour over the cube's white: log brightness, then the two axes of the chroma plane.
+_PRINTED_INK, _INK_SPREAD = np.array([-0.42, 0, 0]), np.array([0.16, 0.07, 0.07])
+_DRAWN_BY_PEN = -0.27  # log brightness above which markers are white labels, whose ink is much like a logo's
+_SAME_INK, _OTHER_INK = 4.0, 0.02  # odds of a printed marker against a logo
+_ENOUGH_MARKERS = 2  # to tell what this cube's are like
+_TURNS_ADD_UP = 2.0  # odds for a reading that leaves X level with O or one ahead, as in any game
 
 
 def marks_of(look: Look, calibration: Calibration) -> str:
@@ -39,18 +42,21 @@ def marks_of(look: Look, calibration: Calibration) -> str:
 def cube_marks(faces: Sequence[Look | None], calibration: Calibration) -> str:
     """The 54 marks of faces laid out as in the net. A game has one style of marker, and a logo is unlike it."""
     seen = [look for look in faces if look]
-    marks, inks = np.concatenate([look.marks for look in seen]), np.concatenate([look.dots for look in seen])
+    marks = np.concatenate([look.marks for look in seen])
+    inks = {look: _inks(calibration.dot_colours(look)) for look in seen}
     # Makers put their logo on white, and on the colour that stands in for it where there is none.
     names = list(calibration.colour_names.values())
     logo_face = faces[names.index("white") if "white" in names else 0]
     others = (np.concatenate([look.covered for look in seen]) < HIDDEN) & (marks.max(1) > _PLAIN)
     if logo_face:
         others[9 * seen.index(logo_face) + _CENTRE] = False
-    kinds, inks = marks.argmax(1)[others], inks[others]
+    kinds = marks.argmax(1)[others]
 
     judged = {look: look.marks * _style_odds(kinds) for look in seen}
     if logo_face:
-        judged[logo_face][_CENTRE] = _under_logo(logo_face, kinds, inks)
+        symbol_inks = np.concatenate(list(inks.values()))[others][np.isin(kinds, _SYMBOLS)]
+        judged[logo_face][_CENTRE] = _under_logo(logo_face.marks[_CENTRE], kinds)
+        judged[logo_face][_CENTRE, _SYMBOLS] *= _ink_odds(inks[logo_face][_CENTRE], symbol_inks)
     judged = {look: chances / chances.sum(1, keepdims=True) for look, chances in judged.items()}
     # Cells that were not seen are taken to be bare only on a cube that shows no sign of a marker anywhere.
     if all(judged[look][look.covered < HIDDEN, _BARE].min(initial=1) > 0.5 for look in seen):
@@ -60,19 +66,27 @@ def cube_marks(faces: Sequence[Look | None], calibration: Calibration) -> str:
 
 def _style_odds(kinds: Array) -> Array:
     """The odds of each kind of marker, given those that are plain to see."""
-    symbols, dots = np.isin(kinds, (_CROSS, _RING)).any(), (kinds == _DOT).any()
+    symbols, dots = np.isin(kinds, _SYMBOLS).any(), (kinds == _DOT).any()
     return np.where([False, dots > symbols, dots > symbols, symbols > dots], _ANOTHER_STYLE, 1)
 
 
-def _under_logo(face: Look, kinds: Array, inks: Array) -> Array:
-    """The odds of each kind of marker on the centre that may carry a logo, from the other cells' kinds and inks."""
-    chances = face.marks[_CENTRE].copy()
-    chances[_BARE] = chances @ _LOGO_READ_AS
-    chances *= _style_odds(kinds) if kinds.any() else _ONLY_MARKER
-    (ink_level, sticker_level), (ink, black_on_white) = appearance(np.array([face.dots, face.colours])[:, _CENTRE])
-    match = _SAME_INK if ink_level < sticker_level - _DARKER else 1
-    for kind in (_CROSS, _RING):
-        away = np.abs(np.append(appearance(inks[kinds == kind])[1], black_on_white) - ink).min()
-        chances[kind] *= match / (1 + (away / _INK_SPREAD) ** 2 / 4) ** 3
+def _under_logo(read: Array, kinds: Array) -> Array:
+    """The odds of each kind of marker on the centre that may carry a logo, from the kinds on the other cells."""
+    chances = np.array([read @ _LOGO_READ_AS, *read[1:]]) * (_style_odds(kinds) if kinds.any() else _ONLY_MARKER)
     lead = (kinds == _CROSS).sum() - (kinds == _RING).sum() + np.array([0, 1, -1, 0])
     return chances * np.where((lead == 0) | (lead == 1), _TURNS_ADD_UP, 1)
+
+
+def _inks(colours: Array) -> Array:
+    brightness, chroma = appearance(colours)
+    return np.stack([brightness, chroma.real, chroma.imag], 1)
+
+
+def _ink_odds(ink: Array, others: Array) -> float:
+    """For a cross or ring against a logo. Printed markers are all alike, and darker and greyer than most logos."""
+    known = len(others) >= _ENOUGH_MARKERS
+    typical = np.median(others, axis=0) if known else _PRINTED_INK
+    if typical[0] > _DRAWN_BY_PEN:
+        return 1.0
+    printed = _OTHER_INK + _SAME_INK / (1 + np.square((ink - typical) / _INK_SPREAD).sum() / 6) ** 4
+    return float(printed if known else (printed + 1) / 2)
