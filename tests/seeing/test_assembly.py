@@ -116,7 +116,7 @@ def test_faces_from_two_positions_leave_no_candidate():
     assert found.candidates == ()
 
 
-BLUE_INK, BLACK_INK = np.array([0.7, 0.4, 0.2]), np.array([0.45, 0.45, 0.45])
+BLUE_INK, BLACK_INK = np.array([1, 0.75, 0.5]), np.full(3, 0.6)  # over the cube's white
 IN_PLAY = with_facelet(with_facelet(UNMARKED, 10, "X"), 30, "O")
 
 
@@ -135,9 +135,9 @@ IN_PLAY = with_facelet(with_facelet(UNMARKED, 10, "X"), 30, "O")
 )
 def test_the_white_centre_is_judged_beside_the_other_markers(others, chances, ink, expected):
     pictures = list(shown(played_cube(1)[0], others, noise=0.2))
+    (white,) = (face for (face,) in pictures if face.names[4].argmax() == 0)
     for (face,) in pictures:
-        face.dots[:] = BLACK_INK
-        if face.names[4].argmax() == 0:
-            face.marks[4], face.dots[4], face.colours[4] = np.add(chances, 1e-4), ink, face.colours[4].mean()
+        face.dots[:] = BLACK_INK * white.colours[4]
+    white.marks[4], white.dots[4] = np.add(chances, 1e-4), ink * white.colours[4]
     found = surveyed(pictures)
     assert (found.marks, found.doubt is None) == (with_facelet(others, 4, expected), expected != "?")
