@@ -17,7 +17,10 @@ export function remember(form, key) {
   return save;
 }
 
-/** A choice that the form does not offer is passed over. @param {HTMLFormElement} form @param {URLSearchParams} values */
+/**
+ * A choice that the form does not offer is passed over.
+ * @param {HTMLFormElement} form @param {URLSearchParams} values
+ */
 export function setFields(form, values) {
   for (const [name, value] of values) {
     const field = form.elements.namedItem(name);

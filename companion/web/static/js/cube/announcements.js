@@ -34,7 +34,8 @@ export class Announcements {
     if (request && request.id !== this.#request) sentences.push(request.text);
     this.#request = request?.id ?? this.#request;
     if (previous && !sentences.length) return;
-    const standing = request?.text ?? view.log.at(-1)?.spoken ?? (view.start ? (view.lesson?.text ?? view.position.text) : "");
+    const opening = view.start ? (view.lesson ?? view.position).text : "";
+    const standing = request?.text ?? view.log.at(-1)?.spoken ?? opening;
     // A recorded video is read far faster than anyone could listen.
     this.say(previous ? sentences.join(" ") : standing, live?.phase === "video");
   }

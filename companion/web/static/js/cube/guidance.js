@@ -29,16 +29,20 @@ export function guidance(view, status, commands) {
   return { title: position.text, detail, buttons: button("Show me", () => commands.actOut(hint)) };
 }
 
-/** @param {View} view @param {NonNullable<View["lesson"]>} lesson @param {Status | null} status @param {Commands} commands */
+/**
+ * @param {View} view @param {NonNullable<View["lesson"]>} lesson
+ * @param {Status | null} status @param {Commands} commands
+ */
 function lessonCard({ plan, mode, computers_turn }, lesson, status, commands) {
   const card = { eyebrow: `Lesson · ${lesson.number} of ${lesson.of}`, title: lesson.title };
   const text = h("p", {}, lesson.text);
-  if (!plan) return { ...card, tone: "good", detail: text, buttons: button("Play on", () => commands.reply(), "primary") };
+  const goOn = (/** @type {string} */ label) => button(label, () => commands.reply(), "primary");
+  if (!plan) return { ...card, tone: "good", detail: text, buttons: goOn("Play on") };
   if (mode !== "taps") {
     const { detail, buttons } = byHand(plan, status, commands);
     return { ...card, detail: [text, detail], buttons };
   }
-  if (computers_turn) return { ...card, detail: text, buttons: button("Let O move", () => commands.reply(), "primary") };
+  if (computers_turn) return { ...card, detail: text, buttons: goOn("Let O move") };
   return { ...card, detail: [text, h("p", {}, h("strong", {}, "Tap the ringed cell, and press Play."))] };
 }
 

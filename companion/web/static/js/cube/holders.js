@@ -42,6 +42,7 @@ export function holdersForm(names, marks, known) {
 /** A first guess at a face's holder. @param {string} marks @param {string} face */
 function lineOwner(marks, face) {
   const cells = marks.slice(9 * FACES.indexOf(face));
-  const hasLine = (/** @type {string} */ player) => LINES.some((line) => [...line].every((at) => cells[+at] === player));
+  const hasLine = (/** @type {string} */ player) =>
+    LINES.some((line) => [...line].every((at) => cells[+at] === player));
   return PLAYERS.find(hasLine) ?? "";
 }

@@ -41,8 +41,8 @@ export class Net {
 
   /** Gives the keyboard's focus to a cell that can be picked, `preferred` if it can. */
   focus(preferred) {
-    const open = [this.#cells[preferred], ...this.#cells].find((cell) => cell?.matches(':not([hidden]) > [tabindex="0"]'));
-    (open ?? this.#cells[preferred])?.focus({ preventScroll: true });
+    const isOpen = (cell) => cell?.matches(':not([hidden]) > [tabindex="0"]');
+    ([this.#cells[preferred], ...this.#cells].find(isOpen) ?? this.#cells[preferred])?.focus({ preventScroll: true });
   }
 
   get focused() {

@@ -12,13 +12,9 @@ import { button, guidance } from "./guidance.js";
 export function showPrompt(snapshot, referee, commands, isUnprompted) {
   const { tone = "", eyebrow, title, detail, buttons } = describe(snapshot, referee, commands);
   const element = byId("prompt");
+  const heading = [eyebrow && h("p", { class: "eyebrow" }, eyebrow), h("h1", { tabindex: -1 }, title)];
   // Drawing the same prompt again would take the keyboard's focus off its buttons.
-  const fresh = h(
-    "div",
-    {},
-    h("div", { class: "stack" }, eyebrow && h("p", { class: "eyebrow" }, eyebrow), h("h1", { tabindex: -1 }, title), detail),
-    h("div", { class: "row" }, buttons),
-  );
+  const fresh = h("div", {}, h("div", { class: "stack" }, heading, detail), h("div", { class: "row" }, buttons));
   const hadFocus = element.contains(document.activeElement);
   element.dataset.tone = tone;
   if (fresh.innerHTML === element.innerHTML) return;

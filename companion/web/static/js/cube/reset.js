@@ -11,7 +11,7 @@ export function showReset(frames) {
   const [solid, net] = [new Solid(solidBox), new Net(netBox)];
   const text = h("p", { class: "instruction", role: "status" });
   const back = h("button", { class: "button", "data-steady": true, onclick: () => go(at - 1) }, "Back");
-  const next = h("button", { class: "button primary", autofocus: true, "data-steady": true, onclick: () => go(at + 1) }, "Next");
+  const next = h("button", { class: "button primary", autofocus: true, "data-steady": true, onclick: () => go(at + 1) });
   let at = 0;
 
   function go(index) {

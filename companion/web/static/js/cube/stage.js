@@ -18,7 +18,7 @@ export function openCells({ result, marks, must_play }) {
   const whyNot = (cell) => {
     if (result) return "The game is over.";
     if (must_play && faceOf(cell) !== must_play)
-      return `That is the ${NAMES[faceOf(cell)]} face. The last marker landed on ${NAMES[must_play]}, so this move goes there.`;
+      return `That is the ${NAMES[faceOf(cell)]} face. The last marker landed on ${NAMES[must_play]}, so play there.`;
     return marks[cell] === "." ? null : "That cell has a marker already.";
   };
   return Object.assign((cell) => !whyNot(cell), { whyNot });
