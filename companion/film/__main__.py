@@ -15,7 +15,7 @@ _PACKAGE = Path(__file__).parents[1]
 
 def main() -> None:
     moves = (_PACKAGE / "demo.txt").read_text(encoding="utf-8").splitlines()[-1].split()
-    script = Script(seed=15, moves=tuple(moves), out_of_view=0.0, rate=12)
+    script = Script(seed=15, moves=tuple(moves), mishaps=("wrong-face",), out_of_view=0.0, rate=12)
     with tempfile.TemporaryDirectory() as scratch:
         large = Path(scratch) / "demo.mp4"
         write_video(large, film(script), script.rate)

@@ -14,6 +14,7 @@ from companion.rules.cube.moves import moves_onto, twists_for
 _State = tuple[str, str]  # colours and marks
 _Slip = tuple[dict[int, str], tuple[Twist, ...]]  # marks changed, then twists made
 _FAULT_SHOWN = 3.0  # seconds
+_STEP_HEARD = 3.0  # seconds for which players in view listen to each step of a repair
 _KINDS = dict.fromkeys(("reversed", "doubled", "wrong-layer", "left-out", "after-centre"), "wrong-rotation")
 
 
@@ -108,13 +109,19 @@ class _Planner:
         if state in _after_two_turns(turn):  # a middle twist and its opposite, both left out, leave a legal cube
             return False
         start = players.now
-        players.hold(None)
+        is_hidden = self.script.out_of_view > 0
+        if is_hidden:
+            players.hold(None)
         for facelet, mark in changes.items():
             players.mark(facelet, mark)
         players.twist(twists)
         players.show(face_of(moved), _FAULT_SHOWN)
-        players.hold(None)
-        players.twist(undoing(twists))
+        if is_hidden:
+            players.hold(None)
+        for twist in undoing(twists):
+            players.wait(0 if is_hidden else _STEP_HEARD)
+            players.twist([twist])
+        players.wait(0 if is_hidden else _STEP_HEARD)
         for facelet in changes:
             players.mark(facelet, before[facelet])
         for face in dict.fromkeys(map(face_of, [moved, *changes])):

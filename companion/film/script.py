@@ -34,7 +34,7 @@ class Script:
     most_turns: int = 54
     scrambled: bool = False
     mishaps: tuple[Fault | Habit, ...] = ()  # each happens once, in order, on a turn that allows it
-    out_of_view: float = 0.3  # the share of moves made below the frame
+    out_of_view: float = 0.3  # the share of moves made below the frame; unless it is 0, all faults are
     body: Body = "black"
     markers: Style = "printed"
     light: Light = "day"

@@ -52,14 +52,20 @@ def _legally(cube: Cube, known: Known, retracer: Retracer, worth_it: bool) -> Ge
         return Settled.at(Position(known.rules, cubes.colours_of(cube)))
     if not worth_it:
         return None
-    for base in (*known.bases, *[Settled.at(Position(known.rules, SOLVED))] * known.is_unplayed):
+    may_be_joined = known.is_unplayed and not _has_old_markers(cube, known)
+    for base in (*known.bases, *[Settled.at(Position(known.rules, SOLVED))] * may_be_joined):
         while not (retracing := retracer.retrace(base, cube)).is_done:
             yield
         if retracing.histories:
             return retracing.histories[0]
-    if known.is_unplayed and markers.count("X") - markers.count("O") in (0, 1):
+    if may_be_joined and markers.count("X") - markers.count("O") in (0, 1):
         return _from_a_scramble(cube, known) if cubes.count_markers(cube) <= MOST_TURNS_BACKWARD else None
     return None
+
+
+def _has_old_markers(cube: Cube, known: Known) -> bool:
+    """A rematch opens on the cube as the last game left it."""
+    return cubes.colours_of(cube) == known.bases[0].position.colours != SOLVED
 
 
 def _from_a_scramble(cube: Cube, known: Known) -> Hypothesis | None:
@@ -83,8 +89,7 @@ def _cost(history: Hypothesis, sightings: Sequence[Sighting]) -> float:
 def _unexplained(cube: Cube, known: Known, retracer: Retracer) -> Faulty:
     if known.is_unplayed:
         bare = Settled.at(Position(known.rules, cubes.colours_of(cube)))
-        is_rematch = any(base.cube == bare.cube for base in known.bases) and bare.start.colours != SOLVED
-        return Faulty.of(bare, cube, "old-markers" if is_rematch else "untraced")
+        return Faulty.of(bare, cube, "old-markers" if _has_old_markers(cube, known) else "untraced")
     retracing = retracer.retrace(known.bases[0], cube)
     if not retracing.is_exhaustive:
         return Faulty.of(known.bases[0], cube, "untraced")

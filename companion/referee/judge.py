@@ -71,7 +71,7 @@ class Judge:
         if self.is_undoing and self.logged:
             return self._undoing(odds, self.logged, wording)
         events = self._opening(odds, scheme)
-        if self.logged is None or events:
+        if self.logged is None or events or isinstance(self.question, Faulty):
             return events
         if self.fault:
             return self._withdrawal(odds, self.logged) or self._mending(odds, self.logged, wording)
@@ -81,7 +81,10 @@ class Judge:
         if isinstance(odds.best, Faulty) and odds.best.mistake in ("untraced", "old-markers") and odds.of_best > LIKELY:
             self.question = odds.best
         elif self.question and odds.best.cube != self.question.cube and odds.fitting and odds.of_best > LIKELY:
-            self.question = None
+            # The last old marker to come off would look like a first move.
+            is_untwisted = cubes.colours_of(odds.best.cube) == cubes.colours_of(self.question.cube)
+            if not (self.is_unplayed and is_untwisted and cubes.count_markers(odds.best.cube)):
+                self.question = None
 
     def _opening(self, odds: Odds[Hypothesis], scheme: Mapping[str, str]) -> list[Event]:
         best, start = odds.best, odds.best.start
