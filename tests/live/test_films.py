@@ -10,7 +10,7 @@ from itertools import islice
 import pytest
 from playwright.sync_api import expect
 
-from companion.live.booth import DEMO_FILM
+from companion.live.camera_games import DEMO_FILM
 from companion.live.recordings import referee_video
 from companion.live.uploads import MAX_VIDEO_BYTES
 from companion.referee import Referee
@@ -43,8 +43,8 @@ def test_a_refereed_film_is_stored_and_its_export_replays_to_the_same_positions(
     assert tables.game(1).summary.players == ("Ana", "Ben")
 
 
-def test_the_demo_plays_as_the_camera_to_its_winner(open_page, studio):
-    page = open_page(f"/cube/{studio.booth.start_demo().id}")
+def test_the_demo_plays_as_the_camera_to_its_winner(open_page, services):
+    page = open_page(f"/cube/{services.games.start_demo().id}")
     end = turns_of(DEMO_MOVES)[-1].after
     winner = {"X": "Cross", "O": "Nought"}[end.result]
     expect(page.locator("#prompt h1")).to_contain_text(f"{winner} wins", timeout=FILM_PATIENCE_MS)
@@ -81,13 +81,13 @@ def test_a_video_given_on_the_page_is_refereed_with_progress(open_page, monkeypa
     assert page.evaluate("spoken") == []
 
 
-def test_an_upload_is_checked_and_leaves_nothing_behind(client, studio, tables, tmp_path, monkeypatch):
+def test_an_upload_is_checked_and_leaves_nothing_behind(client, services, tables, tmp_path, monkeypatch):
     (copies := tmp_path / "copies").mkdir()
     monkeypatch.setattr("tempfile.tempdir", str(copies))
     write_video(clip := tmp_path / "empty room.mp4", [frame()] * 5, 10)
     data = clip.read_bytes()
     assert client.post("/api/cube/videos", json={"name": "a", "size": MAX_VIDEO_BYTES + 1}).status_code == 413
-    dropped, token = (studio.uploads.begin(clip.name, len(data)) for _ in range(2))
+    dropped, token = (services.uploads.begin(clip.name, len(data)) for _ in range(2))
     assert client.post(f"/api/cube/videos/{dropped}/0", data=data).status_code == 404
     assert client.post(f"/api/cube/videos/{token}/5", data=data[5:]).status_code == 400
     assert client.post(f"/api/cube/videos/{token}/0", data=data + b"more").status_code == 400

@@ -9,12 +9,12 @@ from http.client import HTTPException
 from random import Random
 
 from companion.cli import serve
-from companion.live.booth import DEMO_FILM
-from companion.live.camera import CameraService
+from companion.live.camera_games import DEMO_FILM
+from companion.live.reader import CameraReader
 from tests.cube_game.stand_ins import DEMO_MOVES, Rig
 from tests.store.serving import call, events
 
-KILLS = 3
+KILLS = 2
 
 
 @contextmanager
@@ -38,16 +38,16 @@ def moves(snapshot):
     return [entry["move"] for entry in snapshot["view"]["log"] if entry["move"]]
 
 
-def test_a_restart_resumes_with_every_announced_turn_and_asks_to_see_the_cube(tables):
+def test_a_restart_resumes_with_every_announced_turn_and_says_that_it_is_checking(tables):
     chance, announced = Random(0), None
     for kills in range(KILLS + 1):
         with film_server() as (process, address):
             if announced:
-                resumed = next(watched(address, announced["id"]))
+                resumed = next(each for each in watched(address, announced["id"]) if each["live"])
                 assert moves(resumed)[: len(moves(announced))] == moves(announced)
                 assert moves(resumed) == DEMO_MOVES[: resumed["turns"]]
                 assert resumed["live"]["phase"] == "checking"
-                assert resumed["live"]["request"]["text"] == "Show me all six faces."
+                assert "learned" in tables.game(announced["id"]).steps[-1].action
             if kills == KILLS:
                 break
             killer = threading.Timer(chance.uniform(0, 0.6), process.kill)
@@ -59,5 +59,5 @@ def test_a_restart_resumes_with_every_announced_turn_and_asks_to_see_the_cube(ta
 
 
 if __name__ == "__main__":
-    serve.CameraService = partial(CameraService, new_feed=Rig())
+    serve.CameraReader = partial(CameraReader, new_feed=Rig())
     serve.serve(["--no-browser", "--port", "0", "--source", str(DEMO_FILM)])

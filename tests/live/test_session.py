@@ -6,14 +6,18 @@ import cv2
 import numpy as np
 import pytest
 
-from companion.cube.facelets import SOLVED, UNMARKED
-from companion.live.commentary import Commentary
-from companion.live.session import Call, Session
-from companion.referee import Asked, Faulted, Opened, Repaired, Ruled, Status, Step, Withdrawn
+from calibration.markers import Markers
+from calibration.model import Calibration
+from calibration.palette import Palette
+from companion.cube.facelets import COLOURS, SOLVED
+from companion.live.session import Session
+from companion.referee import Asked, Faulted, Opened, Repaired, Ruled, Step, Withdrawn
+from companion.rules.cube import Position
 from companion.store import Store
 from companion.table import Tables
 from companion.table.cube.history import history
 from tests.cube_game.stand_ins import OUTLINE, SHORT_GAME, frame, turns_of
+from tests.support.hands import SCRAMBLED, Hands, kinds
 
 TURNS = turns_of(SHORT_GAME)
 FAULT = Faulted("wrong-face", "That is the wrong face.", (Step("remove", "Take it off.", None, 0, "O"),), OUTLINE)
@@ -45,7 +49,7 @@ def test_each_event_is_on_the_disk_when_the_session_returns_it(say, session, dat
 
 
 @pytest.mark.parametrize("outline", [OUTLINE, ()], ids=["in view", "seen earlier"])
-def test_evidence_shows_the_face_and_nothing_of_the_room(tables, session, referee, outline):
+def test_a_picture_shows_the_face_and_nothing_of_the_room(tables, session, referee, outline):
     session.see(frame(), [SimpleNamespace(quad=np.array(OUTLINE))], 0.0)
     referee.say(Opened(SOLVED), Ruled(TURNS[0], outline))
     session.see(frame() if outline else np.zeros_like(frame()), [], 0.1)
@@ -53,7 +57,7 @@ def test_evidence_shows_the_face_and_nothing_of_the_room(tables, session, refere
     assert picture[..., 1].min() > 200 and picture[..., 2].max() < 50
 
 
-def test_the_referee_hears_of_overrides_and_cannot_withdraw_a_tapped_move(tables, session, referee, say):
+def test_a_tapped_move_is_never_given_to_the_referee_as_one_that_it_may_withdraw(tables, session, referee, say):
     say(Opened(SOLVED), Ruled(TURNS[0], OUTLINE))
     session.catch_up()
     assert referee.told == ["new"]
@@ -64,6 +68,40 @@ def test_the_referee_hears_of_overrides_and_cannot_withdraw_a_tapped_move(tables
     tables.note(game.id, {"type": "rescan"})
     session.catch_up()
     assert referee.told[1:] == [("follow", TURNS[1].after, None), ("follow", TURNS[0].after, TURNS[0]), "rescan"]
+
+
+@pytest.mark.parametrize("tapped", [False, True])
+def test_a_ruling_that_the_cube_contradicts_is_withdrawn_after_a_restart_but_a_tapped_move_is_not(
+    tables, camera_game, tapped
+):
+    hands = Hands(watcher=SimpleNamespace(see=lambda faces, now: [c.event for c in live.see(frame(), faces, now)]))
+    live = Session(tables, camera_game.id)
+    hands.show(COLOURS)
+    if tapped:
+        tables.act(camera_game.id, 1, {"type": "move", "move": "G5"})
+    else:
+        hands.play_in_view("G5")
+    live = Session(tables, camera_game.id)
+    hands.position = Position(colours=SCRAMBLED)
+    hands.play("G2")
+    assert kinds(hands.show(COLOURS + "G", 2)) == ([Faulted] if tapped else [Withdrawn, Ruled])
+
+
+def test_what_was_learned_of_the_cube_comes_back_after_a_restart(tables, session, referee, say):
+    referee.calibration = Calibration(Palette(np.eye(6, 3)), Markers({"X": np.array([0.1, 0.2, 0.3])}))
+    say(Opened(SOLVED, {"O": "purple"}))
+    referee.calibration = None
+    Session(tables, session.game.id, None, referee)
+    known = referee.calibration
+    assert (known.palette.colours.tolist(), known.scheme) == (np.eye(6, 3).tolist(), {"O": "purple"})
+    assert known.markers.dots["X"].tolist() == [0.1, 0.2, 0.3]
+
+
+def test_a_fault_that_races_a_tap_is_dropped(tables, session, say):
+    say(Opened(SOLVED))
+    game = tables.act(session.game.id, 1, {"type": "move", "move": "G5"})
+    assert say(FAULT) == []
+    assert tables.game(game.id).revision == 2
 
 
 def test_a_ruling_that_races_a_tap_is_dropped(tables, session, referee, say):
@@ -87,17 +125,3 @@ def test_undoing_the_opening_starts_the_referee_afresh(tables, session, say):
     tables.undo(session.game.id, 1)
     session.catch_up()
     assert session.status().phase == "opening"
-
-
-def test_each_step_of_a_repair_is_asked_for_once():
-    def request(text, seconds, calls=()):
-        status = Status("fault", SOLVED, UNMARKED, text)
-        commentary.hear(calls, status, 3, seconds)
-        return commentary.describe(status)["request"]
-
-    commentary = Commentary(Status("waiting", SOLVED, UNMARKED, "X plays."), 2)
-    assert request("First.", 0, [Call(FAULT, 0, None)]) is request("First.", 9) is None
-    assert request("Second.", 10) is None
-    asked = request("Second.", 11)
-    assert asked["text"] == "Second."
-    assert request("Second.", 30) == asked

@@ -28,17 +28,17 @@ def simulate(script):
 
 @pytest.mark.parametrize("fault", get_args(Fault))
 def test_each_fault_is_named_once_and_its_repair_is_seen(fault):
-    scripts = (Script(seed, mishaps=(fault,), most_turns=7, rate=8) for seed in range(100))
+    scripts = (Script(seed, mishaps=(fault,), most_turns=7, rate=6) for seed in range(100))
     _, events = simulate(next(script for script in scripts if plan(script).faults))
     assert [type(event) for event in events if isinstance(event, Faulted | Repaired)] == [Faulted, Repaired]
 
 
 @pytest.mark.parametrize("habit", get_args(Habit))
 def test_each_habit_is_forgiven(habit):
-    script = Script(2, mishaps=(habit,), most_turns=8, rate=8)
+    script = Script(2, mishaps=(habit,), most_turns=8, rate=6)
     story, events = simulate(script)
     assert story.beats != plan(replace(script, mishaps=())).beats
-    assert events.count(Asked("One twist left.")) == (habit == "pause")
+    assert sum(isinstance(event, Asked) and event.kind == "reminder" for event in events) == (habit == "pause")
 
 
 @pytest.mark.parametrize(
@@ -53,7 +53,7 @@ def test_each_habit_is_forgiven(habit):
     ids=str,
 )
 def test_whole_games(changes):
-    story, _ = simulate(Script(5, rate=6, **changes))
+    story, _ = simulate(Script(5, rate=4, **changes))
     assert story.turns[-1].turn.after.result
 
 

@@ -16,20 +16,20 @@ _MOST_ANSWERS = 8
 
 
 class GappyGame:
-    def __init__(self, seed, longest_gap=12):
+    def __init__(self, seed, latest_gap=20):
         self.rng = rng = Random(seed)
         opening = twisted(SOLVED, rng.choices(TWISTS, k=30)) if rng.random() < 0.3 else SOLVED
         self.hands = Hands(opening, eye=Eye(seed, dots=rng.random() < 0.33, mirrored=rng.random() < 0.25))
         self.played, self.count, self._answered = [], Counter(games=1), 0
-        first = rng.randrange(20)
-        self._gap = range(first, first + rng.randint(1, longest_gap))
+        first = rng.randrange(latest_gap)
+        self._gap = range(first, first + rng.randint(1, 12))
 
-    def run(self, most_turns=54):
+    def run(self, after_gap=54):
         hands, rng = self.hands, self.rng
         if hands.colours != SOLVED:
             self._show(rng.sample(COLOURS, 6))
             self._stop()
-        while not hands.position.result and len(self.played) < most_turns:
+        while not hands.position.result and len(self.played) < self._gap.stop + after_gap:
             turn = hands.play(str(rng.choice(legal_moves(hands.position))))
             self.played.append(turn.after)
             if len(self.played) - 1 in self._gap:

@@ -1,0 +1,163 @@
+"""Openings, gaps, restarts and joining late: the ways in which the referee finds a game that it did not see."""
+
+import json
+from itertools import islice
+
+import pytest
+
+from companion.cube.facelets import COLOURS, SOLVED, UNMARKED, face_of
+from companion.referee import Faulted, Opened, Referee, Repaired, Ruled, cubes
+from companion.referee.hypotheses import Settled, Twisting
+from companion.referee.memory import recalled, remembered
+from companion.referee.retrace import Retracing, backward
+from companion.rules.cube import HouseRules, Position
+from tests.cube_game.stand_ins import SHORT_GAME, random_turns
+from tests.support.gaps import GappyGame
+from tests.support.hands import CORNER, SCRAMBLED, Hands, kinds, requests, said
+from tests.support.simulation import Eye
+
+
+def moves(seed, count):
+    return " ".join(str(turn.move) for turn in islice(random_turns(seed), count))
+
+
+def retraced(start, cube):
+    retracing = Retracing(Settled.at(start), cube)
+    retracing.advance(10**6)
+    return retracing
+
+
+def turned_over(hands):
+    return hands.show(COLOURS, tilt=(0.1, 0.55, 0)) + hands.show("G", 3)
+
+
+def test_a_solved_cube_opens_at_a_glance():
+    assert Hands(SOLVED).show("G", 0.7) == [Opened(SOLVED)]
+
+
+def test_a_cube_that_is_scrambled_after_that_glance_opens_again():
+    hands = Hands(SOLVED)
+    hands.show("G")
+    hands.colours = SCRAMBLED
+    assert said(hands.show(COLOURS)) == [Opened(SCRAMBLED)]
+
+
+def test_markers_that_go_on_before_a_scrambled_cube_is_known_are_turns_to_work_out():
+    hands = Hands()
+    assert hands.show("WRG") == []
+    hands.play("G1 O2")
+    opened, *rulings = said(turned_over(hands) + turned_over(hands))
+    assert (opened, [str(ruled.turn.move) for ruled in rulings]) == (Opened(SCRAMBLED), ["G1", "O2"])
+
+
+@pytest.mark.parametrize("dots", [False, True], ids=["printed", "dots"])
+def test_a_game_joined_late_is_rebuilt_with_its_won_faces(dots):
+    hands = Hands(SOLVED, eye=Eye(1, dots, noise=0.2))
+    hands.play(" ".join(SHORT_GAME[:12]))
+    opened, *rulings = said(turned_over(hands))
+    assert opened == Opened(SOLVED)
+    assert [ruled.retraced for ruled in rulings] == [True] * 11 + [False]
+    assert hands.referee.position == hands.position and hands.position.faces("X") == 2
+
+
+def test_a_game_too_far_on_is_read_and_asked_about_until_the_markers_are_off():
+    hands = Hands(SOLVED)
+    hands.play(moves(3, 19))
+    assert said(turned_over(hands)) == []
+    status = hands.referee.status()
+    assert (status.phase, status.colours, status.marks) == ("asking", hands.colours, hands.marks)
+    hands.marks = UNMARKED
+    assert said(hands.show("GW")) == [Opened(hands.colours)]
+
+
+def test_a_rematch_waits_for_the_old_markers_to_come_off():
+    hands = Hands(SOLVED)
+    hands.play(" ".join(SHORT_GAME))
+    hands.position = Position(colours=hands.colours)
+    hands.referee.follow(hands.position)
+    assert said(turned_over(hands)) == []
+    assert hands.referee.status().text == "Take the markers off to start a new game."
+    hands.marks = UNMARKED
+    assert said(hands.show("GW")) == []
+    hands.play_in_view("G1")
+
+
+def test_a_fault_inside_a_gap_is_reported_as_that_with_the_shortest_way_on():
+    hands = Hands()
+    hands.show(COLOURS)
+    hands.play("G1 O2 O9 G4 G3")
+    hands.twist("R")
+    hands.now += 40
+    (fault,) = said(turned_over(hands))
+    assert (fault.kind, [str(step.twist) for step in fault.repair]) == ("wrong-position", ["R'"])
+    hands.twist("R'")
+    assert kinds(hands.show("GW")) == [Repaired] + [Ruled] * 5
+    assert hands.referee.position == hands.position
+
+
+def test_a_cube_that_is_far_off_is_read_afresh_and_led_back():
+    hands = Hands()
+    hands.show(COLOURS)
+    hands.play_in_view("G2")
+    hands.twist("R U F L D")
+    (fault,) = said(turned_over(hands))
+    assert (type(fault), len(fault.repair), hands.referee.status().colours) == (Faulted, 5, hands.colours)
+    for step in fault.repair:
+        hands.do(step)
+    assert said(hands.show("GW")) == [Repaired()]
+
+
+def test_after_a_restart_one_look_is_enough_and_dots_are_remembered():
+    hands = Hands(SOLVED, eye=Eye(1, dots=True, noise=0.2))
+    hands.show(COLOURS)
+    hands.show("G", tilt=CORNER)
+    hands.play_in_view("B1 R2")
+    stored = json.loads(json.dumps(remembered(hands.referee.calibration)))
+    hands.referee = Referee(None, recalled(stored, {}))
+    assert set(hands.referee.calibration.markers.dots) == {"X", "O"}
+    hands.referee.follow(hands.position)
+    assert hands.referee.status().phase == "checking"
+    assert [event.kind for event in hands.show("R")] == ["satisfied"]
+    hands.play_in_view("R5 R1")
+    assert requests(hands.heard) == []
+
+
+@pytest.mark.parametrize("stored", [None, "", {"format": 2}, {"format": 1, "palette": [[1]]}])
+def test_a_memory_that_cannot_be_read_is_done_without(stored):
+    assert recalled(stored, {}) is None
+
+
+@pytest.mark.parametrize("seed", [2, 5, 7])
+def test_games_with_gaps_end_right(seed):
+    count = GappyGame(seed, latest_gap=4).run(after_gap=2)
+    assert (count["games_right"], count["wrong_rulings"], count["false_alarms"]) == (1, 0, 0)
+
+
+@pytest.mark.parametrize("rules", [HouseRules(), HouseRules("held", "fixed", "after-twists")], ids=["usual", "other"])
+def test_retracing_finds_the_turns_that_were_played(rules):
+    for seed in range(12):
+        turns = list(islice(random_turns(seed, Position(rules, SCRAMBLED)), seed % 4, 1 + seed))
+        retracing = retraced(turns[0].before, Settled.at(turns[-1].after).cube)
+        assert turns[-1].after in [history.position for history in retracing.histories]
+        assert retracing.is_exhaustive and retracing.progress == pytest.approx(1)
+
+
+def test_retracing_stops_in_the_middle_of_a_turn():
+    *earlier, last = islice(random_turns(0), 5)
+    placed = cubes.marked(Settled.at(last.before).cube, last.move.facelet, "X")
+    (history,) = retraced(Position(), placed).histories
+    assert isinstance(history, Twisting) and list(history.turns) == earlier
+
+
+def test_a_short_game_is_traced_back_to_its_scrambled_opening():
+    turns = tuple(islice(random_turns(1, Position(colours=SCRAMBLED)), 4))
+    assert turns in [history.turns for history in backward(Settled.at(turns[-1].after).cube, HouseRules())]
+
+
+def test_one_face_that_fits_a_shorter_history_is_not_enough_after_a_long_gap():
+    hands = Hands()
+    hands.show(COLOURS)
+    last = hands.play("G1 O2 O9")
+    hands.now += 60
+    assert said(hands.show(face_of(last.landed), 3)) == []
+    assert kinds(hands.show(COLOURS)) == [Ruled] * 3

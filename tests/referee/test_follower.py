@@ -1,0 +1,45 @@
+"""A bare cube, followed through any twists."""
+
+from random import Random
+
+import pytest
+
+from companion.cube.facelets import COLOURS, SOLVED
+from companion.referee import Follower
+from tests.support.hands import CORNER, SCRAMBLED, Hands
+from tests.support.simulation import Eye
+
+
+def following(colours=SOLVED, **eye):
+    hands = Hands(colours, eye=Eye(2, **eye), watcher=Follower())
+    return hands, hands.referee
+
+
+@pytest.mark.parametrize("mirrored", [False, True])
+def test_each_position_is_said_once_and_in_order(mirrored):
+    hands, follower = following(noise=0.5, mirrored=mirrored)
+    positions = [SOLVED]
+    hands.show("G", tilt=CORNER)
+    for twist in Random(4).choices(["R", "U", "F'", "L", "D'", "B"], k=12):
+        hands.twist(twist)
+        positions.append(hands.colours)
+        hands.show("G", 0.7, tilt=CORNER)
+    assert hands.heard == positions
+    assert follower.colours == hands.colours
+
+
+def test_a_twist_behind_the_cube_is_said_once_another_brings_it_round():
+    hands, _ = following(SCRAMBLED, noise=0.2)
+    assert hands.show(COLOURS) == [SCRAMBLED]
+    hands.twist("B")
+    assert hands.show("G") == []
+    hands.twist("R R")
+    assert hands.show("GW")[-1] == hands.colours
+
+
+def test_a_lost_cube_is_found_again_when_it_is_turned_over():
+    hands, follower = following(noise=0.2)
+    hands.show("G")
+    hands.colours = SCRAMBLED
+    assert hands.show(COLOURS) == [SCRAMBLED]
+    assert follower.holding == ("B", "W")

@@ -1,0 +1,56 @@
+"""Following one cube through a video."""
+
+import cv2
+import numpy as np
+
+from tests.support.stills import photo, played_cube
+from vision import quads
+from vision.finder import Finder
+from vision.reader import FaceReader
+from vision.tracker import FaceTracker
+
+COLOURS = played_cube(3)[0]
+GREEN = 2
+
+
+def test_a_face_keeps_its_number_and_first_corner_through_a_half_turn():
+    tracker = FaceTracker()
+    seen = [tracker.read(photo(COLOURS, roll=step * 0.15)[0], step / 8)[0] for step in range(22)]
+    assert len({(face.track, face.colour_text()) for face in seen}) == 1
+
+
+def test_a_grid_that_has_slid_off_its_face_gives_way_to_a_surer_one(monkeypatch):
+    image, pose = photo(COLOURS, tilt=(0, 0.5, 0))
+    slid = quads.on_face(pose.quad(GREEN), quads.UNIT_SQUARE + np.array([1 / 3, 0]))
+    tracker, settle = FaceTracker(), Finder.settle
+    with monkeypatch.context() as patch:
+        patch.setattr(Finder, "settle", lambda *_: (slid, 0.95))
+        assert np.array_equal(tracker.read(image, 0)[0].quad, slid)
+    monkeypatch.setattr(Finder, "settle", lambda *given: (slid, 0.7) if given[2] is slid else settle(*given))
+    assert np.allclose(tracker.read(image, 1)[0].quad.mean(0), pose.quad(GREEN).mean(0), atol=0.05 * pose.width)
+
+
+def test_a_face_is_read_again_only_when_it_has_changed(monkeypatch):
+    reads, read_quads = [], FaceReader.read_quads
+    monkeypatch.setattr(FaceReader, "read_quads", lambda *given: reads.append(1) or read_quads(*given))
+    tracker, (image, _) = FaceTracker(), photo(COLOURS)
+    first = [tracker.read(image, step / 20)[0].colour_text() for step in range(6)]
+    assert len(reads) < 3
+    assert tracker.read(photo(played_cube(4)[0])[0], 0.3)[0].colour_text() != first[-1]
+
+
+def test_a_cube_that_never_moves_gives_way_to_one_that_does():
+    spare = cv2.resize(photo(played_cube(4)[0])[0], None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+    held = cv2.resize(photo(COLOURS)[0], None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+    tracker, nothing = FaceTracker(), np.zeros_like(held)
+    frames = [nothing] * 3 + [np.roll(held, 3 * step, axis=1) for step in range(18)] + [nothing] * 12
+    seen = [tracker.read(np.hstack([spare, right]), step / 6) for step, right in enumerate(frames)]
+    assert seen[2][0].quad.max(0)[0] < spare.shape[1] < seen[20][0].quad.min(0)[0]
+    assert not any(seen[21:])
+
+
+def test_a_tiny_picture_is_read_in_its_own_pixels():
+    image, pose = photo(COLOURS)
+    scale = 24 / pose.width
+    (face,) = FaceTracker().read(cv2.resize(image, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA), 0)
+    assert np.allclose(face.quad.mean(0), scale * pose.quad(GREEN).mean(0), atol=2)
