@@ -5,14 +5,15 @@ cube the same, weighs the looks still going on, and prunes. What the beam does n
 """
 
 from collections import deque
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Generic
 
 import numpy as np
 
-from companion.referee import poses
+from companion.referee import cubes, poses
 from companion.referee.branches import Branch, H, Rows
+from companion.referee.cubes import Cube
 from companion.referee.sight import Sighting, View
 from vision.arrays import Array
 from vision.readings import sigmoid, softmax
@@ -44,7 +45,10 @@ class _Moment:
 
 _MIRRORED = 0.02  # the chance before anything is seen
 _SURELY_LOST = 1e6  # odds
-_LOST_A_LOOK, _LOST_A_SECOND_BLIND = 1e-5, 0.01
+_AS_TOLD = 1.0  # against 1 for any legal move
+_LOST_A_LOOK, _LOST_A_SECOND_BLIND = 1e-5, 0.02
+_LONG_UNSEEN = 15.0  # seconds, short of which there is less time to get beyond a wider search
+_BEYOND_SEARCH = 0.05  # share of the actions that the beam does not follow
 _LEAST_ACTIONS = 0.03  # that are worth an extension while no look has ended
 _ACTIONS_A_ROUND, _MOST_ROUNDS = 0.5, 4
 _LEAST_FLOW = 1e-7  # of the whole belief, for a branch to be followed
@@ -57,7 +61,9 @@ class Belief(Generic[H]):
     def __init__(self, start: Iterable[tuple[H, float]], lost: float, pace: Pace, mirrored: float = _MIRRORED) -> None:
         """`lost` is on the scale of the hypotheses' weights."""
         branches = [Branch.of(weight, hypothesis) for hypothesis, weight in start]
+        self.instructions: Mapping[Cube, H] = {}  # what the players have been asked to make of each cube
         self._pace = pace
+        self._unseen = 0.0  # seconds since the last steady look
         self._rows = Rows.of(branches)
         # By hypothesis and pose, given the looks that have ended. It sums to 1, and `_lost` is odds against that.
         self._past = np.outer([branch.chance for branch in branches], poses.spread(mirrored)).astype(np.float32)
@@ -78,7 +84,9 @@ class Belief(Generic[H]):
             if self._moments:
                 self._moments[-1].regrips = self._moments[-1].regrips @ regrips
         self._actions += self._pace.actions(view)
-        self._lost += _LOST_A_LOOK * bool(view.ended) + _LOST_A_SECOND_BLIND * view.blind
+        self._unseen = 0.0 if view.steady else self._unseen + view.blind
+        self._lost += _LOST_A_LOOK * bool(view.ended)
+        self._lost += _LOST_A_SECOND_BLIND * view.blind * min(self._unseen / _LONG_UNSEEN, 1)
         if self._actions >= (_LEAST_ACTIONS if view.current else _ACTIONS_A_ROUND / 2):
             rounds = min(int(np.ceil(self._actions / _ACTIONS_A_ROUND)), _MOST_ROUNDS)
             for _ in range(rounds):
@@ -94,9 +102,9 @@ class Belief(Generic[H]):
         top = top[: max(int((self._chances[top] > least).sum()), 1)]
         return [(self._hypothesis(row), float(self._chances[row]), float(self._if_held[row])) for row in top]
 
-    def poses_of_best(self) -> Array:
-        """The chance of each pose, if the best hypothesis is right."""
-        row = self._now[self._chances.argmax()]
+    def poses_of(self, hypothesis: H) -> Array:
+        """The chance of each pose, if that hypothesis is right."""
+        row = self._now[(self._rows.keys == cubes.keys(cubes.as_array([hypothesis.cube]))).argmax()]
         return row / max(row.sum(), 1e-37)
 
     def consider(self, rows: Rows, priors: Array) -> None:
@@ -138,6 +146,10 @@ class Belief(Generic[H]):
     def _hypothesis(self, row: int) -> H:
         return self._rows.branches[row][int(self._rows.places[row])]
 
+    def _branches(self, hypothesis: H) -> Sequence[Branch[H]]:
+        told = self.instructions.get(hypothesis.cube)
+        return [*hypothesis.branches, Branch.of(_AS_TOLD, told)] if told else hypothesis.branches
+
     def _take_in(self, ended: Sequence[Sighting]) -> None:
         before = 1 + self._lost
         past = self._past.astype(float)
@@ -159,10 +171,10 @@ class Belief(Generic[H]):
         followed = [
             (row, branch)
             for row in chosen.tolist()
-            for branch in self._hypothesis(row).branches
-            if promise[row] * branch.chance > _LEAST_FLOW
+            for branch in self._branches(self._hypothesis(row))
+            if promise[row] * branch.chance > _LEAST_FLOW and not branch.is_wide
         ]
-        self._lost += actions * max(1 - float(past[chosen].sum()), 0)
+        self._lost += _BEYOND_SEARCH * actions * max(1 - float(past[chosen].sum()), 0)
         if followed:
             branches = [branch for _, branch in followed]
             sources = np.repeat([row for row, _ in followed], [len(branch.rows[1]) for branch in branches])

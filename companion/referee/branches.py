@@ -32,6 +32,7 @@ class Branch(Generic[H]):
     def __init__(self, chance: float, rows: Callable[[], tuple[Array, Array]], make: Callable[[int], H], legal: bool):
         """`rows` gives the cubes, and each one's share of the chance."""
         self.chance, self.is_legal = chance, legal
+        self.is_wide = False  # too many rows for the beam, so that only a wider search takes it
         self._list_rows, self._make = rows, make
         self._rows: tuple[Array, Array, Array] | None = None
         self._made: dict[int, H] = {}

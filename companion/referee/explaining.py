@@ -16,6 +16,7 @@ from companion.rules.cube import HouseRules, Position
 from companion.scan.assembly import Assembly
 
 _WORTH_RETRACING = 0.02  # a candidate's probability
+_IN_DOUBT = 0.3  # the chance that a scan which asks for more has the cube among its candidates
 _CLEARLY_BETTER = 3.0  # natural log of the odds
 
 Found = list[tuple[Hypothesis, float]]
@@ -38,7 +39,7 @@ def explanations(found: Assembly, known: Known, retracer: Retracer) -> Generator
         possible = list(readings(found, colours, marks))
         for cube in possible if chance > _WORTH_RETRACING else possible[:1]:
             if hypothesis := (yield from _legally(cube, known, retracer, chance > _WORTH_RETRACING)):
-                explained.append((hypothesis, chance))
+                explained.append((hypothesis, chance * (1 if found.colours_known else _IN_DOUBT)))
                 break
     if not explained and found.colours_known and all(found.faces) and "?" not in found.marks[:4] + found.marks[5:]:
         cube = next(readings(found, found.colours, found.marks))
@@ -87,11 +88,11 @@ def _cost(history: Hypothesis, sightings: Sequence[Sighting]) -> float:
 
 
 def _unexplained(cube: Cube, known: Known, retracer: Retracer) -> Faulty:
+    base, retracing = known.bases[0], retracer.retrace(known.bases[0], cube)
+    runs = {run.cube: run for run in retracing.furthest}
+    if (near := repairs.nearest(cube, runs)) and not (known.is_unplayed and _has_old_markers(cube, known)):
+        return Faulty.of(runs[near], cube, "out-of-view")
     if known.is_unplayed:
         bare = Settled.at(Position(known.rules, cubes.colours_of(cube)))
         return Faulty.of(bare, cube, "old-markers" if _has_old_markers(cube, known) else "untraced")
-    retracing = retracer.retrace(known.bases[0], cube)
-    if not retracing.is_exhaustive:
-        return Faulty.of(known.bases[0], cube, "untraced")
-    runs = {run.cube: run for run in retracing.furthest}
-    return Faulty.of(runs.get(repairs.nearest(cube, runs) or b"", known.bases[0]), cube, "out-of-view")
+    return Faulty.of(base, cube, "out-of-view" if retracing.is_exhaustive else "untraced")

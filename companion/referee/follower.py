@@ -24,9 +24,9 @@ from companion.referee.stages import after_each_twist
 from vision.readings import FaceReading
 
 READS_PER_SECOND = 15
-_PACE = Pace(a_look=0.15, a_second_watched=0.1, a_second_blind=1.0, width=2000, extended=100)
-_SURE = 0.9
-_WAS_LIKELY = 0.3  # the chance that a position must have had in its own time
+_PACE = Pace(a_look=0.15, a_second_watched=0.3, a_second_blind=1.0, width=2000, extended=80)
+_SURE = 0.8
+_WAS_LIKELY = 0.15  # the chance that a position must have had in its own time
 _LIKELY = 0.5
 _SOLVED_AGAIN = 1e-3
 _TRAIL = 12  # positions
@@ -90,7 +90,7 @@ class Follower:
         return [cubes.colours_of(cube) for cube in sure]
 
     def _catch_up(self, view: View, odds: Odds[_Twisted]) -> Odds[_Twisted]:
-        self._scanner.watch(view, odds.accounts_for_all)
+        self._scanner.watch(view, odds.accounts_for_all and odds.best.cube in self._said)
         if self._search.see(view, odds.accounts_for_all):
             last = [(_Twisted((cube,)), 1.0) for cube in list(self._said)[-1:]]
             self._search.widen(self._belief, [*last, (_Twisted.at(SOLVED), _SOLVED_AGAIN if last else 1.0)])

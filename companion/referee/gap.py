@@ -4,28 +4,45 @@ Games that share most of their turns leave many faces alike. So after a long gap
 short of the true one, and the belief cannot know, as it has not listed every longer history.
 """
 
+import math
+
 from companion.cube.facelets import COLOURS
 from companion.referee.hypotheses import Hypothesis
 from companion.referee.odds import Odds
+from companion.referee.sight import View
+from companion.rules.cube import Position
 
-_SECONDS_A_FACE = 7.0  # about the quickest turn
+_SECONDS_A_FACE = 7.0
+_QUICKEST_TURN, _TOO_QUICK = 3.0, 0.005  # seconds, and the odds of quicker ones
+_NOTHING_PLAYED = 0.98
 _MOST_FACES = len(COLOURS) - 1
 
 
 class Gap:
     def __init__(self, seconds: float = 0.0) -> None:
         self.seconds = seconds  # in which no look has fitted the belief
+        self._unplayed_at = -math.inf  # when no turn beyond the log could last have been played
         self._faces: set[str] = set()  # that have borne out the best history since
+
+    def plausibility(self, hypothesis: Hypothesis, logged: Position, view: View) -> float:
+        """The belief's actions take no time, but players cannot fit several turns into a moment."""
+        turns = hypothesis.position.turns - logged.turns
+        if turns < 2:
+            return 1.0
+        until = min((sighting.look.start for sighting in view.current), default=view.seconds)
+        return _TOO_QUICK if until - self._unplayed_at < turns * _QUICKEST_TURN else 1.0
 
     @property
     def is_closed(self) -> bool:
         return len(self._faces) >= int(min(self.seconds / _SECONDS_A_FACE, _MOST_FACES))
 
-    def watch(self, odds: Odds[Hypothesis], seconds: float, is_logged: bool) -> None:
-        """`is_logged` says that the log has the best hypothesis's whole history."""
+    def watch(self, odds: Odds[Hypothesis], view: View, logged: Position | None) -> None:
+        is_logged = odds.best.position == logged
+        if is_logged and odds.of_best > _NOTHING_PLAYED:
+            self._unplayed_at = view.seconds
         steady = [sighting for sighting in odds.fitting if sighting.is_steady]
         if not odds.fitting:
-            self.seconds += seconds
+            self.seconds += view.watched + view.blind
             self._faces = self._faces if odds.lost < 0.9 else set()
         self._faces |= {sighting.holding(odds.pose)[0] for sighting in steady}
         if steady and is_logged and (self.is_closed or odds.best.is_legal):

@@ -16,7 +16,7 @@ from companion.cube.twists import TWISTS, Twist
 from companion.referee import cubes
 from companion.referee.branches import Branch
 from companion.referee.cubes import Cube
-from companion.referee.stages import Stage, Way, after_each_twist, stages_for
+from companion.referee.stages import Stage, Way, after_each_twist, slips_for, stages_for
 from companion.rules.cube import Move, Position, Turn, other, play
 from vision.arrays import Array
 
@@ -36,6 +36,7 @@ Mistake = Literal[
 
 _WRONG_FACE = _WRONG_PLAYER = _NO_MARKER = 0.03
 _FIRST_IS_WRONG = 0.003  # with plain dots, whoever starts is X
+_SLIP, _ODD_SLIP = 0.012, 0.008
 _WRONG_TWIST = 0.01  # these are shared among the twists, cells or markers
 _STRAY_TWIST = 0.004
 _FALLEN = 0.002
@@ -86,6 +87,8 @@ class Settled(Hypothesis):
             self.legal_branch(1.0),
             _misplacing(self, self, _WRONG_PLAYER if position.turns else _FIRST_IS_WRONG, required, other(player)),
             _misplacing(self, self, _NO_MARKER, required, ".", "stray-twist"),
+            self._slipping(_SLIP, natural=True),
+            self._slipping(_ODD_SLIP, natural=False),
             _twisting(self, self, _STRAY_TWIST, "stray-twist"),
             _unmarking(self, self, _FALLEN, "missing-marker"),
         ]
@@ -96,6 +99,18 @@ class Settled(Hypothesis):
     def legal_branch(self, chance: float) -> "Branch[Hypothesis]":
         stages = stages_for(self.position.rules)
         return Branch(chance, lambda: self._legal, lambda row: self.reach(stages.listed[self._free[row]]), True)
+
+    def _slipping(self, chance: float, natural: bool) -> "Branch[Hypothesis]":
+        """A legal marker, and wrong twists."""
+        slips, player = slips_for(self.position.rules, natural), self.position.player
+
+        def make(row: int) -> Faulty:
+            slip = slips.listed[slips.free(self.cube, self._required)[row]]
+            return Faulty.after(self, self.reach(slip._replace(made=())), "wrong-twist", slip.made)
+
+        branch = _faults(self, chance, lambda: slips.rows(self.cube, slips.free(self.cube, self._required), player), make)
+        branch.is_wide = not natural
+        return branch
 
     def reach(self, stage: Stage) -> Hypothesis:
         """With a legal move played as far as that."""

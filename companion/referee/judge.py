@@ -1,6 +1,7 @@
 """When the belief is firm enough to go into the log: the opening, rulings and their withdrawal, faults and repairs."""
 
 from collections.abc import Mapping
+from itertools import pairwise
 
 from companion.referee import cubes, repairs
 from companion.referee.cubes import Cube
@@ -13,7 +14,9 @@ from companion.referee.wording import Wording
 from companion.rules.cube import Move, Position, Turn, play
 
 SURE = 0.985
+_SURE_FAULT = 0.97
 LIKELY = 0.85
+_FOLLOWED = 0.6  # will do to go on to a repair's next step
 
 KINDS: Mapping[Mistake, str] = {
     "wrong-face": "wrong-face",
@@ -46,9 +49,11 @@ class Judge:
         self.question: Hypothesis | None = None  # a cube whose history only the players can tell
         self.wrong: Hypothesis | None = None  # the cube that `repair` starts from
         self.repair: tuple[Step, ...] = ()
+        self.instructions: dict[Cube, Hypothesis] = {}  # where each step of the repair leads
         self.acquitted: Hypothesis | None = None  # a legal history, just found, of a cube that was taken for a fault
         self.gap = Gap()
         self._retracer = retracer
+        self._unmended: set[Cube] = set()  # wrong cubes on the way of the repair, which no look has ruled out
         self._scheme: Mapping[str, str] | None = None
         self._watched: Cube | None = None
         self._held = 0.0
@@ -166,43 +171,51 @@ class Judge:
             self.acquitted = next(iter(retracing.histories), None)
             if self.acquitted or not retracing.is_done:
                 return []
-        self._plan_repair(best, logged, wording)
+        self._mend(best, logged, wording)
         text = wording.fault(best) if isinstance(best, Faulty) else "That is not the move that was asked for."
         self.fault = Faulted(kind, text, self.repair, _outline(odds))
         return [self.fault]
 
     def _mending(self, odds: Odds[Hypothesis], logged: Settled, wording: Wording) -> list[Event]:
         if self._is_wrong(odds.best, logged):
-            if odds.of_best > LIKELY and self._held >= _HELD / 2:
-                self._plan_repair(odds.best, logged, wording)
-        elif odds.of(lambda each: not self._is_wrong(each, logged)) > LIKELY and self._is_changed(odds):
-            self.fault = self.wrong = None
-            return [Repaired()]
+            if odds.of_best > _FOLLOWED and (not self.wrong or _rules_out(odds, self.wrong.cube)):
+                self._mend(odds.best, logged, wording)
+        elif odds.of(lambda each: not self._is_wrong(each, logged)) > LIKELY:
+            self._unmended = {cube for cube in self._unmended if not _rules_out(odds, cube)}
+            if not self._unmended - {odds.best.cube}:
+                self._drop_repair()
+                return [Repaired()]
         return []
 
     def _undoing(self, odds: Odds[Hypothesis], logged: Settled, wording: Wording) -> list[Event]:
         """Nothing is ruled until the cube is seen as the log has it, or with another move made."""
         best = odds.best
-        if self.wrong is None or (odds.of_best > LIKELY and self._held >= _HELD / 2 and not best.is_legal):
-            self.wrong, self.repair = best, repairs.repair(best.cube, logged.cube, wording)
-        elif best.is_legal and odds.of_best > LIKELY and self._is_changed(odds):
-            if isinstance(best, Twisting):  # on the way back
-                self.wrong, self.repair = best, repairs.repair(best.cube, logged.cube, wording)
-            else:
-                self.is_undoing, self.wrong = False, None
+        if self.wrong and not (odds.of_best > _FOLLOWED and _rules_out(odds, self.wrong.cube)):
+            return []
+        if self.wrong and isinstance(best, Settled) and (best.cube == logged.cube or best.cube not in self.instructions):
+            self.is_undoing = False
+            self._drop_repair()
+        else:
+            self._plan_repair(best, logged, wording, [])
         return []
 
-    def _is_changed(self, odds: Odds[Hypothesis]) -> bool:
-        """Whether a face in view rules out the wrong cube. Belief in it also fades when it is merely out of sight."""
-        wrong = self.wrong
-        return not wrong or any(
-            each.is_steady and each.prefers(odds.best.cube, odds.pose, wrong.cube) for each in odds.fitting
-        )
+    def _plan_repair(self, wrong: Hypothesis, base: Settled, wording: Wording, finished: list[Cube]) -> None:
+        if self.wrong and self.wrong.cube == wrong.cube:
+            return
+        self.wrong, self.repair = wrong, repairs.repair(wrong.cube, base.cube, wording, finished)
+        mistake = wrong.mistake if isinstance(wrong, Faulty) else "out-of-view"
+        on_the_way = repairs.along(wrong.cube, self.repair)
+        self._unmended = {wrong.cube, *(cube for cube in on_the_way if not base.legal_at(cube))}
+        for before, after in pairwise(on_the_way):
+            self.instructions[before] = base.legal_at(after) or Faulty.of(base, after, mistake)
 
-    def _plan_repair(self, wrong: Hypothesis, logged: Settled, wording: Wording) -> None:
-        if self.wrong is None or self.wrong.cube != wrong.cube:
-            base = wrong.base if isinstance(wrong, Faulty) else logged
-            self.wrong, self.repair = wrong, repairs.repair(wrong.cube, base.cube, wording, self._finished(wrong, base))
+    def _mend(self, wrong: Hypothesis, logged: Settled, wording: Wording) -> None:
+        base = wrong.base if isinstance(wrong, Faulty) else logged
+        self._plan_repair(wrong, base, wording, self._finished(wrong, base))
+
+    def _drop_repair(self) -> None:
+        self.fault = self.wrong = None
+        self.repair, self.instructions = (), {}
 
     def _finished(self, wrong: Hypothesis, base: Settled) -> list[Cube]:
         """The cubes that the move in hand should have left."""
@@ -213,7 +226,9 @@ class Judge:
         return [wrong.base.after(way.move).cube for way in wrong.ways] if isinstance(wrong, Twisting) else []
 
 
-_SURE_FAULT = 0.97
+def _rules_out(odds: Odds[Hypothesis], cube: Cube) -> bool:
+    """Whether a face in view does. Belief in a wrong cube also fades when what is wrong is merely out of sight."""
+    return any(each.is_steady and each.prefers(odds.best.cube, odds.pose, cube) for each in odds.fitting)
 
 
 def _follows(hypothesis: Hypothesis, logged: Hypothesis) -> bool:

@@ -19,11 +19,15 @@ _HARDLY_LOST = 0.01
 
 
 class Odds(Generic[H]):
-    def __init__(self, belief: Belief[H], sightings: Sequence[Sighting]) -> None:
+    def __init__(self, belief: Belief[H], sightings: Sequence[Sighting], scale: Callable[[H], float] | None = None) -> None:
+        """`scale` weighs the hypotheses by something that the belief does not know."""
         self._likeliest = belief.likeliest(_LISTED)
+        if scale:
+            scaled = ((each, now * (by := scale(each)), later * by) for each, now, later in self._likeliest)
+            self._likeliest = sorted(scaled, key=lambda entry: -entry[1])
         self.best = self._likeliest[0][0]
         self.lost, self.mirrored, self.sightings = belief.lost, belief.mirrored, sightings
-        self.poses = belief.poses_of_best()
+        self.poses = belief.poses_of(self.best)
         self.pose = int(self.poses.argmax())
         chances = np.array([chances for _, *chances in self._likeliest])
         self._chances = chances / (chances.sum(0) + np.array([belief.lost, belief.lost_if_held]))

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Generator, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 
 from calibration.model import Calibration
 from companion.cube.facelets import COLOURS
@@ -95,7 +96,7 @@ class Referee:
             return []
         self._retracer.begin_frame()
         self._belief.step(view)
-        self._odds = Odds(self._belief, view.current)
+        self._odds = self._weighed(view)
         if not is_over:
             self._catch_up(view)
         odds, judge = self._odds, self._judge
@@ -130,10 +131,10 @@ class Referee:
 
     def _rule(self, view: View) -> list[Event]:
         judge = self._judge
-        judge.planned, best = self.planned, self._odds.best
-        judge.gap.watch(self._odds, view.watched + view.blind, best.position == self.position)
+        judge.planned = self.planned
+        judge.gap.watch(self._odds, view, self.position)
         events = judge.decide(self._odds, view.watched, self._wording, self.calibration.scheme)
-        self.planned = judge.planned
+        self.planned, self._belief.instructions = judge.planned, judge.instructions
         if judge.acquitted:
             self._belief.reinterpret(judge.acquitted)
             judge.acquitted = None
@@ -149,7 +150,7 @@ class Referee:
 
     def _catch_up(self, view: View) -> None:
         """When the beam does not account for the looks: a wider search, and then a reading of the whole cube."""
-        self._scanner.watch(view, self._odds.accounts_for_all)
+        self._scanner.watch(view, self._odds.accounts_for_all and self._odds.best.position == self.position)
         if self._search.see(view, self._odds.accounts_for_all):
             self._search.widen(self._belief, list(zip(self._bases(), (1.0, _MISRULED), strict=False)))
         if self._belief.lost > 0.5 and not self._explaining and (found := self._scanner.scan(self.calibration, view)):
@@ -165,7 +166,11 @@ class Referee:
                     self._belief.explain(finished.value, found.mirror_log_odds)
                     self._judge.gap.close()
         if not self._odds.accounts_for_all:
-            self._odds = Odds(self._belief, view.current)
+            self._odds = self._weighed(view)
+
+    def _weighed(self, view: View) -> Odds[Hypothesis]:
+        logged = self.position
+        return Odds(self._belief, view.current, logged and partial(self._judge.gap.plausibility, logged=logged, view=view))
 
     def _bases(self) -> list[Settled]:
         """The last ruling, and the position before it if that ruling can be withdrawn."""

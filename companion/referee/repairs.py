@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import accumulate
 
 from companion.cube.routes import Route, route, routes_within
 from companion.cube.twists import Twist, twisted
@@ -18,6 +19,17 @@ def repair(cube: Cube, position: Cube, wording: Wording, others: Iterable[Cube] 
     goal = nearest(cube, [*others, position]) or position
     twists = _route(cubes.colours_of(cube), cubes.colours_of(goal))
     return () if twists is None else _steps(cube, goal, twists, wording)
+
+
+def along(cube: Cube, steps: Iterable[Step]) -> list[Cube]:
+    """The cube before each step, and after the last."""
+    return list(accumulate(steps, _after, initial=cube))
+
+
+def _after(cube: Cube, step: Step) -> Cube:
+    if step.twist:
+        return cubes.twist(cube, step.twist)
+    return cubes.marked(cube, step.facelet or 0, step.player if step.action == "add" and step.player else ".")
 
 
 def nearest(cube: Cube, goals: Iterable[Cube]) -> Cube | None:

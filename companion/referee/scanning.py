@@ -27,14 +27,16 @@ class Scanner:
         self.assembly: Assembly | None = None
         self.sightings: deque[Sighting] = deque(maxlen=_KEPT)
         self._scanned: set[tuple[float, str]] = set()  # the steady looks that the last scan had
+        self._accounted_for: set[tuple[float, str]] = set()
         self._scanned_at = -np.inf
 
     def watch(self, view: View, is_accounted_for: bool) -> None:
         if is_accounted_for and view.steady:
             self.sightings.clear()
-            self.assembly = None
+            self.assembly, self._accounted_for = None, view.steady
         else:
-            self.sightings.extend(sighting for sighting in view.ended if sighting.weight >= _WORTH_KEEPING)
+            ended = (sighting for sighting in view.ended if sighting.name not in self._accounted_for)
+            self.sightings.extend(sighting for sighting in ended if sighting.weight >= _WORTH_KEEPING)
 
     def scan(self, calibration: Calibration, view: View) -> Assembly | None:
         """The cube as the latest looks show it, if there is a steady look that the last scan did not have."""

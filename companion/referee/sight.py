@@ -34,10 +34,10 @@ _UNKNOWN_CUBE = 0.8  # share of junk's cost that a look has for a cube of which 
 _GLANCE, _STARE = 0.4, 3.5  # how many independent readings a look is worth, at first and at most
 _SECONDS_A_READING = 0.2
 _STEADY = 1.4  # readings
-_STEEP, _FULL_ON = 0.2, 0.65  # squareness at which a look counts for next to nothing, and in full
+_STEEP, _FULL_ON = 0.15, 0.55  # squareness at which a look counts for next to nothing, and in full
 _PLAIN_CELLS = 2, 6  # likewise for the number of cells that were plain to read
 
-_SURENESS = 0.3, 0.95
+_SURENESS = 0.1, 0.8  # likewise for the probability that the grid lies on one face
 _LONGEST_FRAME = 0.25  # seconds; a longer gap between frames is time in which nothing was seen
 _REGRIP_IN_VIEW = 0.02  # the chance of a new pose when a look ends but its face is still followed
 _REGRIP_SECONDS = 0.6  # out of view, after which the pose is anyone's guess

@@ -49,7 +49,7 @@ class Stages:
     markers: Array
     shares: Array
     sources: Array
-    on: tuple[tuple[int, ...], ...]  # the stages on each facelet
+    on: tuple[list[int], ...]  # the stages on each facelet
 
     def free(self, cube: Cube, faces: Array) -> Array:
         """The stages of moves onto the cube's empty cells, on the faces that are true in `faces`."""
@@ -64,14 +64,43 @@ class Stages:
 
 @cache
 def stages_for(rules: HouseRules) -> Stages:
-    listed = tuple(stage for facelet in range(54) for stage in _stages_on(facelet, rules))
+    return _table(tuple(stage for facelet in range(54) for stage in _stages_on(facelet, rules)))
+
+
+@cache
+def slips_for(rules: HouseRules, natural: bool) -> Stages:
+    """Each marker with twists that are wrong: reversed, doubled or out of order, or else with any one twist amiss."""
+    listed = []
+    for facelet in range(54):
+        placed = _stages_on(facelet, rules)[0]
+        slips = [made for _, right in placed.ways if right for made in (_natural if natural else _one_amiss)(right)]
+        listed += [Stage(facelet, made, placed.ways, 1 / len(slips)) for made in slips]
+    return _table(tuple(listed))
+
+
+def _natural(right: tuple[Twist, ...]) -> list[tuple[Twist, ...]]:
+    first, last = right[0], right[-1]
+    slips = [(first.inverse(),), (*right, last)]
+    if len(right) == 2:
+        slips += [(first, last.inverse()), (first.inverse(), last), (first.inverse(), last.inverse())]
+        slips += [(first, *right), (last, first)]
+    return slips
+
+
+def _one_amiss(right: tuple[Twist, ...]) -> list[tuple[Twist, ...]]:
+    around = [(right[:k], ()) for k in range(len(right) + 1)] + [((), right[1:])] * (len(right) == 2)
+    return [(*before, twist, *after) for before, after in around for twist in TWISTS]
+
+
+def _table(listed: tuple[Stage, ...]) -> Stages:
+    facelets = np.array([stage.facelet for stage in listed])
     return Stages(
         listed,
-        np.array([stage.facelet for stage in listed]),
+        facelets,
         np.array([stage.marker for stage in listed]),
         np.array([stage.share for stage in listed]),
         cubes.as_array([cubes.twisted(bytes(range(54)), stage.made) for stage in listed]).astype(np.intp),
-        tuple(tuple(k for k, stage in enumerate(listed) if stage.facelet == facelet) for facelet in range(54)),
+        tuple(np.flatnonzero(facelets == facelet).tolist() for facelet in range(54)),
     )
 
 

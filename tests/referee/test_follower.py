@@ -19,7 +19,7 @@ def following(colours=SOLVED, **eye):
 def test_each_position_is_said_once_and_in_order(mirrored):
     hands, follower = following(noise=0.5, mirrored=mirrored)
     positions = [SOLVED]
-    hands.show("G", tilt=CORNER)
+    hands.show(COLOURS, 0.7, tilt=CORNER)
     for twist in Random(4).choices(["R", "U", "F'", "L", "D'", "B"], k=12):
         hands.twist(twist)
         positions.append(hands.colours)
@@ -28,13 +28,14 @@ def test_each_position_is_said_once_and_in_order(mirrored):
     assert follower.colours == hands.colours
 
 
-def test_a_twist_behind_the_cube_is_said_once_another_brings_it_round():
+def test_a_twist_behind_the_cube_is_made_out_from_later_faces():
     hands, _ = following(SCRAMBLED, noise=0.2)
     assert hands.show(COLOURS) == [SCRAMBLED]
     hands.twist("B")
     assert hands.show("G") == []
-    hands.twist("R R")
-    assert hands.show("GW")[-1] == hands.colours
+    behind = hands.colours
+    hands.twist("R")
+    assert hands.show("GW")[-1] == hands.colours != behind
 
 
 def test_a_lost_cube_is_found_again_when_it_is_turned_over():

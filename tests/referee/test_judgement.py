@@ -96,13 +96,20 @@ def test_a_marker_that_also_fits_an_unseen_turn_is_no_fault_until_that_is_ruled_
     hands.mark("G5", "O" if centre_was_played else ".")
     hands.mark("G1", "X")
     hands.twist("L' B")
-    hands.wait(4)
+    hands.wait(7)
     assert hands.show("O", seconds=6) == [Asked("Show me green.", "G")]
     events = said(hands.show("GO", 2))
     if centre_was_played:
         assert [(str(event.turn.move), event.retraced) for event in events] == [("G5", True), ("G1", False)]
     else:
         assert [event.text for event in events] == ["That is X's marker, and it is O's turn."]
+
+
+def test_there_is_no_time_for_an_unseen_turn_in_a_moment_out_of_view(hands):
+    hands.play_in_view("G2")
+    hands.mark("G1", "X")
+    hands.twist("L' B")
+    assert [fault.kind for fault in hands.show("O", 2)] == ["wrong-player"]
 
 
 @pytest.mark.parametrize("mirrored", [False, True])
@@ -196,4 +203,4 @@ def test_a_rescan_says_which_faces_are_left_and_when_it_is_satisfied(hands):
 
 def test_a_long_time_out_of_sight_draws_one_request(hands):
     assert len(requests(hands.wait(200))) == 1
-    assert [event.kind for event in hands.show("G")] == ["satisfied"]
+    assert [event.kind for event in hands.show(COLOURS)] == ["satisfied"]
