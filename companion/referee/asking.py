@@ -5,7 +5,7 @@ from companion.referee.events import Asked, Status
 _STOPPED = 4.0  # seconds for which the cube has lain or been held still
 _LONG_DOUBT = 30.0  # seconds: about two turns
 _LONG_BLIND = 90.0
-_REMINDER = 3.0  # seconds still, with one twist left
+_REMINDER = 3.0  # seconds, with one twist left
 _NEW_STEP = 0.3
 
 OUT_OF_SIGHT = Asked("I have not seen the cube for a while. Bring it back into view.")
@@ -46,7 +46,7 @@ class Asker:
 
     def _reminder(self, status: Status, has_twist_left: bool) -> list[Asked]:
         is_step = status.phase in ("fault", "undoing", "asking") and self._standing >= _NEW_STEP
-        if status.text == self._said or not (is_step or (has_twist_left and self._still >= _REMINDER)):
+        if status.text == self._said or not (is_step or (has_twist_left and self._standing >= _REMINDER)):
             return []
         self._said = status.text
         return [Asked(status.text, kind="reminder")]

@@ -48,9 +48,8 @@ _SURELY_LOST = 1e6  # odds
 _AS_TOLD = 1.0  # against 1 for any legal move
 _LOST_A_LOOK, _LOST_A_SECOND_BLIND = 1e-5, 0.02
 _LONG_UNSEEN = 15.0  # seconds, short of which there is less time to get beyond a wider search
-_BEYOND_SEARCH = 0.05  # share of the actions that the beam does not follow
-_LEAST_ACTIONS = 0.03  # that are worth an extension while no look has ended
-_ACTIONS_A_ROUND, _MOST_ROUNDS = 0.5, 4
+_LEAST_ACTIONS = 0.03  # that are worth an extension
+_ACTIONS_A_ROUND, _MOST_ROUNDS = 0.3, 5
 _LEAST_FLOW = 1e-7  # of the whole belief, for a branch to be followed
 _WRONG_CENTRE = 3.0  # the cost beyond which a pose is tried only if the cube was held so a moment ago
 _MOMENTS = 30
@@ -62,7 +61,7 @@ class Belief(Generic[H]):
         """`lost` is on the scale of the hypotheses' weights."""
         branches = [Branch.of(weight, hypothesis) for hypothesis, weight in start]
         self.instructions: Mapping[Cube, H] = {}  # what the players have been asked to make of each cube
-        self._pace = pace
+        self.pace = pace
         self._unseen = 0.0  # seconds since the last steady look
         self._rows = Rows.of(branches)
         # By hypothesis and pose, given the looks that have ended. It sums to 1, and `_lost` is odds against that.
@@ -83,17 +82,18 @@ class Belief(Generic[H]):
             self._past = self._past @ regrips
             if self._moments:
                 self._moments[-1].regrips = self._moments[-1].regrips @ regrips
-        self._actions += self._pace.actions(view)
+        self._actions += self.pace.actions(view)
         self._unseen = 0.0 if view.steady else self._unseen + view.blind
         self._lost += _LOST_A_LOOK * bool(view.ended)
-        self._lost += _LOST_A_SECOND_BLIND * view.blind * min(self._unseen / _LONG_UNSEEN, 1)
-        if self._actions >= (_LEAST_ACTIONS if view.current else _ACTIONS_A_ROUND / 2):
+        self._lost += _LOST_A_SECOND_BLIND * view.blind * self._chance_of_long_gap
+        if view.current and self._actions >= _LEAST_ACTIONS:
             rounds = min(int(np.ceil(self._actions / _ACTIONS_A_ROUND)), _MOST_ROUNDS)
             for _ in range(rounds):
                 self._extend(min(self._actions / rounds, 1))
             self._actions = 0.0
-        self._current = view.current
-        self._weigh()
+        if view.current or view.ended:
+            self._current = view.current
+            self._weigh()
 
     def likeliest(self, most: int = 40, least: float = 2e-4) -> list[tuple[H, float, float]]:
         """The best first, each with its chance now, and its chance if the present looks stay as they are."""
@@ -129,12 +129,13 @@ class Belief(Generic[H]):
         """Hands the belief in being lost to hypotheses from elsewhere, each with its share of it."""
         branches = [Branch.of(share, hypothesis) for hypothesis, share in found]
         shares = np.array([branch.chance for branch in branches])
-        # The present looks went into finding them, so those must not count again.
+        # The present and recent looks went into finding them, so those must not count again.
         against = np.exp(-sum(sighting.unknown(sighting.weight) for sighting in self._current))
         weights = np.outer(
             shares * max(self._lost * against, 1e-3), poses.spread(float(sigmoid(np.array(mirror_log_odds))))
         )
         self._lost *= max(1 - shares.sum(), 1e-3)
+        self._moments.clear()
         self._adopt(Rows.of(branches), weights, shares)
 
     def reinterpret(self, hypothesis: H) -> None:
@@ -142,6 +143,10 @@ class Belief(Generic[H]):
         rows = Rows.of([Branch.of(1.0, hypothesis)])
         for column, (value,) in zip(self._rows[2:], rows[2:], strict=True):
             column[self._rows.keys == rows.keys[0]] = value
+
+    @property
+    def _chance_of_long_gap(self) -> float:
+        return min(1e-3 + (self._unseen / _LONG_UNSEEN) ** 3, 1)
 
     def _hypothesis(self, row: int) -> H:
         return self._rows.branches[row][int(self._rows.places[row])]
@@ -167,14 +172,14 @@ class Belief(Generic[H]):
     def _extend(self, actions: float) -> None:
         past = self._past.sum(1)
         promise = np.maximum(past, self._promise)
-        chosen = _top(promise, self._pace.extended)
+        chosen = _top(promise, self.pace.extended)
         followed = [
             (row, branch)
             for row in chosen.tolist()
             for branch in self._branches(self._hypothesis(row))
             if promise[row] * branch.chance > _LEAST_FLOW and not branch.is_wide
         ]
-        self._lost += _BEYOND_SEARCH * actions * max(1 - float(past[chosen].sum()), 0)
+        self._lost += self._chance_of_long_gap * actions * max(1 - float(past[chosen].sum()), 0)
         if followed:
             branches = [branch for _, branch in followed]
             sources = np.repeat([row for row, _ in followed], [len(branch.rows[1]) for branch in branches])
@@ -201,7 +206,7 @@ class Belief(Generic[H]):
         is_first = np.append(True, np.diff(rows.keys[order]) != 0)
         firsts, groups = np.flatnonzero(is_first), np.cumsum(is_first) - 1
         promise = np.maximum.reduceat(promise[order], firsts)
-        kept = _top(np.maximum(promise, np.add.reduceat(totals[order], firsts)), self._pace.width)
+        kept = _top(np.maximum(promise, np.add.reduceat(totals[order], firsts)), self.pace.width)
         kept.sort()
         is_kept = np.isin(groups, kept, kind="table")
         self._past = combine.reduceat(weights[order[is_kept]], np.flatnonzero(is_first[is_kept]))

@@ -38,10 +38,10 @@ _WRONG_FACE = _WRONG_PLAYER = _NO_MARKER = 0.03
 _FIRST_IS_WRONG = 0.003  # with plain dots, whoever starts is X
 _SLIP, _ODD_SLIP = 0.012, 0.008
 _WRONG_TWIST = 0.01  # these are shared among the twists, cells or markers
-_STRAY_TWIST = 0.004
+_STRAY_TWIST, _TWIST_AFTER_CENTRE = 0.004, 0.05
 _FALLEN = 0.002
 _MOVED = 0.005
-_SECOND_MARKER = 0.002
+_SECOND_MARKER = 0.01
 _ONE_OUTER_LAYER = 0.02
 _SECOND_THOUGHTS = 0.02
 _UNDONE, _ALL_UNDONE, _PLAYED_AFRESH = 0.3, 0.1, 0.05
@@ -89,12 +89,16 @@ class Settled(Hypothesis):
             _misplacing(self, self, _NO_MARKER, required, ".", "stray-twist"),
             self._slipping(_SLIP, natural=True),
             self._slipping(_ODD_SLIP, natural=False),
-            _twisting(self, self, _STRAY_TWIST, "stray-twist"),
+            _twisting(self, self, _TWIST_AFTER_CENTRE if self.is_after_centre else _STRAY_TWIST, "stray-twist"),
             _unmarking(self, self, _FALLEN, "missing-marker"),
         ]
         return (
             found if required.all() else [*found, _misplacing(self, self, _WRONG_FACE, ~required, player, "wrong-face")]
         )
+
+    @property
+    def is_after_centre(self) -> bool:
+        return bool(self.turns) and self.turns[-1].move.cell == 5
 
     def legal_branch(self, chance: float) -> "Branch[Hypothesis]":
         stages = stages_for(self.position.rules)
@@ -108,7 +112,9 @@ class Settled(Hypothesis):
             slip = slips.listed[slips.free(self.cube, self._required)[row]]
             return Faulty.after(self, self.reach(slip._replace(made=())), "wrong-twist", slip.made)
 
-        branch = _faults(self, chance, lambda: slips.rows(self.cube, slips.free(self.cube, self._required), player), make)
+        branch = _faults(
+            self, chance, lambda: slips.rows(self.cube, slips.free(self.cube, self._required), player), make
+        )
         branch.is_wide = not natural
         return branch
 
@@ -279,6 +285,11 @@ def _remarking(base: Settled, earlier: Hypothesis, chance: float, mark: str, mis
         listed = changed()
         return cubes.as_array(listed), np.full(len(listed), 1 / max(len(listed), 4))
 
-    return _faults(
-        base, chance, rows, lambda row: Faulty(changed()[row], base.start, base.turns, base, mistake, earlier)
-    )
+    def make(row: int) -> Faulty:
+        cube = changed()[row]
+        is_moved = cubes.colours_of(cube) == base.position.colours and sorted(cubes.marks_of(cube)) == sorted(
+            base.position.marks
+        )
+        return Faulty(cube, base.start, base.turns, base, "moved-marker" if is_moved else mistake, earlier)
+
+    return _faults(base, chance, rows, make)

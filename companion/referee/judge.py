@@ -192,7 +192,11 @@ class Judge:
         best = odds.best
         if self.wrong and not (odds.of_best > _FOLLOWED and _rules_out(odds, self.wrong.cube)):
             return []
-        if self.wrong and isinstance(best, Settled) and (best.cube == logged.cube or best.cube not in self.instructions):
+        if (
+            self.wrong
+            and isinstance(best, Settled)
+            and (best.cube == logged.cube or best.cube not in self.instructions)
+        ):
             self.is_undoing = False
             self._drop_repair()
         else:
@@ -253,7 +257,7 @@ def _patience(wrong: Hypothesis) -> float:
     if not isinstance(wrong, Faulty):
         return _MAY_BE_MOVED if isinstance(wrong, Twisting) else _HELD
     if wrong.mistake == "stray-twist":
-        return _MAY_BE_UNDONE if not wrong.turns or wrong.turns[-1].twists else _HELD
+        return _HELD if wrong.base.is_after_centre else _MAY_BE_UNDONE
     return _MAY_BE_MOVED if wrong.ways and wrong.ways[0].left and not wrong.made else _HELD
 
 

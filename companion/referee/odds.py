@@ -19,7 +19,9 @@ _HARDLY_LOST = 0.01
 
 
 class Odds(Generic[H]):
-    def __init__(self, belief: Belief[H], sightings: Sequence[Sighting], scale: Callable[[H], float] | None = None) -> None:
+    def __init__(
+        self, belief: Belief[H], sightings: Sequence[Sighting], scale: Callable[[H], float] | None = None
+    ) -> None:
         """`scale` weighs the hypotheses by something that the belief does not know."""
         self._likeliest = belief.likeliest(_LISTED)
         if scale:

@@ -103,7 +103,7 @@ class Referee:
         events = self._check(odds) if self._unchecked else self._rule(view)
         if odds.of_best > LIKELY and odds.best.is_legal:
             self._learner.learn(view.current, odds.best.cube, odds.poses, any(isinstance(e, Ruled) for e in events))
-        self._asker.watch(bool(view.current) and not view.ended, view.watched, view.blind)
+        self._asker.watch(any(sighting.look.seconds for sighting in view.current), view.watched, view.blind)
         if events:
             self._asker.heard(self.status())
             return events
@@ -170,7 +170,9 @@ class Referee:
 
     def _weighed(self, view: View) -> Odds[Hypothesis]:
         logged = self.position
-        return Odds(self._belief, view.current, logged and partial(self._judge.gap.plausibility, logged=logged, view=view))
+        return Odds(
+            self._belief, view.current, logged and partial(self._judge.gap.plausibility, logged=logged, view=view)
+        )
 
     def _bases(self) -> list[Settled]:
         """The last ruling, and the position before it if that ruling can be withdrawn."""

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
@@ -19,10 +20,7 @@ from vision.readings import FaceReading
 # Costs are natural logs of odds against a perfect reading.
 _COLOUR_MISREAD = 0.015  # the least likelihood that a cell's reading leaves to any colour, against its best
 _MARK_MISREAD = 0.005
-# A camera that takes one orange for red takes them all, so that is one mistake, and likely until the palette is known.
-_RED_FOR_ORANGE, _RED_FOR_KNOWN_ORANGE = 0.4, 1.5
-_REDDISH = [1, 4]
-_REDDISH_MISREAD = np.array([0, 1.0, 0, 0, 0.5, 0])  # by true colour: in shadow orange turns red, but red stays red
+_RED, _ORANGE = 1, 4
 _MAY_BE_WHITE = 0.3
 _LOGO_AT_TIMES = 3  # a logo that once read a third like a marker may read wholly like it
 _LOGO_AFTER_ALL = 0.04
@@ -45,6 +43,17 @@ _FIRST_HOLD = "G", "W"
 _ROW_STARTS = 18 * np.arange(9, dtype=np.uint8)[:, None]
 
 
+class _Confusion(NamedTuple):
+    """The most that red for orange can cost. In shadow, or where the camera clips, orange turns red; red stays red."""
+
+    red_as_orange: float
+    orange_as_red: float
+    all_oranges_as_red: float  # on one face, as they share the cause
+
+
+_WITHOUT_PALETTE, _WITH_PALETTE = _Confusion(0.25, 0.5, 0.4), _Confusion(1.0, 0.5, 1.5)
+
+
 @dataclass(frozen=True, eq=False)
 class Sighting:
     """A look, laid on the cube as the camera sees it."""
@@ -53,7 +62,7 @@ class Sighting:
     hold: Hold
     names: Array  # (9, 6) as `Calibration.names`
     marks: Array  # (9, 3) as `Calibration.marks`
-    red_for_orange: float  # the cost of having every red and orange wrong
+    confusion: _Confusion
 
     @property
     def name(self) -> tuple[float, str]:
@@ -66,16 +75,17 @@ class Sighting:
 
     @cached_property
     def cell_costs(self) -> Array:
-        """By cell, and by the code of a facelet. What only tells red from orange is kept in the imaginary part."""
-        colours = _costs(self.names, _COLOUR_MISREAD)
-        costs = self._hue_costs + 1j * np.minimum(colours - self._hue_costs, _REDDISH_MISREAD)
+        """By cell, and by the code of a facelet. The cost of orange read as red is apart, in the imaginary part."""
+        costs, misread = self._hue_costs.astype(np.complex64), _costs(self.names, _COLOUR_MISREAD) - self._hue_costs
+        costs[:, _RED] += np.minimum(misread[:, _RED], self.confusion.red_as_orange)
+        costs[:, _ORANGE] += 1j * np.minimum(misread[:, _ORANGE], self.confusion.orange_as_red)
         return (costs[:, :, None] + _costs(self.marks, _MARK_MISREAD)[:, None]).reshape(9, 18).astype(np.complex64)
 
     @cached_property
     def _hue_costs(self) -> Array:
         """By cell and colour, with red and orange as one."""
         costs = _costs(self.names, _COLOUR_MISREAD)
-        costs[:, _REDDISH] = costs[:, _REDDISH].min(1, keepdims=True)
+        costs[:, [_RED, _ORANGE]] = costs[:, [_RED, _ORANGE]].min(1, keepdims=True)
         return costs
 
     @cached_property
@@ -115,7 +125,7 @@ class Sighting:
     def costs(self, columns: Array, in_poses: Array) -> Array:
         """By pose and cube, for cubes given as columns."""
         totals = self.cell_costs.take(columns[self.facelets[in_poses]] + _ROW_STARTS).sum(1)
-        return np.minimum(totals.real + np.minimum(totals.imag, self.red_for_orange), self.junk)
+        return np.minimum(totals.real + np.minimum(totals.imag, self.confusion.all_oranges_as_red), self.junk)
 
     def least_cost(self, among: list[Cube]) -> float:
         return float(self.costs(cubes.as_array(among).T, np.arange(poses.POSES)).min())
@@ -214,7 +224,7 @@ class Sight:
 
 def _sighting(look: Look, hold: Hold, calibration: Calibration, bare: bool) -> Sighting:
     marks = np.ones((9, 3)) if bare else _marks(look, calibration)
-    confusion = _RED_FOR_KNOWN_ORANGE if calibration.palette else _RED_FOR_ORANGE
+    confusion = _WITH_PALETTE if calibration.palette else _WITHOUT_PALETTE
     return Sighting(look, hold, calibration.names(look), marks, confusion)
 
 

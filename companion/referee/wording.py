@@ -57,7 +57,6 @@ class Wording:
     def fault(self, fault: Faulty) -> str:
         position = fault.position
         mover, waiting = self.players[position.player], self.players[other(position.player)]
-        after_centre = bool(fault.turns) and fault.turns[-1].move.cell == 5
         sentences: dict[Mistake, str] = {
             "wrong-face": "That marker is on the wrong face. "
             f"This move must be on {self.colours[position.must_play or 'W']}.",
@@ -66,7 +65,7 @@ class Wording:
             "wrong-twist": _wrong_twist(fault),
             "twist-left-out": f"The next marker is down, but {mover} has not finished twisting.",
             "stray-twist": "A marker on a centre takes no twist."
-            if after_centre
+            if fault.base.is_after_centre
             else "The cube has been twisted without a new marker.",
             "missing-marker": "A marker has come off.",
             "moved-marker": "A marker has moved to another cell.",

@@ -19,7 +19,7 @@ def following(colours=SOLVED, **eye):
 def test_each_position_is_said_once_and_in_order(mirrored):
     hands, follower = following(noise=0.5, mirrored=mirrored)
     positions = [SOLVED]
-    hands.show(COLOURS, 0.7, tilt=CORNER)
+    hands.show("BWG", tilt=CORNER)
     for twist in Random(4).choices(["R", "U", "F'", "L", "D'", "B"], k=12):
         hands.twist(twist)
         positions.append(hands.colours)

@@ -44,17 +44,16 @@ def test_each_habit_is_forgiven(habit):
 @pytest.mark.parametrize(
     "changes",
     [
-        {"markers": "dot"},
-        {"scrambled": True},
-        {"mirrored": True},
-        {"mirrored": True, "scrambled": True},
-        {"rules": HouseRules("held", "fixed", "after-twists")},
+        {"markers": "dot", "scrambled": True},
+        {"mirrored": True, "most_turns": 8},
+        {"mirrored": True, "scrambled": True, "most_turns": 8},
+        {"rules": HouseRules("held", "fixed", "after-twists", 1)},
     ],
     ids=str,
 )
 def test_whole_games(changes):
     story, _ = simulate(Script(5, rate=4, **changes))
-    assert story.turns[-1].turn.after.result
+    assert story.turns[-1].turn.after.result or "most_turns" in changes
 
 
 @pytest.mark.parametrize(

@@ -115,12 +115,12 @@ def test_there_is_no_time_for_an_unseen_turn_in_a_moment_out_of_view(hands):
 @pytest.mark.parametrize("mirrored", [False, True])
 def test_a_wrong_twist_that_mirrors_a_right_one_is_settled_by_a_corner_view(mirrored):
     hands = Hands(SOLVED, eye=Eye(1, noise=0.2, mirrored=mirrored))
-    hands.show(COLOURS)
+    hands.show("WG")
     hands.mark("W7" if mirrored else "W9", "X")
     hands.twist("L D'" if mirrored else "R' D'")
     landing = face_of(hands.marks.index("X"))
     assert hands.show(landing, seconds=5) == [Asked(SHOW_CORNER)]
-    events = hands.show("G", tilt=CORNER) + hands.show(landing, seconds=2)
+    events = hands.show("GB", tilt=CORNER) + hands.show(landing, seconds=2)
     assert kinds(events) == [Ruled if mirrored else Faulted]
 
 
@@ -202,5 +202,5 @@ def test_a_rescan_says_which_faces_are_left_and_when_it_is_satisfied(hands):
 
 
 def test_a_long_time_out_of_sight_draws_one_request(hands):
-    assert len(requests(hands.wait(200))) == 1
+    assert len(requests(hands.wait(100))) == 1
     assert [event.kind for event in hands.show(COLOURS)] == ["satisfied"]
