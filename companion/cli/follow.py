@@ -36,12 +36,13 @@ def follow(path: Path | None, source: str | None, as_json: bool) -> None:
     """Follow a cube without markers, in a video or before the camera, and print each position and twist."""
     if path and source:
         raise click.UsageError("Give a video or --source, not both.")
-    follower, last = Follower(), None
+    follower = Follower()
+    last: str | None = None
     with suppress(KeyboardInterrupt):
         for faces, seconds in _from_video(Video(path)) if path else _from_camera(source):
             for colours in follower.see(faces, seconds):
                 route = shortest_route(last, colours, _MOST_TWISTS) if last else None
-                twists = route and [str(twist) for twist in route]
+                twists = [str(twist) for twist in route] if route else None
                 data = {"event": "position", "colours": colours, "twists": twists}
                 emit_at(as_json, seconds, data, f"{' '.join(twists or ['found']):<12}{colours}")
                 last = colours

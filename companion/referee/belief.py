@@ -61,16 +61,17 @@ class Belief(Generic[H]):
         """`lost` is on the scale of the hypotheses' weights."""
         branches = [Branch.of(weight, hypothesis) for hypothesis, weight in start]
         self.instructions: Mapping[Cube, H] = {}  # what the players have been asked to make of each cube
-        self.pace = pace
+        self._pace = pace
         self._unseen = 0.0  # seconds since the last steady look
         self._rows = Rows.of(branches)
         # By hypothesis and pose, given the looks that have ended. It sums to 1, and `_lost` is odds against that.
-        self._past = np.outer([branch.chance for branch in branches], poses.spread(mirrored)).astype(np.float32)
+        self._past: Array = np.outer([branch.chance for branch in branches], poses.spread(mirrored)).astype(np.float32)
         self._lost = lost
         self._was_mirrored = mirrored  # by the looks that have ended, which say nothing of it while the cube is lost
         self._moments: deque[_Moment] = deque(maxlen=_MOMENTS)
         self._actions = 0.0  # that may have been made since the last extension
         self._current: Sequence[Sighting] = ()
+        self._promise: Array  # each hypothesis's share of the beam, with the present looks
         self._normalise()
         self._weigh()
 
@@ -82,7 +83,7 @@ class Belief(Generic[H]):
             self._past = self._past @ regrips
             if self._moments:
                 self._moments[-1].regrips = self._moments[-1].regrips @ regrips
-        self._actions += self.pace.actions(view)
+        self._actions += self._pace.actions(view)
         self._unseen = 0.0 if view.steady else self._unseen + view.blind
         self._lost += _LOST_A_LOOK * bool(view.ended)
         self._lost += _LOST_A_SECOND_BLIND * view.blind * self._chance_of_long_gap
@@ -172,7 +173,7 @@ class Belief(Generic[H]):
     def _extend(self, actions: float) -> None:
         past = self._past.sum(1)
         promise = np.maximum(past, self._promise)
-        chosen = _top(promise, self.pace.extended)
+        chosen = _top(promise, self._pace.extended)
         followed = [
             (row, branch)
             for row in chosen.tolist()
@@ -206,7 +207,7 @@ class Belief(Generic[H]):
         is_first = np.append(True, np.diff(rows.keys[order]) != 0)
         firsts, groups = np.flatnonzero(is_first), np.cumsum(is_first) - 1
         promise = np.maximum.reduceat(promise[order], firsts)
-        kept = _top(np.maximum(promise, np.add.reduceat(totals[order], firsts)), self.pace.width)
+        kept = _top(np.maximum(promise, np.add.reduceat(totals[order], firsts)), self._pace.width)
         kept.sort()
         is_kept = np.isin(groups, kept, kind="table")
         self._past = combine.reduceat(weights[order[is_kept]], np.flatnonzero(is_first[is_kept]))

@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
@@ -25,8 +25,6 @@ from vision.readings import FaceReading
 
 READS_PER_SECOND = 15
 _PACE = Pace(a_look=0.15, a_second_watched=0.3, a_second_blind=1.0, width=2000, extended=80)
-_IN_TROUBLE = replace(_PACE, width=8000, extended=400)
-_TROUBLE = 6.0  # seconds of looks that fit nothing, after which a wider beam will not help
 _SURE = 0.8
 _WAS_LIKELY = 0.15  # the chance that a position must have had in its own time
 _LIKELY = 0.5
@@ -66,7 +64,6 @@ class Follower:
         self._belief = Belief([(_Twisted.at(SOLVED), 1.0)], 1.0, _PACE)
         self._search, self._scanner = WideSearch[_Twisted](_PACE), Scanner()
         self._said: deque[Cube] = deque(maxlen=_TRAIL)
-        self._unfitted = 0.0  # seconds
         self._likely: deque[Cube] = deque(maxlen=10 * _TRAIL)
 
     @property
@@ -87,8 +84,6 @@ class Follower:
             self._learner.learn(view.current, odds.best.cube, odds.poses)
         if odds.of_best > _WAS_LIKELY and odds.fitting and odds.best.cube not in self._likely:
             self._likely.append(odds.best.cube)
-        self._unfitted = 0.0 if odds.accounts_for_all else self._unfitted + view.watched
-        self._belief.pace = _IN_TROUBLE if 0 < self._unfitted < _TROUBLE else _PACE
         self.holding = odds.holding or self.holding
         sure = self._newly_sure(odds)
         self._said.extend(sure)
@@ -110,5 +105,5 @@ class Follower:
         *past, present = odds.best.trail
         told = max((k + 1 for k, cube in enumerate(past) if cube in self._said), default=0)
         sure = [c for c in past[told:] if c in self._likely and odds.of(lambda each: c in each.trail) > _SURE]  # noqa: B023
-        is_new = present != (sure or self._said or [None])[-1]
+        is_new = [present] != [*self._said, *sure][-1:]
         return [*sure, present] if is_new and odds.fitting and odds.of_best > _SURE else sure

@@ -167,7 +167,7 @@ class Twisting(Hypothesis):
         base, player, share = self.base, self.position.player, 1 / len(self.ways)
         here = np.array([face == face_of(self.marker) for face in COLOURS])
         found = [
-            Branch.of(_SECOND_THOUGHTS, base),
+            Branch[Hypothesis].of(_SECOND_THOUGHTS, base),
             _twisting(base, self, _WRONG_TWIST, "wrong-twist"),
             _misplacing(base, self, _SECOND_MARKER, here, player, "two-markers"),
             _misplacing(base, self, _SECOND_MARKER, here, other(player), "twist-left-out"),
@@ -176,14 +176,14 @@ class Twisting(Hypothesis):
             overshot = Faulty.after(
                 base, self, "wrong-twist", left
             )  # finished, but only on the way to a twist too many
-            finished = Branch.to(0.6 * share, overshot.cube, partial(base.after, move))
+            finished = Branch[Hypothesis].to(0.6 * share, overshot.cube, partial(base.after, move))
             found += [finished, _twisting(base, overshot, share * _WRONG_TWIST / 2)]
             if len(left) == 2:
-                found.append(Branch.of(0.4 * share, self._twisted(left[0], Way(move, left[1:]))))
+                found.append(Branch[Hypothesis].of(0.4 * share, self._twisted(left[0], Way(move, left[1:]))))
             elif left[0].middle:  # turning both outer layers the other way is the same twist
                 outer = Twist(left[0].face, not left[0].clockwise), Twist(OPPOSITE[left[0].face], left[0].clockwise)
                 for first, second in (outer, outer[::-1]):
-                    found.append(Branch.of(_ONE_OUTER_LAYER, self._twisted(first, Way(move, (second,)))))
+                    found.append(Branch[Hypothesis].of(_ONE_OUTER_LAYER, self._twisted(first, Way(move, (second,)))))
         return found
 
     def _twisted(self, twist: Twist, way: Way) -> Hypothesis:
@@ -216,8 +216,8 @@ class Faulty(Hypothesis):
     def branches(self) -> Sequence["Branch[Hypothesis]"]:
         base = self.base
         found = [
-            Branch.of(_UNDONE, base.legal_at(self.earlier.cube) or self.earlier),
-            Branch.of(_ALL_UNDONE, base),
+            Branch[Hypothesis].of(_UNDONE, base.legal_at(self.earlier.cube) or self.earlier),
+            Branch[Hypothesis].of(_ALL_UNDONE, base),
             base.legal_branch(_PLAYED_AFRESH),
             _twisting(base, self, _ANOTHER_TWIST),
             _unmarking(base, self, _MARKER_OFF, self.mistake),
@@ -225,7 +225,9 @@ class Faulty(Hypothesis):
         for _, left in self.ways:
             for made in range(1, len(left) + 1):
                 onward = Faulty.after(base, self, self.mistake, left[:made])
-                found.append(Branch.of(1 / len(self.ways) / len(left), base.legal_at(onward.cube) or onward))
+                found.append(
+                    Branch[Hypothesis].of(1 / len(self.ways) / len(left), base.legal_at(onward.cube) or onward)
+                )
         if self.mistake == "missing-marker" and self.earlier is base:
             (mark,) = {
                 was for was, now in zip(base.position.marks, cubes.marks_of(self.cube), strict=True) if was != now

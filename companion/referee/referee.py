@@ -169,10 +169,9 @@ class Referee:
             self._odds = self._weighed(view)
 
     def _weighed(self, view: View) -> Odds[Hypothesis]:
-        logged = self.position
-        return Odds(
-            self._belief, view.current, logged and partial(self._judge.gap.plausibility, logged=logged, view=view)
-        )
+        if self.position is None:
+            return Odds(self._belief, view.current)
+        return Odds(self._belief, view.current, partial(self._judge.gap.plausibility, logged=self.position, view=view))
 
     def _bases(self) -> list[Settled]:
         """The last ruling, and the position before it if that ruling can be withdrawn."""
