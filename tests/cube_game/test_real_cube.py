@@ -1,4 +1,4 @@
-"""The lesson and the computer under the real referee, which is shown simulated readings."""
+"""The lesson, the computer and a rematch under the real referee, which is shown simulated readings."""
 
 from itertools import count
 
@@ -8,7 +8,7 @@ from companion.referee import Faulted
 from companion.rules.cube import Position, legal_moves, play
 from companion.table.cube import computer, lesson, planned
 from companion.table.cube.setup import lesson_request
-from tests.cube_game.stand_ins import frame
+from tests.cube_game.stand_ins import SHORT_GAME, frame
 from tests.support.simulation import Eye
 
 FRAMES_A_SECOND = 10
@@ -58,3 +58,17 @@ def test_a_move_other_than_the_computers_is_a_fault(tables):
     another = next(move for move in legal_moves(game.state.position) if move.face != planned(game).face)
     faults = [event.kind for event in hands.make(another) if isinstance(event, Faulted)]
     assert (faults[:1], hands.session.game.state.position.turns) == (["wrong-move"], 0)
+
+
+def test_the_last_games_markers_are_no_fault_in_the_rematch(tables, camera_game):
+    game = tables.act(camera_game.id, 0, {"type": "open", "colours": Position().colours})
+    for move in SHORT_GAME:
+        game = tables.act(game.id, game.revision, {"type": "move", "move": move})
+    left, hands = game.state.position, Hands(tables, tables.rematch(game.id))
+    hands.show(left.colours, left.marks, COLOURS * 2)
+    hands.show(left.colours, UNMARKED)
+    first = legal_moves(Position())[0]
+    hands.make(first)
+    rematch = hands.session.game
+    assert rematch.state.position == play(Position(colours=left.colours), first).after
+    assert {entry.type for entry in rematch.entries} == {"action"}
