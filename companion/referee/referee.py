@@ -26,6 +26,10 @@ from vision.readings import FaceReading
 
 _PACE = Pace(a_look=0.08, a_second_watched=0.04, a_second_blind=0.25, width=600, extended=16)
 _MISRULED = 1e-3  # the chance that the last ruling was wrong, or has been taken back on the cube
+_STILL_AHEAD, _STILL_AS_SEEN = (
+    3.0,
+    0.01,
+)  # odds that the cube is as last seen: after an undo, and after another override
 _LAST_WORD = 10.0  # seconds after the end in which the last ruling can still be withdrawn
 
 
@@ -68,11 +72,11 @@ class Referee:
         """
         logged = Settled.at(last.before, (last,)) if last else Settled.at(position)
         before, believed = self.position, self._odds.best.cube
-        is_undo = before is not None and (position.turns < before.turns or self._judge.is_undoing)
-        is_undo = is_undo and believed != logged.cube and position.turns <= (before.turns if before else 0)
         start: Found = [(logged, 1.0)]
-        if believed != logged.cube and before is not None:
-            start.append((Faulty.of(logged, believed, "out-of-view"), 3.0 if is_undo else 0.01))
+        is_undo = False
+        if before and believed != logged.cube:
+            is_undo = position.turns < before.turns or (self._judge.is_undoing and position == before)
+            start.append((Faulty.of(logged, believed, "out-of-view"), _STILL_AHEAD if is_undo else _STILL_AS_SEEN))
         self._is_resuming = before is None
         self._belief = Belief(start, 1.0 if self._is_resuming else 1e-3, _PACE, self._belief.mirrored)
         self._judge, self._odds = Judge(logged, self._retracer, is_undo), Odds(self._belief, ())

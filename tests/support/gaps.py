@@ -5,7 +5,7 @@ from random import Random
 
 from companion.cube.facelets import COLOURS, SOLVED, face_of
 from companion.cube.twists import TWISTS, twisted
-from companion.referee import Asked, Faulted, Ruled
+from companion.referee import Asked, Faulted, Ruled, cubes
 from companion.referee.status import SHOW_CORNER
 from companion.rules.cube import legal_moves
 from tests.support.hands import CORNER, Hands
@@ -20,7 +20,7 @@ class GappyGame:
         self.rng = rng = Random(seed)
         opening = twisted(SOLVED, rng.choices(TWISTS, k=30)) if rng.random() < 0.3 else SOLVED
         self.hands = Hands(opening, eye=Eye(seed, dots=rng.random() < 0.33, mirrored=rng.random() < 0.25))
-        self.played, self.count, self._answered = [], Counter(games=1), 0
+        self.played, self.claims, self.count, self._answered = [], [], Counter(games=1), 0
         first = rng.randrange(latest_gap)
         self._gap = range(first, first + rng.randint(1, 12))
 
@@ -45,6 +45,13 @@ class GappyGame:
         for face in faces:
             tilt = [self.rng.gauss(0, 0.3), self.rng.gauss(0, 0.3), 0]
             self.hands.show(face, seconds, tilt=tilt, top=self.rng.randrange(4))
+            self._note_claim()
+
+    def _note_claim(self):
+        """How sure the belief is of its best cube, and whether that is the one in the hands."""
+        odds = self.hands.referee._odds
+        if not self.hands.position.result:
+            self.claims.append((odds.of_best, odds.best.cube == cubes.pack(self.hands.colours, self.hands.marks)))
 
     def _stop(self):
         """The players put the cube down and wait for the referee."""
