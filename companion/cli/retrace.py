@@ -1,6 +1,6 @@
 """The `retrace` command: the record of a game that began on a solved cube, from pictures of the cube as it is now."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 import click
@@ -9,7 +9,7 @@ from tqdm import tqdm
 from companion.cli.house_rules import as_written, house_rule_options
 from companion.cli.output import complain, emit, json_option, warn
 from companion.errors import CompanionError
-from companion.referee import cubes
+from companion.referee.cubes import Cube
 from companion.referee.hypotheses import Settled, Twisting
 from companion.referee.retrace import MOST_TURNS, Retracing
 from companion.referee.scanning import readings
@@ -20,6 +20,7 @@ from companion.scan.files import scan_cube
 from companion.table.cube.stories import position_json
 
 _MOVES_A_TICK = 500
+_WORTH_TRYING = 0.005  # a cube's probability
 
 
 @click.command()
@@ -34,7 +35,7 @@ def retrace(files: Sequence[Path], as_json: bool, **rules: str) -> None:
     found, errors = scan_cube(files)
     for error in errors:
         complain(error)
-    if not found.colours_known:
+    if not found.candidates:
         raise CompanionError(found.doubt or "The cube could not be read.")
     retracing = _retraced(found, Settled.at(Position(rules_from(as_written(rules)))))
     if retracing.is_ambiguous:
@@ -59,20 +60,29 @@ def retrace(files: Sequence[Path], as_json: bool, **rules: str) -> None:
 
 
 def _retraced(found: Assembly, solved: Settled) -> Retracing:
-    """The first reading of the cube to which legal turns lead."""
-    tried = [Retracing(solved, cube) for cube in readings(found, found.colours, found.marks)]
-    for retracing in tried:
+    """Where the pictures fit several cubes, the rules of the game may still allow only one."""
+    likely = [(colours, marks) for colours, marks, chance in found.candidates if chance > _WORTH_TRYING]
+    tried = [_first_legal(readings(found, *candidate), solved) for candidate in likely]
+    legal = {retracing.cube: retracing for retracing in tried if retracing.histories}
+    if len(legal) == 1:
+        return legal.popitem()[1]
+    if legal or not found.colours_known or "?" in found.marks:
+        raise CompanionError(found.doubt or "More than one cube fits: show two faces together.")
+    why = (
+        "No legal game from a solved cube leads to this one"
+        if tried[0].is_exhaustive
+        else f"This game has gone too far to retrace, which works for about {MOST_TURNS} turns"
+    )
+    raise CompanionError(f"{why}. To go on with it, show the cube to a new game and say who holds which face.")
+
+
+def _first_legal(possible: Iterable[Cube], solved: Settled) -> Retracing:
+    for cube in possible:
+        retracing = Retracing(solved, cube)
         with tqdm(total=1.0, bar_format="{percentage:3.0f}%|{bar}|", disable=None, leave=False, delay=0.5) as bar:
             while not retracing.is_done:
                 retracing.advance(_MOVES_A_TICK)
                 bar.update(retracing.progress - bar.n)
         if retracing.histories:
-            return retracing
-    if "?" in found.marks and found.doubt:
-        raise CompanionError(found.doubt)
-    why = (
-        f"No legal game from a solved cube leads to this one, with its {cubes.count_markers(tried[0].cube)} markers"
-        if tried[0].is_exhaustive
-        else f"This game has gone too far to retrace, which works for about {MOST_TURNS} turns"
-    )
-    raise CompanionError(f"{why}. To go on with it, show the cube to a new game and say who holds which face.")
+            break
+    return retracing

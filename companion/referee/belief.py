@@ -127,13 +127,16 @@ class Belief(Generic[H]):
         self._adopt(rows, weights * (1 + self._lost), softmax(scores[shortlist]))
 
     def explain(self, found: Iterable[tuple[H, float]], mirror_log_odds: float) -> None:
-        """Hands the belief in being lost to hypotheses from elsewhere, each with its share of it."""
+        """Hands the belief in being lost to hypotheses from elsewhere, each with its share of it.
+
+        They start at no worse than even odds, for the next looks to judge.
+        """
         branches = [Branch.of(share, hypothesis) for hypothesis, share in found]
         shares = np.array([branch.chance for branch in branches])
         # The present and recent looks went into finding them, so those must not count again.
         against = np.exp(-sum(sighting.unknown(sighting.weight) for sighting in self._current))
         weights = np.outer(
-            shares * max(self._lost * against, 1e-3), poses.spread(float(sigmoid(np.array(mirror_log_odds))))
+            shares * max(self._lost * against, 1), poses.spread(float(sigmoid(np.array(mirror_log_odds))))
         )
         self._lost *= max(1 - shares.sum(), 1e-3)
         self._moments.clear()

@@ -22,7 +22,8 @@ class Gap:
     def __init__(self, seconds: float = 0.0) -> None:
         self.seconds = seconds  # in which no look has fitted the belief
         self._unplayed_at = -math.inf  # when no turn beyond the log could last have been played
-        self._faces: set[str] = set()  # that have borne out the best history since
+        self._borne_out: Hypothesis | None = None
+        self._faces: set[str] = set()  # that have fitted it since, or the history that it goes on from
 
     def plausibility(self, hypothesis: Hypothesis, logged: Position, view: View) -> float:
         """The belief's actions take no time, but players cannot fit several turns into a moment."""
@@ -37,16 +38,27 @@ class Gap:
         return len(self._faces) >= int(min(self.seconds / _SECONDS_A_FACE, _MOST_FACES))
 
     def watch(self, odds: Odds[Hypothesis], view: View, logged: Position | None) -> None:
-        is_logged = odds.best.position == logged
-        if is_logged and odds.of_best > _NOTHING_PLAYED:
-            self._unplayed_at = view.seconds
-        steady = [sighting for sighting in odds.fitting if sighting.is_steady]
+        best, steady = odds.best, [sighting for sighting in odds.fitting if sighting.is_steady]
         if not odds.fitting:
             self.seconds += view.watched + view.blind
-            self._faces = self._faces if odds.lost < 0.9 else set()
-        self._faces |= {sighting.holding(odds.pose)[0] for sighting in steady}
-        if steady and is_logged and (self.is_closed or odds.best.is_legal):
+        elif best.position == logged and odds.of_best > _NOTHING_PLAYED:
+            self._unplayed_at = view.seconds
+        if steady and best.position == logged and best.is_legal:
             self.close()
+        elif steady:
+            if self._borne_out and not _goes_on_from(best, self._borne_out):
+                self._faces = set()
+            self._borne_out = best
+            self._faces |= {sighting.holding(odds.pose)[0] for sighting in steady}
 
     def close(self) -> None:
-        self.seconds, self._faces = 0.0, set()
+        self.seconds, self._faces, self._borne_out = 0.0, set(), None
+
+
+def _goes_on_from(later: Hypothesis, earlier: Hypothesis) -> bool:
+    is_next = (
+        later.is_legal
+        and earlier.is_legal
+        and earlier.position in (later.position, *(t.before for t in later.turns[-1:]))
+    )
+    return later.cube == earlier.cube or is_next

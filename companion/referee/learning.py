@@ -12,6 +12,7 @@ from companion.referee.cubes import Cube
 from companion.referee.sight import Sighting
 from companion.scan.assembly import Assembly
 from vision.arrays import Array
+from vision.readings import HIDDEN
 
 _EVERY = 0.3  # seconds
 _SURE_POSE = 0.9
@@ -55,6 +56,8 @@ class Learner:
             scanned = found.calibration
             self.calibration = replace(self.calibration, palette=scanned.palette, scheme=scanned.scheme)
             self._samples = None
+            if (white := found.faces[0]) and found.marks[4] == "." and white.covered[4] < HIDDEN:
+                self._learn_logo(white.marks[4])
 
     def _learn_logo(self, reading: Array) -> None:
         logo, self._logo_readings = self.calibration.logo, min(self._logo_readings + 1, _LOGO_READINGS)

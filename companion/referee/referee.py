@@ -157,7 +157,8 @@ class Referee:
         self._scanner.watch(view, self._odds.accounts_for_all and self._odds.best.position == self.position)
         if self._search.see(view, self._odds.accounts_for_all):
             self._search.widen(self._belief, list(zip(self._bases(), (1.0, _MISRULED), strict=False)))
-        if self._belief.lost > 0.5 and not self._explaining and (found := self._scanner.scan(self.calibration, view)):
+        is_lost = self._belief.lost > 0.5 or not self._judge.gap.is_closed
+        if is_lost and not self._explaining and (found := self._scanner.scan(self.calibration, view)):
             self._learner.adopt(found)
             known = Known(self._rules, self._bases(), self._judge.is_unplayed, self._scanner.sightings)
             self._explaining = explanations(found, known, self._retracer)
@@ -168,7 +169,8 @@ class Referee:
                 self._explaining = None
                 if finished.value and (found := self._scanner.assembly):
                     self._belief.explain(finished.value, found.mirror_log_odds)
-                    self._judge.gap.close()
+                    if found.colours_known:
+                        self._judge.gap.close()
         if not self._odds.accounts_for_all:
             self._odds = self._weighed(view)
 

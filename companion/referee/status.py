@@ -29,7 +29,7 @@ def need(judge: Judge, odds: Odds[Hypothesis], wording: Wording, scan: Assembly 
     if logged and logged.position.result:
         return None
     if odds.lost > 0.5 or (logged is None and not judge.question):
-        if scan and scan.show and sum(map(bool, scan.faces)) >= len(COLOURS) - 1 and scan.doubt:
+        if scan and scan.candidates and scan.show and scan.doubt:
             return Asked(scan.doubt.rpartition(": ")[2].capitalize(), scan.show)
         return Asked(TURN_IT_OVER)
     if logged is None or judge.fault or judge.is_undoing or judge.question:

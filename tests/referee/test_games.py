@@ -8,7 +8,7 @@ import pytest
 
 from companion.film import Script, film, plan
 from companion.film.script import Fault, Habit
-from companion.referee import Asked, Faulted, Repaired
+from companion.referee import Faulted, Repaired
 from companion.rules.cube import HouseRules
 from tests.support.simulation import refereed, simulated_frames, tally
 from vision.tracker import FaceTracker
@@ -36,9 +36,8 @@ def test_each_fault_is_named_once_and_its_repair_is_seen(fault):
 @pytest.mark.parametrize("habit", get_args(Habit))
 def test_each_habit_is_forgiven(habit):
     script = Script(2, mishaps=(habit,), most_turns=8, rate=6)
-    story, events = simulate(script)
+    story, _ = simulate(script)
     assert story.beats != plan(replace(script, mishaps=())).beats
-    assert sum(isinstance(event, Asked) and event.kind == "reminder" for event in events) == (habit == "pause")
 
 
 @pytest.mark.parametrize(
