@@ -1,5 +1,6 @@
 """Which look is which face, and which way up: the search over both, down to legal cubes."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from heapq import heappop, heappush
@@ -23,7 +24,7 @@ _WRONG_NEIGHBOUR = 0.03
 _ASSIGNMENTS = 12
 _BEAM = 60
 _LAYOUTS = 40
-_HOPELESS_LAYOUTS = 5  # after which the search ends if nothing has come near
+_FAILURES_EACH, _FAILURES_IN_ALL = 4, 12
 _NEIGHBOURS = np.array([[COLOURS.index(top) for top in tops(face)] for face in COLOURS])
 _SIDES_TURNED = (np.arange(4) + np.arange(4)[:, None]) % 4
 
@@ -101,20 +102,20 @@ def fits(
     candidates = [_Candidate(look, calibration) for look in (*turned_back, None)]
     queue = sorted(_assignments(candidates))
     found: dict[tuple[str, str], Fit] = {}
+    failures: Counter[tuple[int, ...]] = Counter()  # layouts that came nowhere near, by assignment
     filled = 0
-    while queue and filled < _LAYOUTS and prior - queue[0].least_cost > floor:
+    while queue and filled < _LAYOUTS and failures.total() < _FAILURES_IN_ALL and prior - queue[0].least_cost > floor:
         layout = heappop(queue)
         if not layout.turns:
             for turned in _turnings(candidates, layout.chosen):
                 heappush(queue, turned)
-            continue
-        for fit in _fillings(candidates, layout, calibration, mirrored, prior):
-            floor = max(floor, fit.score - MARGIN)
-            if (rival := found.get((fit.colours, fit.marks))) is None or rival.score < fit.score:
-                found[fit.colours, fit.marks] = fit
-        filled += 1
-        if filled > _HOPELESS_LAYOUTS and all(fit.overruled > MOST_OVERRULED for fit in found.values()):
-            break
+        elif failures[layout.chosen] < _FAILURES_EACH:
+            for fit in _fillings(candidates, layout, calibration, mirrored, prior):
+                floor = max(floor, fit.score - MARGIN)
+                if (rival := found.get((fit.colours, fit.marks))) is None or rival.score < fit.score:
+                    found[fit.colours, fit.marks] = fit
+            filled += 1
+            failures[layout.chosen] += all(fit.overruled > MOST_OVERRULED for fit in found.values())
     return sorted(found.values(), key=lambda fit: -fit.score)
 
 

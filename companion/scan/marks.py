@@ -25,7 +25,6 @@ _LOGO_READ_AS = np.array([1, 0.005, 0.005, 0.02])  # how often a logo is taken f
 _PRINTED_INK, _INK_SPREAD = np.array([-0.42, 0, 0]), np.array([0.16, 0.07, 0.07])
 _DRAWN_BY_PEN = -0.27  # log brightness above which markers are white labels, whose ink is much like a logo's
 _SAME_INK, _OTHER_INK = 4.0, 0.02  # odds of a printed marker against a logo
-_ENOUGH_MARKERS = 2  # to tell what this cube's are like
 _TURNS_ADD_UP = 2.0  # odds for a reading that leaves X level with O or one ahead, as in any game
 
 
@@ -54,9 +53,10 @@ def cube_marks(faces: Sequence[Look | None], calibration: Calibration) -> str:
 
     judged = {look: look.marks * _style_odds(kinds) for look in seen}
     if logo_face:
-        symbol_inks = np.concatenate(list(inks.values()))[others][np.isin(kinds, _SYMBOLS)]
-        judged[logo_face][_CENTRE] = _under_logo(logo_face.marks[_CENTRE], kinds)
-        judged[logo_face][_CENTRE, _SYMBOLS] *= _ink_odds(inks[logo_face][_CENTRE], symbol_inks)
+        other_inks = np.concatenate(list(inks.values()))[others]
+        centre = judged[logo_face][_CENTRE]
+        centre[:] = _under_logo(logo_face.marks[_CENTRE], kinds)
+        centre[_SYMBOLS] *= [_ink_odds(inks[logo_face][_CENTRE], other_inks[kinds == kind]) for kind in _SYMBOLS]
     judged = {look: chances / chances.sum(1, keepdims=True) for look, chances in judged.items()}
     # Cells that were not seen are taken to be bare only on a cube that shows no sign of a marker anywhere.
     if all(judged[look][look.covered < HIDDEN, _BARE].min(initial=1) > 0.5 for look in seen):
@@ -78,13 +78,13 @@ def _under_logo(read: Array, kinds: Array) -> Array:
 
 
 def _inks(colours: Array) -> Array:
-    brightness, chroma = appearance(colours)
+    brightness, chroma = appearance(colours.clip(0))
     return np.stack([brightness, chroma.real, chroma.imag], 1)
 
 
 def _ink_odds(ink: Array, others: Array) -> float:
-    """For a cross or ring against a logo. Printed markers are all alike, and darker and greyer than most logos."""
-    known = len(others) >= _ENOUGH_MARKERS
+    """For a cross or ring against a logo. Printed ones of a kind are alike, and darker and greyer than most logos."""
+    known = len(others) > 0
     typical = np.median(others, axis=0) if known else _PRINTED_INK
     if typical[0] > _DRAWN_BY_PEN:
         return 1.0

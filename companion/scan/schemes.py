@@ -13,7 +13,7 @@ from itertools import permutations
 
 import numpy as np
 
-from calibration.colour_names import NAMES, Scheme, name_scores
+from calibration.colour_names import NAMES, Scheme
 from calibration.model import Calibration
 from calibration.palette import Palette
 from companion.cube.facelets import COLOUR_NAMES, COLOURS, OPPOSITE, VIEWS, right_of
@@ -57,8 +57,10 @@ class Guess:
 
 def guesses(sorting: Sorting, known: Calibration, mirrors: dict[bool, float]) -> list[Guess]:
     """The likeliest ways to place and name the sorted colours. `mirrors` has the log odds of each kind of picture."""
+    if not sorting.is_distinct:
+        return []
     opinions = sorting.opinions()
-    cells = np.stack([cell_scores(names) for names in sorting.names()])
+    cells = np.stack([cell_scores(chances) for chances in sorting.chances()])
     by_colour = (opinions / opinions.sum(0)).T
     sides = np.stack([side_scores((look.beside if look else np.zeros((4, 6))) @ by_colour) for look in sorting.faces])
     bounds = [score_bound(cells[order][..., order], sides[order][..., order]) for order in _ARRANGEMENTS]
@@ -66,7 +68,7 @@ def guesses(sorting: Sorting, known: Calibration, mirrors: dict[bool, float]) ->
     possible = {k: bound for k, bound in enumerate(bounds) if bound > max(ideal - MOST_OVERRULED, 0)}
     if not possible:
         return []
-    namings, evidence = _namings(name_scores(sorting.palette.colours, opinions))
+    namings, evidence = _namings(sorting.name_scores())
     found = []
     for mirrored, mirror_odds in mirrors.items():
         orders = _LETTERINGS[..., _REFLECTION] if mirrored else _LETTERINGS
@@ -83,17 +85,17 @@ def guesses(sorting: Sorting, known: Calibration, mirrors: dict[bool, float]) ->
 
 def naming_doubt(sorting: Sorting, scheme: Scheme) -> float:
     """The log odds for the best names that the colours could have where they are, against this scheme's."""
-    scores = name_scores(sorting.palette.colours, sorting.opinions())
+    scores = sorting.name_scores()
     namings, evidence = _namings(scores)
     own = _indices(scheme)
     best = (evidence + _priors(namings, scheme, common_only=False)).max()
-    return float(best - (scores[np.arange(6), own] - scores.max(1)).sum())
+    return float(best - scores[np.arange(6), own].sum())
 
 
 def _namings(scores: Array) -> tuple[Array, Array]:
     """The likeliest ways to give six colours six different names, and their log odds against each colour's best."""
     beam: list[tuple[float, tuple[int, ...]]] = [(0.0, ())]
-    for row in (scores - scores.max(1, keepdims=True)).tolist():
+    for row in scores.tolist():
         grown = [(total + row[n], (*names, n)) for total, names in beam for n in range(len(NAMES)) if n not in names]
         beam = sorted(grown, reverse=True)[: 4 * _NAMINGS]
     totals, namings = zip(*beam[:_NAMINGS], strict=True)

@@ -6,6 +6,7 @@ from itertools import combinations
 
 import numpy as np
 
+from calibration.colour_names import name_scores
 from calibration.palette import Palette, Sample
 from companion.scan.looks import Look
 from vision.arrays import Array
@@ -13,7 +14,7 @@ from vision.arrays import Array
 _CENTRE = 4
 _ROUNDS = 3
 _BALANCING_ROUNDS = 20
-_DISTINCT = 4.0  # spreads, beyond which two centres are plainly of different colours
+_ONE_COLOUR, _DISTINCT = 1.2, 4.0  # spreads apart, at which two colours are plainly the same, and plainly not
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,15 +30,30 @@ class Sorting:
         pairs = zip(faces, colours, strict=True)
         return cls(tuple(faces), colours, Palette.fit([Sample(f.colours, f.clarity, row) for f, row in pairs if f]))
 
+    @property
+    def is_distinct(self) -> bool:
+        """False when two of the colours are one, as when a face that was seen twice is taken for two."""
+        return bool(self.palette.separations()[np.triu_indices(6, 1)].min() > _ONE_COLOUR)
+
     def opinions(self) -> Array:
         """(6, 6): what the namer made of each colour, on average over its cells."""
-        total = np.full((6, 6), 1e-3)
+        total = self._opinion_totals() + 1e-3
+        return total / total.sum(1, keepdims=True)
+
+    def name_scores(self) -> Array:
+        """The log odds of each name for each colour, against its best. Any name fits a colour that no cell showed."""
+        scores = name_scores(self.palette.colours, self.opinions())
+        shown = self._opinion_totals().sum(1, keepdims=True) > 0.5
+        return (scores - scores.max(1, keepdims=True)) * shown
+
+    def _opinion_totals(self) -> Array:
+        total = np.zeros((6, 6))
         for look, colours in zip(self.faces, self.colours, strict=True):
             if look:
                 np.add.at(total, colours, look.names * look.clarity[:, None])
-        return total / total.sum(1, keepdims=True)
+        return total
 
-    def names(self) -> Array:
+    def chances(self) -> Array:
         """(6, 9, 6): each cell's probability of being each colour, by the palette alone."""
         unseen = np.full((9, 6), 1 / 6)
         return np.stack([self.palette.name(look.colours, look.clarity) if look else unseen for look in self.faces])
@@ -49,7 +65,7 @@ def sort_by_centres(looks: Sequence[Look]) -> Sorting:
     seeds = [look.colours[_CENTRE] if look else _odd_cell(looks) for look in faces]
     sorting = Sorting(faces, np.zeros((6, 9), int), Palette(np.array(seeds)))
     for _ in range(_ROUNDS):
-        sorting = Sorting.of(faces, _nine_of_each(sorting.names()).argmax(2))
+        sorting = Sorting.of(faces, _nine_of_each(sorting.chances()).argmax(2))
     return sorting
 
 

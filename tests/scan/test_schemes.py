@@ -76,6 +76,12 @@ def test_a_solved_cube_with_purple_keeps_its_other_five_colours_in_place(looks_a
     assert (found.doubt, found.colours, found.calibration.scheme) == (None, SOLVED, {"O": "purple"})
 
 
+@pytest.mark.parametrize("unseen", [0, 1])
+def test_a_colour_that_was_never_seen_keeps_its_usual_name(looks_at, unseen):
+    found = assemble(looks_at((SOLVED,), {}, faces=[face for face in range(6) if face != unseen]))
+    assert (found.colours, found.calibration.scheme) == (SOLVED, {})
+
+
 def test_a_request_is_in_the_cubes_own_colours(looks_at):
     assert assemble(looks_at(CUBE, JAPANESE, faces=range(5))).doubt.endswith("show the yellow face.")
     assert assemble(looks_at(CUBE, {"O": "purple"}, faces=(0, 4))).doubt.endswith("show the others.")

@@ -127,7 +127,7 @@ IN_PLAY = with_facelet(with_facelet(UNMARKED, 10, "X"), 30, "O")
         (IN_PLAY, (0.3, 0, 0.7, 0), BLUE_INK, "."),
         (UNMARKED, (0.1, 0, 0.9, 0), BLUE_INK, "."),
         (UNMARKED, (0.4, 0, 0, 0.6), BLUE_INK, "."),
-        (IN_PLAY, (0.2, 0.8, 0, 0), BLACK_INK, "X"),
+        (IN_PLAY, (0.15, 0.85, 0, 0), BLACK_INK, "X"),
         (IN_PLAY, (0.02, 0, 0.98, 0), BLACK_INK, "O"),
         (UNMARKED, (0.01, 0.99, 0, 0), BLACK_INK, "X"),
         (IN_PLAY, (0, 0.5, 0.5, 0), BLACK_INK, "?"),
