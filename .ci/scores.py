@@ -3,6 +3,7 @@
 import json
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 
 # The least and the most that each figure may be. Those on photos allow one face for rounding between processors.
@@ -17,15 +18,31 @@ FLOORS: dict[str, tuple[Limits, Limits]] = {
         {"games_right": 6, "faults_named": 12},
         {"wrong_rulings": 0, "false_alarms": 0, "delay_p95_s": 0.7},
     ),
+    "films reports/films": ({"games_right": 2}, {"wrong_rulings": 0, "false_alarms": 0}),
+    # The whole of these two sets takes too long, so each is a sample.
+    "films table/overhead-spare": (
+        {"games_right": 1, "faults_named": 2},
+        {"wrong_rulings": 0, "false_alarms": 0, "requests": 4},
+    ),
+    "clips clips/zhouheng_scramble_01": ({"right_pct": 90}, {"wrong_pct": 4}),
 }
+
+
+def score(bench: Path, job: str, data: Path) -> Limits:
+    """`data` is a folder, or the name of one film or clip."""
+    with tempfile.TemporaryDirectory() as sample:
+        for file in data.parent.glob(f"{data.name}.*"):
+            (Path(sample) / file.name).symlink_to(file.resolve())
+        command = [sys.executable, "-B", bench / "score.py", job, data if data.is_dir() else sample]
+        figures = json.loads(subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout.splitlines()[-1])
+    return figures.get("unhurried", figures)
 
 
 def main(bench: Path) -> int:
     fallen = []
     for name, (least, most) in FLOORS.items():
         job, folder = name.split()
-        command = [sys.executable, "-B", bench / "score.py", job, bench / folder]
-        figures = json.loads(subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout.splitlines()[-1])
+        figures = score(bench, job, bench / folder)
         print(name, json.dumps(figures), flush=True)
         fallen += [
             f"{name}: {key} is {figures[key]}, under {limit}" for key, limit in least.items() if figures[key] < limit

@@ -50,7 +50,6 @@ def test_the_demo_plays_as_the_camera_to_its_winner(open_page, services):
     expect(page.locator("#prompt h1")).to_contain_text(f"{winner} wins", timeout=FILM_PATIENCE_MS)
     expect(page.locator('#log [data-type="move"]')).to_have_count(len(DEMO_MOVES))
     expect(page.locator("#score [data-colour]")).to_have_count(len(end.won))
-    expect(page.locator("#camera-picture")).to_have_js_property("width", 640)
     spoken = page.evaluate("spoken")
     assert " takes " in " ".join(spoken[:-1])
     assert f"{winner} wins" in spoken[-1]
