@@ -1,13 +1,13 @@
 """When the belief is firm enough to go into the log: the opening, rulings and their withdrawal, faults and repairs."""
 
 from collections.abc import Mapping
-from itertools import pairwise
 
-from companion.referee import cubes, repairs
+from companion.referee import cubes
 from companion.referee.cubes import Cube
-from companion.referee.events import Event, Faulted, Opened, Point, Repaired, Ruled, Step, Withdrawn
+from companion.referee.events import Event, Faulted, Opened, Point, Repaired, Ruled, Withdrawn
 from companion.referee.gap import Gap
 from companion.referee.hypotheses import Faulty, Hypothesis, Mistake, Settled, Twisting
+from companion.referee.mending import Mending
 from companion.referee.odds import Odds
 from companion.referee.retrace import Retracer
 from companion.referee.wording import Wording
@@ -16,7 +16,6 @@ from companion.rules.cube import Move, Position, Turn, play
 SURE = 0.985
 _SURE_FAULT = 0.97
 LIKELY = 0.85
-_FOLLOWED = 0.6  # will do to go on to a repair's next step
 
 KINDS: Mapping[Mistake, str] = {
     "wrong-face": "wrong-face",
@@ -47,13 +46,10 @@ class Judge:
         self.fault: Faulted | None = None
         self.is_undoing = undone
         self.question: Hypothesis | None = None  # a cube whose history only the players can tell
-        self.wrong: Hypothesis | None = None  # the cube that `repair` starts from
-        self.repair: tuple[Step, ...] = ()
-        self.instructions: dict[Cube, Hypothesis] = {}  # where each step of the repair leads
+        self.mending = Mending()  # of the fault, or of the turns that were undone
         self.acquitted: Hypothesis | None = None  # a legal history, just found, of a cube that was taken for a fault
         self.gap = Gap()
         self._retracer = retracer
-        self._unmended: set[Cube] = set()  # wrong cubes on the way of the repair, which no look has ruled out
         self._scheme: Mapping[str, str] | None = None
         self._watched: Cube | None = None
         self._held = 0.0
@@ -74,12 +70,13 @@ class Judge:
             self._seen.add(odds.best.cube)
         self._notice_question(odds)
         if self.is_undoing and self.logged:
-            return self._undoing(odds, self.logged, wording)
+            self._take_back(odds, self.logged, wording)
+            return []
         events = self._opening(odds, scheme)
         if self.logged is None or events or isinstance(self.question, Faulty):
             return events
         if self.fault:
-            return self._withdrawal(odds, self.logged) or self._mending(odds, self.logged, wording)
+            return self._withdrawal(odds, self.logged) or self._repair(odds, self.logged, wording)
         return self._withdrawal(odds, self.logged) or self._rulings(odds) or self._new_fault(odds, self.logged, wording)
 
     def _notice_question(self, odds: Odds[Hypothesis]) -> None:
@@ -100,7 +97,7 @@ class Judge:
             return []
         if odds.of(lambda each: each.start == start and (each.is_legal or not self.logged)) < SURE:
             return []
-        self.logged, self._scheme, self.fault = Settled.at(start), scheme, None
+        self.logged, self._scheme, self.fault, self.mending = Settled.at(start), scheme, None, Mending()
         return [Opened(start.colours, scheme)]
 
     def _withdrawal(self, odds: Odds[Hypothesis], logged: Settled) -> list[Event]:
@@ -171,55 +168,37 @@ class Judge:
             self.acquitted = next(iter(retracing.histories), None)
             if self.acquitted or not retracing.is_done:
                 return []
-        self._mend(best, logged, wording)
+        self._plan_repair(best, logged, wording)
         text = wording.fault(best) if isinstance(best, Faulty) else "That is not the move that was asked for."
-        self.fault = Faulted(kind, text, self.repair, _outline(odds))
+        self.fault = Faulted(kind, text, self.mending.steps, _outline(odds))
         return [self.fault]
 
-    def _mending(self, odds: Odds[Hypothesis], logged: Settled, wording: Wording) -> list[Event]:
+    def _repair(self, odds: Odds[Hypothesis], logged: Settled, wording: Wording) -> list[Event]:
         if self._is_wrong(odds.best, logged):
-            if odds.of_best > _FOLLOWED and (not self.wrong or _rules_out(odds, self.wrong.cube)):
-                self._mend(odds.best, logged, wording)
-        elif odds.of(lambda each: not self._is_wrong(each, logged)) > LIKELY:
-            self._unmended = {cube for cube in self._unmended if not _rules_out(odds, cube)}
-            if not self._unmended - {odds.best.cube}:
-                self._drop_repair()
-                return [Repaired()]
+            if self.mending.has_moved_on(odds):
+                self._plan_repair(odds.best, logged, wording)
+        elif odds.of(lambda each: not self._is_wrong(each, logged)) > LIKELY and self.mending.is_seen_mended(odds):
+            self.fault, self.mending = None, Mending()
+            return [Repaired()]
         return []
 
-    def _undoing(self, odds: Odds[Hypothesis], logged: Settled, wording: Wording) -> list[Event]:
+    def _take_back(self, odds: Odds[Hypothesis], logged: Settled, wording: Wording) -> None:
         """Nothing is ruled until the cube is seen as the log has it, or with another move made."""
-        best = odds.best
-        if self.wrong and not (odds.of_best > _FOLLOWED and _rules_out(odds, self.wrong.cube)):
-            return []
-        if (
-            self.wrong
-            and isinstance(best, Settled)
-            and (best.cube == logged.cube or best.cube not in self.instructions)
-        ):
-            self.is_undoing = False
-            self._drop_repair()
-        else:
-            self._plan_repair(best, logged, wording, [])
-        return []
-
-    def _plan_repair(self, wrong: Hypothesis, base: Settled, wording: Wording, finished: list[Cube]) -> None:
-        if self.wrong and self.wrong.cube == wrong.cube:
+        best, mending = odds.best, self.mending
+        if not mending.has_moved_on(odds):
             return
-        self.wrong, self.repair = wrong, repairs.repair(wrong.cube, base.cube, wording, finished)
-        mistake = wrong.mistake if isinstance(wrong, Faulty) else "out-of-view"
-        on_the_way = repairs.along(wrong.cube, self.repair)
-        self._unmended = {wrong.cube, *(cube for cube in on_the_way if not base.legal_at(cube))}
-        for before, after in pairwise(on_the_way):
-            self.instructions[before] = base.legal_at(after) or Faulty.of(base, after, mistake)
+        if (
+            mending.wrong
+            and isinstance(best, Settled)
+            and (best.cube == logged.cube or best.cube not in mending.leads_to)
+        ):
+            self.is_undoing, self.mending = False, Mending()
+        else:
+            mending.plan(best, logged, wording)
 
-    def _mend(self, wrong: Hypothesis, logged: Settled, wording: Wording) -> None:
+    def _plan_repair(self, wrong: Hypothesis, logged: Settled, wording: Wording) -> None:
         base = wrong.base if isinstance(wrong, Faulty) else logged
-        self._plan_repair(wrong, base, wording, self._finished(wrong, base))
-
-    def _drop_repair(self) -> None:
-        self.fault = self.wrong = None
-        self.repair, self.instructions = (), {}
+        self.mending.plan(wrong, base, wording, self._finished(wrong, base))
 
     def _finished(self, wrong: Hypothesis, base: Settled) -> list[Cube]:
         """The cubes that the move in hand should have left."""
@@ -228,11 +207,6 @@ class Judge:
         while isinstance(wrong, Faulty):
             wrong = wrong.earlier
         return [wrong.base.after(way.move).cube for way in wrong.ways] if isinstance(wrong, Twisting) else []
-
-
-def _rules_out(odds: Odds[Hypothesis], cube: Cube) -> bool:
-    """Whether a face in view does. Belief in a wrong cube also fades when what is wrong is merely out of sight."""
-    return any(each.is_steady and each.prefers(odds.best.cube, odds.pose, cube) for each in odds.fitting)
 
 
 def _follows(hypothesis: Hypothesis, logged: Hypothesis) -> bool:

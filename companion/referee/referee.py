@@ -26,10 +26,8 @@ from vision.readings import FaceReading
 
 _PACE = Pace(a_look=0.08, a_second_watched=0.04, a_second_blind=0.25, width=600, extended=16)
 _MISRULED = 1e-3  # the chance that the last ruling was wrong, or has been taken back on the cube
-_STILL_AHEAD, _STILL_AS_SEEN = (
-    3.0,
-    0.01,
-)  # odds that the cube is as last seen: after an undo, and after another override
+# Odds that the cube is as it was last seen: after an undo, and after any other override.
+_STILL_AHEAD, _STILL_AS_SEEN = 3.0, 0.01
 _LAST_WORD = 10.0  # seconds after the end in which the last ruling can still be withdrawn
 
 
@@ -138,7 +136,7 @@ class Referee:
         judge.planned = self.planned
         judge.gap.watch(self._odds, view, self.position)
         events = judge.decide(self._odds, view.watched, self._wording, self.calibration.scheme)
-        self.planned, self._belief.instructions = judge.planned, judge.instructions
+        self.planned, self._belief.instructions = judge.planned, judge.mending.leads_to
         if judge.acquitted:
             self._belief.reinterpret(judge.acquitted)
             judge.acquitted = None

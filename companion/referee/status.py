@@ -71,15 +71,15 @@ def _of_game(judge: Judge, odds: Odds[Hypothesis], wording: Wording, scan: Assem
     position, best = judge.logged.position, odds.best
     if position.result:
         return Status("over", position.colours, position.marks, "The game is over.")
-    if judge.wrong and (judge.fault or judge.is_undoing):
-        return _of_repair(judge, judge.wrong, odds)
+    if judge.mending.wrong and (judge.fault or judge.is_undoing):
+        return _of_repair(judge, judge.mending.wrong, odds)
     if isinstance(best, Twisting) and best.position == position and odds.of_best > LIKELY:
         return _of_twisting(judge, best, odds, wording)
     return Status("waiting", position.colours, position.marks, wording.next_turn(position))
 
 
 def _of_repair(judge: Judge, wrong: Hypothesis, odds: Odds[Hypothesis]) -> Status:
-    steps = judge.repair
+    steps = judge.mending.steps
     text = steps[0].text if steps else "Put the cube right and show it, or accept it as it is."
     status = replace(_showing("undoing" if judge.is_undoing else "fault", wrong, text), repair=steps)
     if not steps or odds.best.cube != wrong.cube:

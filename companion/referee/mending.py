@@ -1,0 +1,45 @@
+"""Leading the players from a wrong cube back into the game, a step at a time."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from companion.referee import repairs
+from companion.referee.cubes import Cube
+from companion.referee.events import Step
+from companion.referee.hypotheses import Faulty, Hypothesis, Settled
+from companion.referee.odds import Odds
+from companion.referee.wording import Wording
+
+_FOLLOWED = 0.6  # the chance that will do to go on to the next step
+
+
+class Mending:
+    def __init__(self) -> None:
+        self.wrong: Hypothesis | None = None  # the cube that `steps` start from
+        self.steps: tuple[Step, ...] = ()
+        self.leads_to: dict[Cube, Hypothesis] = {}  # by the cube before each step
+        self._on_the_way: set[Cube] = set()  # wrong cubes that no look has ruled out
+
+    def plan(self, wrong: Hypothesis, base: Settled, wording: Wording, finished: Sequence[Cube] = ()) -> None:
+        """Back to `base`, or on to one of the `finished` cubes if that is no longer."""
+        if self.wrong and self.wrong.cube == wrong.cube:
+            return
+        self.wrong, self.steps = wrong, repairs.repair(wrong.cube, base.cube, wording, finished)
+        mistake = wrong.mistake if isinstance(wrong, Faulty) else "out-of-view"
+        passed = repairs.along(wrong.cube, self.steps)
+        self._on_the_way = {wrong.cube, *(cube for cube in passed if not base.legal_at(cube))}
+        for before, after in pairwise(passed):
+            self.leads_to[before] = base.legal_at(after) or Faulty.of(base, after, mistake)
+
+    def has_moved_on(self, odds: Odds[Hypothesis]) -> bool:
+        return self.wrong is None or (odds.of_best > _FOLLOWED and _rules_out(odds, self.wrong.cube))
+
+    def is_seen_mended(self, odds: Odds[Hypothesis]) -> bool:
+        """Call while the best hypothesis is legal, as each look can rule out more."""
+        self._on_the_way = {cube for cube in self._on_the_way if not _rules_out(odds, cube)}
+        return self._on_the_way <= {odds.best.cube}
+
+
+def _rules_out(odds: Odds[Hypothesis], cube: Cube) -> bool:
+    """Whether a face in view does. Belief in a wrong cube also fades when what is wrong is merely out of sight."""
+    return any(each.is_steady and each.prefers(odds.best.cube, odds.pose, cube) for each in odds.fitting)
