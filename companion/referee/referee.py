@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 
 from calibration.model import Calibration
-from companion.cube.facelets import COLOURS
+from companion.cube.facelets import COLOURS, SOLVED
 from companion.referee import status
 from companion.referee.asking import SATISFIED, Asker
 from companion.referee.belief import Belief, Pace
@@ -44,6 +44,7 @@ class Referee:
         self._judge = Judge(None, self._retracer)
         self._belief: Belief[Hypothesis] = Belief([(Settled.at(Position(self._rules)), 1.0)], 1.0, _PACE)
         self._odds = Odds(self._belief, ())
+        self._opening_scanner = Scanner()
         self._explaining: Generator[None, None, Found] | None = None
         self._unchecked: set[str] = set()  # faces still to be seen in a rescan
         self._is_resuming = False
@@ -100,6 +101,7 @@ class Referee:
         self._belief.step(view)
         self._odds = self._weighed(view)
         if not is_over:
+            self._learn_scheme(view)
             self._catch_up(view)
         odds, judge = self._odds, self._judge
         events = self._check(odds) if self._unchecked else self._rule(view)
@@ -149,6 +151,14 @@ class Referee:
         if odds.lost < 1 - LIKELY:
             self._unchecked -= {sighting.holding(odds.pose)[0] for sighting in odds.fitting if sighting.is_steady}
         return [] if self._unchecked else [SATISFIED]
+
+    def _learn_scheme(self, view: View) -> None:
+        """Each face of a solved cube of unusual colours fits the usual one, so only a scan of them all can tell."""
+        if self._judge.is_unplayed and self._odds.best.position.colours == SOLVED:
+            self._opening_scanner.watch(view, is_accounted_for=False)
+            found = self._opening_scanner.scan(self.calibration, view)
+            if found and found.colours == SOLVED and found.calibration.scheme != self.calibration.scheme:
+                self._learner.adopt(found)
 
     def _catch_up(self, view: View) -> None:
         """When the beam does not account for the looks: a wider search, and then a reading of the whole cube."""

@@ -14,7 +14,6 @@ from companion.referee.sight import Sighting, View
 from companion.scan.assembly import Assembly, assemble, gather
 from companion.scan.looks import Look
 
-_WORTH_KEEPING = 0.6  # readings
 _KEPT = 60
 _FACES_TRIED = 9
 _EVERY = 0.5  # seconds between two scans, which are slow
@@ -36,14 +35,14 @@ class Scanner:
             self.assembly, self._accounted_for = None, view.steady
         else:
             ended = (sighting for sighting in view.ended if sighting.name not in self._accounted_for)
-            self.sightings.extend(sighting for sighting in ended if sighting.weight >= _WORTH_KEEPING)
+            self.sightings.extend(sighting for sighting in ended if sighting.is_scannable)
 
     def scan(self, calibration: Calibration, view: View) -> Assembly | None:
         """The cube as the latest looks show it, if there is a steady look that the last scan did not have."""
         if view.steady <= self._scanned or 0 <= view.seconds - self._scanned_at < _EVERY:
             return None
         self._scanned, self._scanned_at = view.steady, view.seconds
-        current = (sighting for sighting in view.current if sighting.weight >= _WORTH_KEEPING)
+        current = (sighting for sighting in view.current if sighting.is_scannable)
         looks: list[Look] = []
         for sighting in (*current, *reversed(self.sightings)):
             if len(more := gather(looks, sighting.look)) > _FACES_TRIED:

@@ -31,7 +31,7 @@ _UNKNOWN_CUBE = 0.8  # share of junk's cost that a look has for a cube of which 
 
 _GLANCE, _STARE = 0.4, 3.5  # how many independent readings a look is worth, at first and at most
 _SECONDS_A_READING = 0.2
-_STEADY = 1.4  # readings
+_SCANNABLE, _STEADY = 0.6, 1.4  # readings
 _STEEP, _FULL_ON = 0.15, 0.55  # squareness at which a look counts for next to nothing, and in full
 _PLAIN_CELLS = 2, 6  # likewise for the number of cells that were plain to read
 
@@ -98,16 +98,24 @@ class Sighting:
         """How many independent readings the look will be worth if it is held. Its frames share their mistakes."""
         # A cell between red and orange is still plainly of this cube. One on a keyboard fits none of its colours.
         plain = int((np.sort(self.names)[:, -2:].sum(1) > 0.9).sum())
-        return (
-            _STARE
-            * _ramp(self.look.squareness, _STEEP, _FULL_ON)
-            * _ramp(plain, *_PLAIN_CELLS)
-            * _ramp(self.look.sureness, *_SURENESS)
-        )
+        return _STARE * self._quality * _ramp(plain, *_PLAIN_CELLS)
+
+    @cached_property
+    def _quality(self) -> float:
+        return _ramp(self.look.squareness, _STEEP, _FULL_ON) * _ramp(self.look.sureness, *_SURENESS)
+
+    @property
+    def _readings(self) -> float:
+        return min(_GLANCE + self.look.seconds / _SECONDS_A_READING, _STARE)
+
+    @property
+    def is_scannable(self) -> bool:
+        """Whether it was seen well enough for a scan of the whole cube, which needs no names for its colours."""
+        return self._readings * self._quality * _ramp(self.look.clarity.sum(), *_PLAIN_CELLS) >= _SCANNABLE
 
     @cached_property
     def weight(self) -> float:
-        return self.full_weight * min((_GLANCE + self.look.seconds / _SECONDS_A_READING) / _STARE, 1)
+        return self.full_weight * self._readings / _STARE
 
     @property
     def is_steady(self) -> bool:
