@@ -50,13 +50,14 @@ class FaceReader:
         patch = frame.cut(quad, READER_SIZE)
         cells, masks = self._judged(encoding.patch_input(patch[None]))
         small = cv2.resize(patch, (MASK_SIZE, MASK_SIZE), interpolation=cv2.INTER_AREA)
-        pixels = _by_cell(small).astype(np.float32) / 255
-        bare, marked = np.moveaxis(_by_cell(sigmoid(masks).transpose(1, 2, 0)) ** 4, -1, 0)
+        pixels = _by_cell(small.transpose(2, 0, 1)) / np.float32(255)
+        weights = _by_cell(np.square(np.square(sigmoid(masks))))  # of bare sticker, and of marker
+        colours, dots = _typical(pixels, weights)
         marks, covered = softmax(cells[:, :-1]), sigmoid(cells[:, -1])
-        clarity = np.minimum(bare.sum(1) / _ENOUGH_PIXELS, 1)
+        clarity = np.minimum(weights[:, 0].sum(1) / _ENOUGH_PIXELS, 1)
         # Around a marker on a logo only a thin rim is bare. Unlike what glare or a finger leaves, its colour is true.
         clarity = np.where((marks[:, 0] < 0.1) & (covered < 0.1), np.sqrt(clarity), clarity)
-        return _typical(pixels, bare), clarity, marks, _typical(pixels, marked), covered
+        return colours, clarity, marks, dots, covered
 
     def _judged(self, patch: Array) -> tuple[Array, Array]:
         """Logits by cell, and the masks. A marker in doubt gets a second opinion, from the patch turned over."""
@@ -71,19 +72,20 @@ def _turned_over(planes: Array) -> Array:
     return planes[..., ::-1, ::-1].swapaxes(-1, -2)
 
 
-def _by_cell(patch: Array) -> Array:
-    """From (rows, columns, channels) to (9 cells, pixels, channels)."""
-    side = len(patch) // 3
-    return patch.reshape(3, side, 3, side, -1).swapaxes(1, 2).reshape(9, side * side, -1)
+def _by_cell(planes: Array) -> Array:
+    """From (planes, rows, columns) to (9 cells, planes, pixels)."""
+    side = planes.shape[1] // 3
+    return planes.reshape(-1, 3, side, 3, side).transpose(1, 3, 0, 2, 4).reshape(9, -1, side * side)
 
 
 def _typical(pixels: Array, weights: Array) -> Array:
-    """Each cell's weighted mean colour, taken again with less weight on pixels far from it."""
+    """Each cell's mean colour under each mask, taken again with less weight on pixels far from it: (masks, 9, 3)."""
 
     def mean(weights: Array) -> Array:
-        return weights[:, None] @ pixels / weights.sum(1)[:, None, None]
+        return weights @ pixels.swapaxes(1, 2) / weights.sum(2, keepdims=True)
 
     weights = weights + 1e-9
     first = mean(weights)
-    away = np.square(pixels - first).sum(-1) / np.square(_STRAY_COLOUR * (first.max(-1) + 0.05))
-    return mean(weights / np.square(1 + away))[:, 0]
+    reach = _STRAY_COLOUR * (first.max(2, keepdims=True) + 0.05)
+    away = np.square(pixels[:, None] - first[..., None]).sum(2) / np.square(reach)
+    return mean(weights / np.square(1 + away)).swapaxes(0, 1)
