@@ -10,6 +10,7 @@ from companion.cube.twists import Twist
 from vision.arrays import Array
 
 MARKS = ".XO"
+WHITE_CENTRE = 4  # the facelet with the maker's logo
 _UNMARKED_CODES = bytes(range(0, 18, 3))
 _MULTIPLIERS = np.random.default_rng(0).integers(2**64, size=27, dtype=np.uint64)
 Cube = bytes

@@ -7,6 +7,7 @@ short of the true one, and the belief cannot know, as it has not listed every lo
 import math
 
 from companion.cube.facelets import COLOURS
+from companion.referee.cubes import WHITE_CENTRE
 from companion.referee.hypotheses import Hypothesis
 from companion.referee.odds import Odds
 from companion.referee.sight import View
@@ -15,6 +16,7 @@ from companion.rules.cube import Position
 _SECONDS_A_FACE = 7.0
 _QUICKEST_TURN, _TOO_QUICK = 3.0, 0.005  # seconds, and the odds of quicker ones
 _NOTHING_PLAYED = 0.98
+_SHORT = 4 * _SECONDS_A_FACE
 _MOST_FACES = len(COLOURS) - 1
 
 
@@ -28,7 +30,8 @@ class Gap:
     def plausibility(self, hypothesis: Hypothesis, logged: Position, view: View) -> float:
         """The belief's actions take no time, but players cannot fit several turns into a moment."""
         turns = hypothesis.position.turns - logged.turns
-        if turns < 2:
+        # A marker on the white centre can pass for its logo, and so may have been there for longer than it seems.
+        if turns < 2 or any(turn.move.facelet == WHITE_CENTRE for turn in hypothesis.turns[-turns:]):
             return 1.0
         until = min((sighting.look.start for sighting in view.current), default=view.seconds)
         return _TOO_QUICK if until - self._unplayed_at < turns * _QUICKEST_TURN else 1.0
@@ -44,21 +47,28 @@ class Gap:
         elif best.position == logged and odds.of_best > _NOTHING_PLAYED:
             self._unplayed_at = view.seconds
         if steady and best.position == logged and best.is_legal:
-            self.close()
+            self._close()
         elif steady:
-            if self._borne_out and not _goes_on_from(best, self._borne_out):
+            if self._borne_out and not self._is_same_history(best, self._borne_out):
                 self._faces = set()
             self._borne_out = best
             self._faces |= {sighting.holding(odds.pose)[0] for sighting in steady}
+            if self.is_closed:
+                self.seconds = 0.0
 
-    def close(self) -> None:
+    def scanned(self, found: Hypothesis, is_sure: bool) -> None:
+        """A scan may mix faces from before and after a twist. Legal turns vouch for it, but a fault is seen again."""
+        if found.is_legal and is_sure:
+            self._close()
+        elif not found.is_legal and not (self._borne_out and self._borne_out.cube == found.cube):
+            self._close()
+            self.seconds = math.inf
+
+    def _is_same_history(self, later: Hypothesis, earlier: Hypothesis) -> bool:
+        """Play may go on while a short gap is closed. After a long one, a new turn is too easy an excuse for a face."""
+        positions = (later.position, *(turn.before for turn in later.turns[-1:]))
+        goes_on = later.is_legal and earlier.is_legal and earlier.position in positions
+        return later.cube == earlier.cube or (goes_on and self.seconds < _SHORT)
+
+    def _close(self) -> None:
         self.seconds, self._faces, self._borne_out = 0.0, set(), None
-
-
-def _goes_on_from(later: Hypothesis, earlier: Hypothesis) -> bool:
-    is_next = (
-        later.is_legal
-        and earlier.is_legal
-        and earlier.position in (later.position, *(t.before for t in later.turns[-1:]))
-    )
-    return later.cube == earlier.cube or is_next

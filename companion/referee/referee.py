@@ -28,6 +28,7 @@ _PACE = Pace(a_look=0.08, a_second_watched=0.04, a_second_blind=0.25, width=600,
 _MISRULED = 1e-3  # the chance that the last ruling was wrong, or has been taken back on the cube
 # Odds that the cube is as it was last seen: after an undo, and after any other override.
 _STILL_AHEAD, _STILL_AS_SEEN = 3.0, 0.01
+_NO_DOUBT = 1e-4
 _LAST_WORD = 10.0  # seconds after the end in which the last ruling can still be withdrawn
 
 
@@ -126,6 +127,12 @@ class Referee:
     def _wording(self) -> Wording:
         return Wording(self.names, self.calibration.colour_names)
 
+    @property
+    def _mirrored(self) -> bool | None:
+        """Whether the camera mirrors, once the turns that it has shown leave no doubt."""
+        chance = self._belief.mirrored
+        return None if self._judge.is_unplayed or _NO_DOUBT < chance < 1 - _NO_DOUBT else chance > 0.5
+
     def _need(self) -> Asked | None:
         if self._retracer.progress is not None:
             return None
@@ -166,7 +173,7 @@ class Referee:
         if self._search.see(view, self._odds.accounts_for_all):
             self._search.widen(self._belief, list(zip(self._bases(), (1.0, _MISRULED), strict=False)))
         is_lost = self._belief.lost > 0.5 or not self._judge.gap.is_closed
-        if is_lost and not self._explaining and (found := self._scanner.scan(self.calibration, view)):
+        if is_lost and not self._explaining and (found := self._scanner.scan(self.calibration, view, self._mirrored)):
             self._learner.adopt(found)
             known = Known(self._rules, self._bases(), self._judge.is_unplayed, self._scanner.sightings)
             self._explaining = explanations(found, known, self._retracer)
@@ -177,8 +184,7 @@ class Referee:
                 self._explaining = None
                 if finished.value and (found := self._scanner.assembly):
                     self._belief.explain(finished.value, found.mirror_log_odds)
-                    if found.colours_known:
-                        self._judge.gap.close()
+                    self._judge.gap.scanned(finished.value[0][0], found.colours_known)
         if not self._odds.accounts_for_all:
             self._odds = self._weighed(view)
 

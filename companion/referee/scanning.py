@@ -9,16 +9,17 @@ import numpy as np
 from calibration.model import Calibration
 from companion.cube.facelets import COLOURS, with_facelet
 from companion.referee import cubes
-from companion.referee.cubes import Cube
+from companion.referee.cubes import WHITE_CENTRE, Cube
 from companion.referee.sight import Sighting, View
 from companion.scan.assembly import Assembly, assemble, gather
 from companion.scan.looks import Look
 
 _KEPT = 60
 _FACES_TRIED = 9
+_TRIES_AS_BEFORE = 12  # after which the camera may have been changed for one that mirrors, or does not
 _EVERY = 0.5  # seconds between two scans, which are slow
 _MOST_UNSURE = 4  # markers, beyond which the unsure cells are taken to be bare
-_WHITE_CENTRE = 4
+_PLAINLY_BARE = 0.9
 
 
 class Scanner:
@@ -27,17 +28,17 @@ class Scanner:
         self.sightings: deque[Sighting] = deque(maxlen=_KEPT)
         self._scanned: set[tuple[float, str]] = set()  # the steady looks that the last scan had
         self._accounted_for: set[tuple[float, str]] = set()
-        self._scanned_at = -np.inf
+        self._scanned_at, self._tries = -np.inf, 0
 
     def watch(self, view: View, is_accounted_for: bool) -> None:
         if is_accounted_for and view.steady:
             self.sightings.clear()
-            self.assembly, self._accounted_for = None, view.steady
+            self.assembly, self._accounted_for, self._tries = None, view.steady, 0
         else:
             ended = (sighting for sighting in view.ended if sighting.name not in self._accounted_for)
             self.sightings.extend(sighting for sighting in ended if sighting.is_scannable)
 
-    def scan(self, calibration: Calibration, view: View) -> Assembly | None:
+    def scan(self, calibration: Calibration, view: View, mirrored: bool | None = None) -> Assembly | None:
         """The cube as the latest looks show it, if there is a steady look that the last scan did not have."""
         if view.steady <= self._scanned or 0 <= view.seconds - self._scanned_at < _EVERY:
             return None
@@ -48,7 +49,8 @@ class Scanner:
             if len(more := gather(looks, sighting.look)) > _FACES_TRIED:
                 break
             looks = more
-        self.assembly = assemble(looks, calibration)
+        self._tries += len(looks) >= len(COLOURS)
+        self.assembly = assemble(looks, calibration, mirrored if self._tries <= _TRIES_AS_BEFORE else None)
         return self.assembly
 
 
@@ -56,8 +58,10 @@ def readings(found: Assembly, colours: str, marks: str) -> Iterator[Cube]:
     """The cubes that a scan may mean, the plainest first: its dots may be either player's, and a marker a logo."""
     unsure = [facelet for facelet, mark in enumerate(marks) if mark == "?"]
     choices = dict.fromkeys(unsure, ".XO") if len(unsure) <= _MOST_UNSURE else {}
-    if marks[_WHITE_CENTRE] in "XO*":
-        choices[_WHITE_CENTRE] = marks[_WHITE_CENTRE] + "."
+    if marks[WHITE_CENTRE] in "XO*":
+        choices[WHITE_CENTRE] = marks[WHITE_CENTRE] + "."
+    elif (white := found.faces[0]) and white.marks[WHITE_CENTRE, 0] < _PLAINLY_BARE:
+        choices[WHITE_CENTRE] = ".XO"
     for chosen in islice(product(*choices.values()), 3**_MOST_UNSURE):
         variant = marks.replace("?", ".")
         for facelet, mark in zip(choices, chosen, strict=True):

@@ -23,6 +23,8 @@ class Played:
 
     @property
     def day(self) -> str:
+        if not self.game.started:
+            return "An unknown day"
         started = datetime.fromisoformat(self.game.started).astimezone()
         return f"{started.day} {started:%B %Y}"
 

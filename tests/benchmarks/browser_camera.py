@@ -2,7 +2,7 @@
 
 Chromium plays the film as its webcam to the real `companion serve`, with the table page open and drawing the picture.
 The figure is that server's CPU time over that of `companion referee` on the same film, each from start to exit.
-The ratio counts only if nearly 8 frames a second were sent, which a busy machine does not manage.
+The ratio counts only if nearly 6 frames a second were sent, which a busy machine does not manage.
 It takes as long as the film, and needs a system that reports the CPU time of child processes, which Windows does not.
 """
 

@@ -88,6 +88,7 @@ def test_a_fault_inside_a_gap_is_reported_as_that_with_the_shortest_way_on():
     hands.play("G1 O2 O9 G4 G3")
     hands.twist("R")
     hands.now += 40
+    assert said(turned_over(hands)) == []
     (fault,) = said(turned_over(hands))
     assert (fault.kind, [str(step.twist) for step in fault.repair]) == ("wrong-position", ["R'"])
     hands.twist("R'")
@@ -100,6 +101,7 @@ def test_a_cube_that_is_far_off_is_read_afresh_and_led_back():
     hands.show(COLOURS)
     hands.play_in_view("G2")
     hands.twist("R U F L D")
+    assert said(turned_over(hands)) == []
     (fault,) = said(turned_over(hands))
     assert (type(fault), len(fault.repair), hands.referee.status().colours) == (Faulted, 5, hands.colours)
     for step in fault.repair:
