@@ -164,7 +164,8 @@ class Referee:
         if self._judge.is_unplayed and self._odds.best.position.colours == SOLVED:
             self._opening_scanner.watch(view, is_accounted_for=False)
             found = self._opening_scanner.scan(self.calibration, view)
-            if found and found.colours == SOLVED and found.calibration.scheme != self.calibration.scheme:
+            is_plain = found and not found.doubt and found.colours == SOLVED
+            if found and is_plain and found.calibration.scheme != self.calibration.scheme:
                 self._learner.adopt(found)
 
     def _catch_up(self, view: View) -> None:

@@ -56,7 +56,7 @@ def test_a_turn_and_a_repair_are_guided_and_spoken_once(page, referee):
     referee.say(Faulted("wrong-rotation", "Wrong layer.", steps, OUTLINE), status=faulty)
     expect(page.locator("#prompt")).to_have_text("Wrong layer.Turn it back. 2 steps left")
     expect(page.locator("#net .arrow")).to_have_count(5)
-    referee.say(status=Status("fault", SOLVED, MARKED, steps[1].text, repair=steps[1:]))
+    referee.say(Asked(steps[1].text, kind="reminder"), status=Status("fault", SOLVED, MARKED, "", repair=steps[1:]))
     expect(page.locator("#caption")).to_have_text("Take it off.")
     referee.say(Repaired())
     expect(page.locator("#caption")).to_have_text("The cube is right again.")
