@@ -196,11 +196,19 @@ class Sight:
         ended = [sighting for sighting in self._current if sighting.look in over]
         regrip = self._place(faces, seconds) if faces else 0.0
         self._current = [
-            _sighting(look, self._holds[face.track][0], calibration, bare)
+            self._sighting(look, self._holds[face.track][0], calibration, bare)
             for face, look in zip(faces, self._watcher.current, strict=True)
             if face.track in self._holds
         ]
         return View(ended, self._current, max(regrip, _REGRIP_IN_VIEW * bool(ended)), watched, gap - watched, seconds)
+
+    def _sighting(self, look: Look, hold: Hold, calibration: Calibration, bare: bool) -> Sighting:
+        if same := next((each for each in self._current if each.look.colours is look.colours), None):
+            return Sighting(look, hold, same.names, same.marks, same.confusion)
+        marks = np.ones((9, 3)) if bare else _marks(look, calibration)
+        return Sighting(
+            look, hold, calibration.names(look), marks, _WITH_PALETTE if calibration.palette else _WITHOUT_PALETTE
+        )
 
     def _place(self, faces: Sequence[FaceReading], seconds: float) -> float:
         """Gives each face its hold, and returns the chance that the pose is not what it was."""
@@ -228,12 +236,6 @@ class Sight:
         ]
         moved, face, top = min(likeness, default=(1.0, *_FIRST_HOLD))
         return (face, top), moved
-
-
-def _sighting(look: Look, hold: Hold, calibration: Calibration, bare: bool) -> Sighting:
-    marks = np.ones((9, 3)) if bare else _marks(look, calibration)
-    confusion = _WITH_PALETTE if calibration.palette else _WITHOUT_PALETTE
-    return Sighting(look, hold, calibration.names(look), marks, confusion)
 
 
 def _marks(look: Look, calibration: Calibration) -> Array:

@@ -122,6 +122,7 @@ class Watcher:
 
     def __init__(self) -> None:
         self._open: dict[int, Look] = {}
+        self._last: Sequence[FaceReading] = ()
 
     @property
     def current(self) -> list[Look]:
@@ -129,6 +130,17 @@ class Watcher:
 
     def see(self, faces: Sequence[FaceReading], seconds: float) -> list[Look]:
         """Takes one frame, and returns the looks that it ended."""
+        last, self._last = self._last, faces
+        if (
+            faces
+            and len(faces) == len(last)
+            and all(a.colours is b.colours and a.track == b.track for a, b in zip(faces, last, strict=True))
+        ):
+            # The tracker has kept its readings, as the faces have only moved.
+            for face in faces:
+                held = self._open[face.track]
+                self._open[face.track] = replace(held, quad=face.quad, end=seconds, frames=held.frames + 1)
+            return []
         ending, self._open = self._open, {}
         for face, glance in zip(faces, glances(faces, seconds), strict=True):
             look = ending.get(face.track)
