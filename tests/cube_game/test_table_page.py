@@ -113,7 +113,7 @@ def test_the_camera_can_be_turned_off_and_on_again(page, rig):
     button(page, "Turn the camera off").click()
     eventually(lambda: not rig.open)
     button(page, "Use the camera").click()
-    expect(page.locator("#caption")).to_contain_text("The camera is turned on.")
+    expect(page.locator("#log")).to_contain_text("The camera is turned on.")
     eventually(lambda: rig.open)
 
 

@@ -4,6 +4,7 @@ import shutil
 import struct
 import subprocess
 
+import av
 import cv2
 import numpy as np
 import pytest
@@ -98,12 +99,13 @@ def test_what_is_no_video_is_named(tmp_path, name):
         ticks(tmp_path / name)
 
 
-def test_colours_that_cannot_be_converted_are_named(tmp_path, film):
-    ffmpeg(
-        "-i", film, "-frames", 2, "-c:v", "libx264", "-color_trc", "log100", "-colorspace", "ycgco", tmp_path / "a.mp4"
-    )
-    with pytest.raises(VisionError, match=r"a\.mp4 stores its colours"):
-        ticks(tmp_path / "a.mp4")
+def test_colours_that_cannot_be_converted_are_named(film, monkeypatch):
+    def refuse(frame):
+        raise av.error.InvalidDataError(1, "no such colours")
+
+    monkeypatch.setattr("vision.ffmpeg._to_bgr", refuse)  # which colours FFmpeg refuses depends on its version
+    with pytest.raises(VisionError, match="stores its colours"):
+        ticks(film)
 
 
 def test_sound_alone_is_no_video(tmp_path):

@@ -59,3 +59,5 @@ element("film").addEventListener("click", () => {
   element("picture").hidden = !capture.on;
   show("", capture.on ? STARTING : "This phone is not filming.");
 });
+// A tap before this script has loaded would be lost.
+element("film").removeAttribute("disabled");
