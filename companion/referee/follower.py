@@ -104,6 +104,9 @@ class Follower:
         """A twist behind the cube may show only after the next, so a position can become sure when it is past."""
         *past, present = odds.best.trail
         told = max((k + 1 for k, cube in enumerate(past) if cube in self._said), default=0)
-        sure = [c for c in past[told:] if c in self._likely and odds.of(lambda each: c in each.trail) > _SURE]  # noqa: B023
+        trail = odds.best.trail
+        # A grid that slips for a moment looks like a twist that is at once undone.
+        passed = [trail[k] for k in range(told, len(past)) if not k or trail[k - 1] != trail[k + 1]]
+        sure = [c for c in passed if c in self._likely and odds.of(lambda each: c in each.trail) > _SURE]  # noqa: B023
         is_new = [present] != [*self._said, *sure][-1:]
         return [*sure, present] if is_new and odds.fitting and odds.of_best > _SURE else sure

@@ -16,6 +16,7 @@ from vision.readings import HIDDEN
 
 _EVERY = 0.3  # seconds
 _SURE_POSE = 0.9
+_NAMER_AGREES = 0.5
 _SQUARE_ENOUGH = 0.5
 _CELLS_OF_A_COLOUR = 2  # that must have been seen before there is a palette
 _FITTED_SAMPLES = 32  # up to this many looks the palette is fitted afresh; from then on it only follows the light
@@ -42,6 +43,7 @@ class Learner:
             look, by_pose = sighting.look, np.frombuffer(cube, np.uint8)[sighting.facelets]
             codes = by_pose[pose]
             is_known = poses @ (by_pose == codes).all(1) > _SURE_POSE and sighting.fits(cube, pose)
+            is_known = is_known and not self._may_be_opposite_face(sighting, codes // 3)
             if is_known and sighting.is_steady and look.squareness > _SQUARE_ENOUGH:
                 self.calibration = self.calibration.learned(look, codes // 3, cubes.marks_of(bytes(codes)))
                 self._learned_at = look.end
@@ -58,6 +60,14 @@ class Learner:
             self._samples = None
             if (white := found.faces[0]) and found.marks[4] == "." and white.covered[4] < HIDDEN:
                 self._learn_logo(white.marks[4])
+
+    def _may_be_opposite_face(self, sighting: Sighting, colours: Array) -> bool:
+        """Nothing but its colour tells a plain red face from a plain orange one, so a mistake would feed on itself."""
+        reddish = np.isin(colours, (_RED, _ORANGE))
+        if len(set(colours[~reddish])) > 1 or not reddish.any():
+            return False
+        opinion = self.calibration.by_place(sighting.look.names)[reddish]
+        return bool(opinion[np.arange(len(opinion)), colours[reddish]].mean() < _NAMER_AGREES)
 
     def _learn_logo(self, reading: Array) -> None:
         logo, self._logo_readings = self.calibration.logo, min(self._logo_readings + 1, _LOGO_READINGS)
