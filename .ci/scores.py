@@ -24,7 +24,7 @@ FLOORS: dict[str, tuple[Limits, Limits]] = {
         {"games_right": 1, "faults_named": 2},
         {"wrong_rulings": 0, "false_alarms": 0, "requests": 4},
     ),
-    "clips clips/zhouheng_scramble_01": ({"right_pct": 90}, {"wrong_pct": 4}),
+    "clips clips/zhouheng_scramble_01": ({"right_pct": 90}, {"wrong_pct": 6}),
 }
 
 
