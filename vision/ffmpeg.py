@@ -6,7 +6,9 @@ Import this only where a video is opened: it is slow to load, and macOS warns of
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from fractions import Fraction
+from functools import lru_cache
 from pathlib import Path
+from typing import Any
 
 import av
 import cv2
@@ -19,6 +21,9 @@ from vision.hdr import HLG, PQ, tone_mapped
 
 _TEXT_CODECS = ("ansi", "bintext")  # FFmpeg will "play" a text file
 _TURNS = {90: cv2.ROTATE_90_COUNTERCLOCKWISE, 180: cv2.ROTATE_180, 270: cv2.ROTATE_90_CLOCKWISE}
+# Before 19, PyAV refuses a file whose title is not UTF-8 unless it is told otherwise.
+_ANY_TITLE: dict[str, Any] = {"metadata_errors": "ignore"} if int(av.__version__.partition(".")[0]) < 19 else {}
+_OPTIONS = {"rtsp_flags": "prefer_tcp"}  # a firewall drops the pictures that RTSP would send over UDP
 
 
 class Decoder:
@@ -27,7 +32,7 @@ class Decoder:
     def __init__(self, source: str, *, stream_timeout: float | None = None) -> None:
         """Raises OSError if the source cannot be opened, or has no picture."""
         try:
-            self._container = av.open(source, timeout=stream_timeout, metadata_errors="ignore")
+            self._container = av.open(source, "r", container_options=_OPTIONS, timeout=stream_timeout, **_ANY_TITLE)
         except av.FFmpegError as error:
             raise OSError("not a video") from error
         track = self._container.streams.best("video")
@@ -37,7 +42,7 @@ class Decoder:
         if stream_timeout is None:
             track.thread_type = "AUTO"  # which holds back a frame for each core, so it is not for a live picture
         self._track = track
-        self._converter: Graph | None = None
+        self._converter = lru_cache(1)(_to_bgr)  # a phone that is turned changes the size in mid-stream
         self.pixels: int = track.width * track.height
         self.rate = float(track.average_rate or track.guessed_rate or 0)
         tick = float(track.time_base or 0)
@@ -69,9 +74,9 @@ class Decoder:
     def image(self, frame: av.VideoFrame) -> Image:
         """Upright, and in ordinary colours. A step of its own, so that a skipped frame costs less. Raises OSError."""
         try:
-            self._converter = self._converter or _to_bgr(frame)
-            self._converter.vpush(frame)
-            image: Image = np.ascontiguousarray(self._converter.vpull().to_ndarray())
+            converter = self._converter(frame.width, frame.height, frame.format.name)
+            converter.vpush(frame)
+            image: Image = np.ascontiguousarray(converter.vpull().to_ndarray())
         except av.FFmpegError as error:
             raise OSError("unknown colours") from error
         if (transfer := self._track.codec_context.color_trc) in (PQ, HLG):
@@ -101,10 +106,10 @@ def encode(path: Path, images: Iterable[Image], rate: float, size: tuple[int, in
         raise OSError("not written") from error
 
 
-def _to_bgr(first: av.VideoFrame) -> Graph:
+def _to_bgr(width: int, height: int, pixel_format: str) -> Graph:
     """A filter reuses its buffers, where `frame.reformat` takes fresh memory for each frame and a third more time."""
     graph = Graph()
-    source = graph.add_buffer(width=first.width, height=first.height, format=first.format, time_base=Fraction(1))
-    scale = graph.add("scale", f"{first.width}:{first.height}:flags=bicubic:threads=1")
+    source = graph.add_buffer(width=width, height=height, format=av.VideoFormat(pixel_format), time_base=Fraction(1))
+    scale = graph.add("scale", f"{width}:{height}:flags=bicubic:threads=1")
     graph.link_nodes(source, scale, graph.add("format", "bgr24"), graph.add("buffersink")).configure()
     return graph

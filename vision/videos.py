@@ -36,7 +36,7 @@ class Video:
             raise VisionError(message) from None
         if self._decoder.pixels > MOST_PIXELS:
             self._decoder.close()
-            raise VisionError(f"{path} has frames larger than the 8K allowed.")
+            raise self._too_large()
         self.rate = self._decoder.rate if 0 < self._decoder.rate <= _FASTEST_RATE else _USUAL_RATE
         self.seconds = self._decoder.promised
 
@@ -48,6 +48,8 @@ class Video:
                 stamp = decoder.seconds(frame)
                 seconds = stamp if stamp > seconds or not count else seconds + 1 / self.rate
                 count += 1
+                if frame.width * frame.height > MOST_PIXELS:
+                    raise self._too_large()
                 if pace.is_due(seconds):
                     try:
                         image = decoder.image(frame)
@@ -58,6 +60,9 @@ class Video:
             raise VisionError(f"{self.path} is cut off after {seconds:.0f} of its {self.seconds:.0f} seconds.")
         if count < 2:
             raise VisionError(f"{self.path} is not a video: it has no moving picture.")
+
+    def _too_large(self) -> VisionError:
+        return VisionError(f"{self.path} has frames larger than the 8K allowed.")
 
 
 def write_video(path: Path, images: Iterable[Image], rate: float) -> None:

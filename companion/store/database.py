@@ -73,7 +73,7 @@ class Database:
         try:
             if not path.exists():
                 _create(path)
-            self._connection = sqlite3.connect(path, BUSY_TIMEOUT_S, isolation_level=None, check_same_thread=False)
+            self._connection = sqlite3.connect(path, timeout=BUSY_TIMEOUT_S, isolation_level=None, check_same_thread=False)
             # Text that is not UTF-8 is damage to one value, and must not end the query that met it.
             self._connection.text_factory = lambda text: text.decode(errors="surrogateescape")
             for pragma in _PRAGMAS:
@@ -102,7 +102,7 @@ class Database:
         try:
             # A connection of its own, so that other threads go on reading.
             with (
-                closing(sqlite3.connect(self.path, BUSY_TIMEOUT_S)) as source,
+                closing(sqlite3.connect(self.path, timeout=BUSY_TIMEOUT_S)) as source,
                 closing(sqlite3.connect(target)) as copy,
             ):
                 source.execute("BEGIN")

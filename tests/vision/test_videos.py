@@ -1,8 +1,11 @@
 """Videos as phones and editors really save them."""
 
 import shutil
+import socket
 import struct
 import subprocess
+from concurrent.futures import ThreadPoolExecutor
+from http.client import parse_headers
 
 import av
 import cv2
@@ -11,6 +14,7 @@ import pytest
 
 from vision.drawing import jpeg
 from vision.errors import VisionError
+from vision.ffmpeg import Decoder
 from vision.videos import Video, write_video
 
 RATE, SECONDS = 6, 12
@@ -45,6 +49,7 @@ SAVED_AS = {
     "a.mov": [],
     "vidéo 一 100%d.webm": ["-deadline", "realtime", "-cpu-used", 8, "-threads", 1],
     "a.avi": ["-c", "copy"],
+    "latin-1-title.mkv": ["-c", "copy", "-metadata", "title=Caf\udce9"],
     "index-first.mp4": ["-c", "copy", "-movflags", "faststart"],
     "long-sound.mkv": [*SOUND, "-c:v", "copy", "-c:a", "pcm_u8"],
     "long-sound.mp4": [*SOUND, "-c:v", "copy", "-movflags", "faststart"],
@@ -74,6 +79,33 @@ def test_a_recording_that_does_not_give_its_length_is_whole(tmp_path, film):
     assert ticks(tmp_path / "a.mkv") == list(range(RATE * SECONDS))
 
 
+def test_a_picture_that_changes_its_shape_is_read_as_it_comes(tmp_path):
+    pictures = [PICTURE, cv2.rotate(PICTURE, cv2.ROTATE_90_CLOCKWISE), PICTURE[:30]]
+    (tmp_path / "a.mjpeg").write_bytes(b"".join(jpeg(picture, 95) for picture in pictures))
+    for frame, picture in zip(Video(tmp_path / "a.mjpeg").frames(), pictures, strict=True):
+        assert frame.image.shape == picture.shape
+        assert np.median(cv2.absdiff(frame.image, picture)) < 4
+
+
+def test_a_frame_that_grows_beyond_the_limit_is_refused(tmp_path, monkeypatch):
+    monkeypatch.setattr("vision.videos.MOST_PIXELS", 90 * 60)
+    (tmp_path / "a.mjpeg").write_bytes(jpeg(PICTURE) * 200 + jpeg(np.vstack([PICTURE] * 2)))
+    with pytest.raises(VisionError, match="larger than"):
+        ticks(tmp_path / "a.mjpeg")
+
+
+def test_a_network_camera_is_asked_for_rtsp_over_tcp():
+    description = "v=0\r\nm=video 0 RTP/AVP 26\r\na=control:track\r\n"
+    with socket.create_server(("127.0.0.1", 0)) as camera, ThreadPoolExecutor() as threads:
+        camera.settimeout(30)
+        threads.submit(Decoder, f"rtsp://127.0.0.1:{camera.getsockname()[1]}/live", stream_timeout=30)
+        with camera.accept()[0] as line, line.makefile("rb") as requests:
+            while not requests.readline().startswith(b"SETUP"):
+                number, size = parse_headers(requests)["CSeq"], len(description)
+                line.sendall(f"RTSP/1.0 200 OK\r\nCSeq: {number}\r\nContent-Length: {size}\r\n\r\n{description}".encode())
+            assert parse_headers(requests)["Transport"].startswith("RTP/AVP/TCP")
+
+
 def test_a_rotation_tag_is_obeyed(tmp_path, film):
     data = bytearray(film.read_bytes())
     matrix = data.index(b"tkhd") + 44
@@ -100,7 +132,7 @@ def test_what_is_no_video_is_named(tmp_path, name):
 
 
 def test_colours_that_cannot_be_converted_are_named(film, monkeypatch):
-    def refuse(frame):
+    def refuse(*shape):
         raise av.error.InvalidDataError(1, "no such colours")
 
     monkeypatch.setattr("vision.ffmpeg._to_bgr", refuse)  # which colours FFmpeg refuses depends on its version
