@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from functools import partial
+from itertools import count
 from pathlib import Path
 from typing import Annotated
 
@@ -17,10 +18,11 @@ from vision.arrays import Array
 from vision.errors import VisionError
 from vision.readings import COLOURS
 
-FORMAT = 1
+FORMAT = 2
 FOLDER = "profiles"  # within the data folder
 _NAME = re.compile(r"\w[\w\- ]*(?<! )")
 _LONGEST_NAME = 40
+_STEM_BEFORE_SUFFIX = _LONGEST_NAME - len(" restored 99")
 _JOINERS = "\u200c\u200d"  # invisible, but part of the spelling in Persian and Sinhala
 _WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)\d", re.IGNORECASE)
 
@@ -51,11 +53,22 @@ def exists(folder: Path, name: str) -> bool:
 
 def save(folder: Path, name: str, calibration: Calibration) -> None:
     """Replaces any profile of that name, whole or not at all."""
-    data, file = encode(calibration), _file(folder, name)
-    folder.mkdir(parents=True, exist_ok=True)
-    unfinished = file.with_suffix(".partial")
-    unfinished.write_bytes(data)
-    unfinished.replace(file)
+    _write(_file(folder, name), encode(calibration))
+
+
+def add(folder: Path, name: str, data: bytes) -> str | None:
+    """Keeps a profile from a backup, under another name if a different one has its own. None if it is here already.
+
+    Raises VisionError if it is no profile.
+    """
+    decode(data, name)
+    file, attempts = _file(folder, name), count(1)
+    while file.exists():
+        if file.read_bytes() == data:
+            return None
+        file = _file(folder, f"{name[:_STEM_BEFORE_SUFFIX]} restored {next(attempts)}")
+    _write(file, data)
+    return file.stem
 
 
 def load(folder: Path, name: str) -> Calibration:
@@ -90,6 +103,13 @@ def decode(data: bytes, subject: str) -> Calibration:
         raise VisionError(f"{subject} is damaged; calibrate again to replace it.") from None
     markers = Markers(expected=tuple(np.array(dot[::-1]) for dot in profile.dots))
     return Calibration(palette, markers, scheme=profile.scheme)
+
+
+def _write(file: Path, data: bytes) -> None:
+    file.parent.mkdir(parents=True, exist_ok=True)
+    unfinished = file.with_suffix(".partial")
+    unfinished.write_bytes(data)
+    unfinished.replace(file)
 
 
 def _stored(bgr: Array) -> _Rgb:

@@ -1,6 +1,7 @@
 """The sheet of printed markers, as a PDF at true size."""
 
 from io import BytesIO
+from pathlib import Path
 from typing import Literal
 
 from reportlab.lib.pagesizes import A4, LETTER
@@ -13,6 +14,8 @@ _MARKER_SHARE = 10 / 57  # of the cube's width, which is 0.53 of a cell
 _EACH = 54  # markers for each player: two full cubes
 _MARGIN = 20 * mm
 _RULER = 50  # millimetres
+_TITLE = "Cube game markers"
+_LARGEST_BYTES = 100_000  # a sheet takes 4,000
 
 # In marker diameters.
 _BAR_WIDTH, _BAR_LENGTH = 0.16, 0.75
@@ -25,7 +28,7 @@ def marker_sheet(paper: Paper = "a4", cube_mm: float = USUAL_CUBE_MM) -> bytes:
     diameter = cube_mm * _MARKER_SHARE * mm
     output = BytesIO()
     page = Canvas(output, pagesize=(width, height), invariant=True)
-    page.setTitle("Cube game markers")
+    page.setTitle(_TITLE)
     page.setViewerPreference("PrintScaling", "None")
     _draw_heading(page, height - _MARGIN, diameter / mm, cube_mm)
     columns = int((width - 2 * _MARGIN) / (diameter * _PITCH))
@@ -38,6 +41,10 @@ def marker_sheet(paper: Paper = "a4", cube_mm: float = USUAL_CUBE_MM) -> bytes:
         page.restoreState()
     page.save()
     return output.getvalue()
+
+
+def is_marker_sheet(path: Path) -> bool:
+    return path.stat().st_size < _LARGEST_BYTES and f"/Title ({_TITLE})".encode() in path.read_bytes()
 
 
 def _draw_heading(page: Canvas, top: float, marker_mm: float, cube_mm: float) -> None:

@@ -117,7 +117,7 @@ def test_check_prints_the_moves_before_a_fault(cli, tmp_path):
         ("game: board", ", line 1: A board game needs a line such as"),
         ("game: board\nplayers: Ana, Ben", ", line 2: Give each player a name and a corner"),
         ("game: board\nplayers: Ana@0, ana@20", ', line 2: Two players are called "Ana".'),
-        (HEAD + "format: 2", ", line 3: This release reads records of format 1"),
+        (HEAD + "format: 3", ", line 3: This release reads records up to format 2"),
         (HEAD + "rule: split=up-to", ', line 3: "rule" is not a header'),
         (HEAD + "players: Cy@0, Di@20", ', line 3: "players" was already given on line 2.'),
         (HEAD + "rules: split=any", ', line 3: The house rule split is exact or up-to, not "any".'),
@@ -145,7 +145,9 @@ def test_one_bad_file_does_not_stop_an_import(cli, tmp_path):
 
 def test_export_prints_the_record_json_or_csv(cli, tmp_path):
     cli("import", SAMPLE)
-    assert cli("export", 1).stdout == re.sub(" +#.*", "", CLEAN)
+    game, version, date, rest = cli("export", 1).stdout.split("\n", 3)
+    assert f"{game}\n{rest}" == re.sub(" +#.*", "", CLEAN).replace("exact", "exact ask=any pairs=6")
+    assert (version, date[:8]) == ("format: 2", "date: 20")
     assert json.loads(cli("export", 1, "--json").stdout)["review"]["turns"][2]["moves"][2]["line"] == "pair Ben Ito 10"
     cli("export", 1, "--format", "csv", "-o", tmp_path / "game.csv")
     assert (tmp_path / "game.csv").read_text(encoding="utf-8").startswith("\ufeffturn,mover,line,text,pile,Zoë main")
@@ -177,3 +179,16 @@ def test_a_mangled_record_plays_or_gets_one_line_that_names_it(changes):
         assert all(position.pile >= 0 for position in positions(data))
     except RecordError as error:
         assert re.fullmatch(r"record(, line \d+)?: .{10,300}", str(error))
+
+
+@pytest.mark.parametrize(
+    "header", ["X: Player #1", "O:C# fan", "X: Ana#1 # host", "players: Ana@0, Player #2@20", "players: A #one@0, B@20"]
+)
+def test_a_name_with_a_hash_is_refused_and_not_cut_short(header):
+    with pytest.raises(RecordError, match='line 2: A name cannot hold "#"'):
+        read_record(f"game: cube\n{header}".encode())
+
+
+@pytest.mark.parametrize("comment", [" # no. 1", " #host", "\t# #1", ",# host"])
+def test_a_comment_may_follow_a_name(comment):
+    assert read_record(f"game: cube\nX: Ana{comment}".encode()).headers["x"].text == "Ana"

@@ -4,7 +4,8 @@ from pathlib import Path
 
 import click
 
-from calibration.sheet import USUAL_CUBE_MM, Paper, marker_sheet
+from calibration.sheet import USUAL_CUBE_MM, Paper, is_marker_sheet, marker_sheet
+from companion.cli.output import require_replaceable
 
 
 @click.command()
@@ -13,5 +14,6 @@ from calibration.sheet import USUAL_CUBE_MM, Paper, marker_sheet
 @click.option("--cube-mm", type=click.IntRange(30, 80), default=USUAL_CUBE_MM, show_default=True, help="Cube's width.")
 def markers(output: Path, paper: Paper, cube_mm: int) -> None:
     """Write a PDF of X and O markers at true size, to markers.pdf unless OUTPUT is given."""
+    require_replaceable(output, "sheet of markers", is_marker_sheet)
     output.write_bytes(marker_sheet(paper, cube_mm))
     click.echo(f"Wrote {output}. Print it at 100%, not scaled to fit.")

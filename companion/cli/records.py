@@ -6,12 +6,12 @@ from pathlib import Path
 
 import click
 
-from companion.cli.output import complain, emit, json_option, warn
-from companion.rules.record import RecordError, listing, load_record
+from companion.cli.output import complain, emit, json_option, require_replaceable, warn
+from companion.rules.record import RecordError, counted, listing, load_record
 from companion.store import Json, Store, Summary
 from companion.table import Tables
 from companion.table.exports import EXPORTS, describe, left_out
-from companion.table.imports import import_path
+from companion.table.imports import import_path, is_export
 from companion.table.listings import listed
 from companion.table.records import Playback
 
@@ -26,7 +26,7 @@ def check(record: Path, as_json: bool) -> None:
     try:
         playback = Playback(load_record(record))
         for step in playback.steps():
-            report = playback.kind.report(step.before, step.action, step.after)
+            report = playback.kind.report(step.before, step.what, step.after)
             emit(as_json, report.data, report.text)
     except RecordError as fault:
         if as_json:
@@ -61,6 +61,7 @@ def export(game_id: int, form: str, as_json: bool, output: Path | None) -> None:
         game = Tables(store).game(game_id)
         text = EXPORTS[form].write(game, store)
     if output:
+        require_replaceable(output, "export of a game", is_export)
         output.write_bytes(text.encode(EXPORTS[form].encoding))
     else:
         # Bytes, so that a redirected export is UTF-8 whatever the console's encoding.
@@ -79,13 +80,13 @@ def import_(records: tuple[Path, ...], as_json: bool) -> None:
         tables = Tables(store)
         for path in records:
             try:
-                game, warnings = import_path(tables, path)
+                game, warnings, is_new = import_path(tables, path)
             except RecordError as error:
                 complain(error)
                 failed = True
             else:
-                text = f"{path} is now game {game.id}. {_outline(game.summary)}."
-                emit(as_json, {"file": str(path), **describe(game), "warnings": warnings}, text)
+                text = f"{path} is {'now ' * is_new}game {game.id}. {_outline(game.summary)}."
+                emit(as_json, {"file": str(path), **describe(game), "warnings": warnings, "new": is_new}, text)
                 for warning in warnings:
                     warn(warning)
     if failed:
@@ -102,5 +103,4 @@ def _list_line(game: Json) -> str:
 
 
 def _outline(summary: Summary) -> str:
-    turns = "1 turn" if summary.turns == 1 else f"{summary.turns} turns"
-    return f"{listing(summary.players, 'and')}, {turns}: {summary.result or 'unfinished'}"
+    return f"{listing(summary.players, 'and')}, {counted(summary.turns, 'turn')}: {summary.result or 'unfinished'}"

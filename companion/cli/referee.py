@@ -62,7 +62,7 @@ def _report(call: Call) -> Report:
     match call.event:
         case Ruled(retraced=retraced):
             step = game.steps[-1]
-            report = game.kind.report(step.before, step.action, step.after)
+            report = game.kind.report(step.before, step.what, step.after)
             return Report(report.data | {"retraced": retraced}, report.text)
         case Asked(text, face, kind):
             return Report({"event": kind, "face": face, "text": text}, f"{'':11}{text}")

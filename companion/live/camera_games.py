@@ -12,10 +12,11 @@ from companion.live.reader import CameraReader
 from companion.live.refereeing import Refereeing
 from companion.live.reports.recorder import Recorder, Recording
 from companion.live.session import NewReferee, Session
-from companion.live.status import away, remark
+from companion.live.status import away
 from companion.referee import Referee
 from companion.table import Tables
 from companion.table.cube import CubeGame
+from companion.table.entries import Remark
 from vision.cameras import BROWSER, PHONE, Camera
 from vision.errors import VisionError
 
@@ -42,7 +43,7 @@ class CameraGames:
             if ask:
                 self._reader.require_free()
             if _is_turned_off(game):
-                self._tables.note(game.id, remark(_ON, "The camera is turned on."))
+                self._tables.note(game.id, Remark("The camera is turned on.", _ON))
             calibration, warning = self._calibration(game)
             session = Session(self._tables, game.id, calibration, self._new_referee)
             self._latest = Refereeing(self._tables, session, Recorder(calibration), warning)
@@ -63,7 +64,7 @@ class CameraGames:
         """The log keeps this, so that neither a reload nor a restart turns the camera on again."""
         self._reader.dismiss(self.refereeing(game.id))
         if game.state.mode == "camera" and not _is_turned_off(game):
-            self._tables.note(game.id, remark(_OFF, _TURNED_OFF))
+            self._tables.note(game.id, Remark(_TURNED_OFF, _OFF))
             self._tables.show_live(game.id, away(_TURNED_OFF))
 
     def start_demo(self, *, ask: bool = False) -> CubeGame:
@@ -111,5 +112,5 @@ class CameraGames:
 
 
 def _is_turned_off(game: CubeGame) -> bool:
-    switches = (about for entry in reversed(game.entries) if (about := entry.data.get("about")) in (_OFF, _ON))
+    switches = (remark.about for remark in game.latest(Remark) if remark.about in (_OFF, _ON))
     return next(switches, _ON) == _OFF

@@ -4,15 +4,17 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
+from msgspec import structs
 
 from calibration.model import Calibration
 from companion.errors import Refusal
 from companion.referee import Asked, Event, Faulted, Opened, Referee, Repaired, Ruled, Status, Withdrawn
 from companion.referee.memory import recalled, remembered
 from companion.rules.cube import HouseRules
-from companion.store import Entry, Json
-from companion.table import Tables
-from companion.table.cube import REFEREE, CubeGame, planned
+from companion.table import Tables, Transition
+from companion.table.cube import REFEREE, CubeGame, CubeState, planned
+from companion.table.cube.entries import Fault, Opening, Played, Repair, Rescan
+from companion.table.entries import Undo
 from vision import quads
 from vision.arrays import Image
 from vision.drawing import face_crop, jpeg
@@ -40,7 +42,7 @@ class Session:
         self._tables = tables
         self._new_referee = new_referee
         self._referee = new_referee(self.game.state.position.rules, _calibration(self.game, calibration))
-        self._news: list[Entry] = []  # what others have logged, and the referee has not been told
+        self._news: list[Transition[CubeState]] = []  # what others have logged, and the referee has not been told
         self._last_seen: tuple[Image, Sequence[FaceReading]] | None = None
         if self.game.state.start:
             self._follow()
@@ -51,10 +53,10 @@ class Session:
     def catch_up(self) -> None:
         """Tells the referee of the players' overrides."""
         game = self._tables.game(self.game.id)
-        news, self._news, self.game = [*self._news, *game.entries[self.game.revision :]], [], game
-        if any(entry.type != "note" for entry in news):
+        news, self._news, self.game = [*self._news, *game.transitions[self.game.revision :]], [], game
+        if any(each.entry.type != "note" for each in news):
             self._follow()
-        if any(entry.data.get("type") == "rescan" for entry in news):
+        if any(isinstance(each.what, Rescan) for each in news):
             self._referee.rescan()
 
     def see(self, image: Image, faces: Sequence[FaceReading], seconds: float) -> list[Call]:
@@ -71,7 +73,7 @@ class Session:
                     raise
                 self.catch_up()  # the players were quicker, and they have the last word
                 break
-            self._news += game.entries[self.game.revision : -1]
+            self._news += game.transitions[self.game.revision : -1]
             self.game = game
             calls.append(Call(event, seconds, game))
         return calls
@@ -80,24 +82,22 @@ class Session:
         tables, game = self._tables, self.game
         match event:
             case Opened(colours, scheme):
-                action: Json = {"type": "open", "colours": colours, "scheme": dict(scheme) or None}
-                return self._act(action, self._picture(image))
+                return self._act(Opening(colours, dict(scheme) or None), self._picture(image))
             case Ruled(turn, outline, retraced):
-                action = {"type": "move", "move": str(turn.move), "retraced": retraced}
-                return self._act(action, None if retraced else self._picture(image, outline))
+                return self._act(Played(str(turn.move), retraced), None if retraced else self._picture(image, outline))
             case Faulted(kind, text, repair, outline):
-                note = {"type": "fault", "kind": kind, "text": text, "repair": [step.text for step in repair]}
+                note = Fault(kind, text, tuple(step.text for step in repair))
                 return tables.note(game.id, note, self._picture(image, outline), game.revision)
             case Repaired():
-                return tables.note(game.id, {"type": "repaired"}, self._picture(image), game.revision)
+                return tables.note(game.id, Repair(), self._picture(image), game.revision)
             case Withdrawn():
-                return tables.undo(game.id, game.revision, why={"by": "referee"})
+                return tables.undo(game.id, game.revision, why=Undo("referee"))
             case Asked():
                 return game
 
-    def _act(self, action: Json, picture: bytes | None) -> CubeGame:
+    def _act(self, action: Opening | Played, picture: bytes | None) -> CubeGame:
         if calibration := self._referee.calibration:
-            action["learned"] = remembered(calibration)
+            action = structs.replace(action, learned=remembered(calibration))
         return self._tables.act(self.game.id, self.game.revision, action, REFEREE, picture)
 
     def _follow(self) -> None:
@@ -106,7 +106,7 @@ class Session:
             self._referee = self._new_referee(state.position.rules, self._referee.calibration)
             return
         # The referee may withdraw the turn that it is given, which it must never do to a move of the players' own.
-        is_ruling = bool(self.game.steps) and self.game.steps[-1].action.get("by") == "referee"
+        is_ruling = bool(self.game.steps) and self.game.steps[-1].what.by == "referee"
         self._referee.follow(state.position, state.last if is_ruling else None)
 
     def _picture(self, image: Image, outline: Sequence[tuple[float, float]] = ()) -> bytes | None:
@@ -121,6 +121,6 @@ class Session:
 def _calibration(game: CubeGame, profile: Calibration | None) -> Calibration | None:
     """What was learned earlier in this game, or else its profile, with the game's own colours."""
     scheme = game.state.scheme
-    learned = next((entry.data["learned"] for entry in reversed(game.entries) if "learned" in entry.data), None)
+    learned = next((action.learned for action in game.latest(Opening, Played) if action.learned), None)
     known = recalled(learned, scheme) or profile
     return replace(known or Calibration(), scheme=scheme) if scheme else known

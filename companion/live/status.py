@@ -31,11 +31,6 @@ def away(text: str, *, lost: bool = False) -> Json:
     return {"phase": "away", "text": text, "lost": lost}
 
 
-def remark(about: str, text: str) -> Json:
-    """A note for the log, of something that befell the referee and not the game."""
-    return {"type": "remark", "about": about, "text": text}
-
-
 def request_json(asked: Asked) -> Json:
     """Something to say aloud. By its `id`, each screen says it once."""
     return {"id": secrets.token_hex(4), "text": asked.text, "kind": asked.kind}

@@ -13,10 +13,11 @@ from companion.errors import CompanionError, Refusal
 from companion.live.calibrating import profile_folder
 from companion.live.recordings import referee_video
 from companion.live.session import Session
-from companion.live.status import away, remark
+from companion.live.status import away
 from companion.store import Json
 from companion.table import Tables
 from companion.table.cube import CubeGame
+from companion.table.entries import Remark
 from vision.errors import VisionError
 from vision.videos import Video
 
@@ -185,5 +186,5 @@ class Uploads:
     def _end(self, game_id: int, problem: str | None) -> None:
         if problem:
             with suppress(CompanionError):  # the game has been deleted, or the problem is a full disk
-                self._tables.note(game_id, remark("video", problem))
+                self._tables.note(game_id, Remark(problem, "video"))
         self._tables.show_live(game_id, away(problem) if problem else None)

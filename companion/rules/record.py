@@ -10,7 +10,7 @@ from pathlib import Path
 from companion.errors import Refusal
 from companion.text import decode, read_file
 
-FORMAT = 1
+FORMAT = 2
 MAX_RECORD_BYTES = 1_000_000  # a long game takes about 5,000
 MAX_NAME_LENGTH = 40
 
@@ -18,6 +18,8 @@ HEADERS_FOR_PEOPLE = ("title", "date", "place", "note")
 _COMMON_HEADERS = ("game", "format", *HEADERS_FOR_PEOPLE)
 # A name may begin with a colon, as in `pair :)`, so a verb that takes a name starts no header.
 _HEADER = re.compile(r"(?!(?:ask|pair|set) )([a-z][a-z-]*) ?: ?(.*)", re.IGNORECASE | re.ASCII)
+_NAMING_HEADERS = ("x", "o", "players")
+_HASH_IN_A_NAME = re.compile(r"[^#]*(?:[^\s#,;]#|#[0-9])|[^#@]*#[^\s#]*@[0-9]")  # C#, Player #1, Ana #one@0
 _MOVE_NUMBER = re.compile(r"([0-9]{1,9})(?: ?[.):,;]+ ?| )")
 _INVISIBLE = re.compile("[\ufeff\u200b\u00ad\u2060\u200e\u200f\x1a]")
 _DIRECTION_OVERRIDES = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
@@ -101,14 +103,17 @@ def _parse(text: str, source: str) -> Record:
             if key in headers and key != "note":
                 cause = f"{quote(key)} was already given on line {headers[key].number}."
                 raise RecordError("header", cause, source, number)
+            if key in _NAMING_HEADERS and _HASH_IN_A_NAME.match(raw.partition(":")[2]):
+                cause = 'A name cannot hold "#", which starts a comment. If this is one, put a space on each side.'
+                raise RecordError("name", cause, source, number)
             headers[key] = Line(number, header[2].lstrip(" ,;"))
         elif content:
             body.append(Line(number, content))
     if "game" not in headers:
         cause = 'This is not a game record: it has no line "game: cube" or "game: board".'
         raise RecordError("header", cause if text.strip() else "The file is empty.", source)
-    if (version := headers.get("format")) and version.text != str(FORMAT):
-        cause = f"This release reads records of format {FORMAT}, not {quote(version.text)}."
+    if (version := headers.get("format")) and version.text not in map(str, range(1, FORMAT + 1)):
+        cause = f"This release reads records up to format {FORMAT}, not {quote(version.text)}."
         raise RecordError("header", cause, source, version.number)
     return Record(source, headers, tuple(body))
 
@@ -152,6 +157,10 @@ def quote(text: str) -> str:
     """Someone's input, made short and printable enough for a message."""
     shown = "".join(character if character.isprintable() else "?" for character in text[:40])
     return f'"{shown}..."' if len(text) > 40 else f'"{shown}"'
+
+
+def counted(number: int, thing: str) -> str:
+    return f"{number} {thing}{'' if number == 1 else 's'}"
 
 
 def listing(words: Collection[str], joiner: str) -> str:

@@ -5,7 +5,7 @@ import sqlite3
 import tempfile
 import threading
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
 import msgspec
@@ -13,7 +13,8 @@ import msgspec
 from companion.errors import CompanionError
 
 FILE_NAME = "games.sqlite3"
-FORMAT = 1
+FORMAT = 2
+SQLITE_HEADER = b"SQLite format 3\0"
 APPLICATION_ID = 0x54544350  # "TTCP"
 BUSY_TIMEOUT_S = 5
 
@@ -69,31 +70,41 @@ class Database:
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._lock = threading.Lock()
-        try:
-            if not path.exists():
-                _create(path)
-            self._connection = sqlite3.connect(path, timeout=BUSY_TIMEOUT_S, isolation_level=None, check_same_thread=False)
-            # Text that is not UTF-8 is damage to one value, and must not end the query that met it.
-            self._connection.text_factory = lambda text: text.decode(errors="surrogateescape")
-            for pragma in _PRAGMAS:
-                self._connection.execute(f"PRAGMA {pragma}")
-        except _TROUBLE as error:
-            raise explained(error, path) from error
-        try:
+        self._lock = threading.RLock()
+        # Windows lets nobody set a damaged file aside while it is open.
+        with ExitStack() as on_failure:
+            try:
+                if not path.exists():
+                    _create(path)
+                self._connection = sqlite3.connect(
+                    path, timeout=BUSY_TIMEOUT_S, isolation_level=None, check_same_thread=False
+                )
+                on_failure.callback(self.close)
+                # Text that is not UTF-8 is damage to one value, and must not end the query that met it.
+                self._connection.text_factory = lambda text: text.decode(errors="surrogateescape")
+                for pragma in _PRAGMAS:
+                    self._connection.execute(f"PRAGMA {pragma}")
+            except _TROUBLE as error:
+                raise explained(error, path) from error
             self._check_format()
-        except StoreError:
-            self.close()
-            raise
+            on_failure.pop_all()
 
     @contextmanager
     def transaction(self, *, write: bool = False) -> Iterator[sqlite3.Connection]:
-        """All or nothing, and on the disk by the time the block has ended."""
+        """All or nothing, and on the disk by the time the block has ended. One within another is part of it."""
         with self._lock:
+            sql = self._connection
             try:
-                with self._connection:
-                    self._connection.execute("BEGIN IMMEDIATE" if write else "BEGIN")
-                    yield self._connection
+                if sql.in_transaction:
+                    yield sql
+                    return
+                with sql:
+                    sql.execute("BEGIN IMMEDIATE" if write else "BEGIN")
+                    changes = sql.total_changes
+                    yield sql
+                    # Format 2 only adds to what a log may hold, so a file of format 1 stays one until it is changed.
+                    if sql.total_changes > changes and _format_of(sql) < FORMAT:
+                        sql.execute(f"PRAGMA user_version = {FORMAT}")
             except _TROUBLE as error:
                 raise explained(error, self.path) from error
 
@@ -124,9 +135,13 @@ class Database:
             if sql.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
                 message = f"{self.path} belongs to another program; set COMPANION_DATA to another folder."
                 raise StoreError("foreign", message)
-            if (version := sql.execute("PRAGMA user_version").fetchone()[0]) > FORMAT:
+            if (version := _format_of(sql)) > FORMAT:
                 message = f"{self.path} is from a newer release (format {version}); upgrade to open it."
                 raise StoreError("newer", message)
+
+
+def _format_of(sql: sqlite3.Connection) -> int:
+    return int(sql.execute("PRAGMA user_version").fetchone()[0])
 
 
 def journal_of(path: Path) -> Path:

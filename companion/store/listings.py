@@ -11,18 +11,18 @@ from companion.store.values import Json, Listing, Summary
 
 _QUERY = """
     SELECT id, revision, kind, started, setup, players, turns, result FROM games
-    WHERE id < ? ORDER BY id DESC LIMIT ?
+    WHERE id < ? AND kind = coalesce(?, kind) ORDER BY id DESC LIMIT ?
 """
 _DAMAGE = (msgspec.DecodeError, UnicodeError, TypeError)
 
 
-def read_listings(sql: sqlite3.Connection, before: int, limit: int) -> list[Listing]:
-    return [_listing(sql, row) for row in sql.execute(_QUERY, (before, limit)).fetchall()]
+def read_rows(sql: sqlite3.Connection, before: int, kind: str | None, limit: int) -> list[Sequence[Any]]:
+    return sql.execute(_QUERY, (before, kind, limit)).fetchall()
 
 
-def _listing(sql: sqlite3.Connection, row: Sequence[Any]) -> Listing:
+def listing_of(row: Sequence[Any], damaged: bool) -> Listing:
+    """`damaged` says what is known of its log."""
     game_id, revision, kind, started, setup, players, turns, result = row
-    damaged = not _log_is_whole(sql, game_id, revision)
 
     def read(value: Any, shape: Any, instead: Any, *, is_json: bool = False) -> Any:
         nonlocal damaged
@@ -36,10 +36,12 @@ def _listing(sql: sqlite3.Connection, row: Sequence[Any]) -> Listing:
     names = read(players, tuple[str, ...], (), is_json=True)
     summary = Summary(names, read(turns, int, 0), read(result, str | None, None))
     kind, started, setup = read(kind, str, ""), read(started, datetime, None), read(setup, Json, {}, is_json=True)
-    return Listing(game_id, kind, started and started.isoformat(), summary, setup, damaged or not names)
+    revision = read(revision, int, 0)
+    return Listing(game_id, kind, started and started.isoformat(), summary, setup, damaged or not names, revision)
 
 
-def _log_is_whole(sql: sqlite3.Connection, game_id: int, revision: object) -> bool:
+def log_is_whole(sql: sqlite3.Connection, row: Sequence[Any]) -> bool:
+    game_id, revision, *_ = row
     try:
         query = "SELECT count(*) = ? FROM entries WHERE game = ? AND json_valid(data)"
         return bool(sql.execute(query, (revision, game_id)).fetchone()[0])

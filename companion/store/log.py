@@ -1,9 +1,9 @@
 """Games and their entries: create, append, read, list, delete."""
 
 import json
-import secrets
 import sqlite3
 from collections.abc import Mapping, Sequence
+from contextlib import AbstractContextManager, suppress
 from datetime import datetime
 from pathlib import Path
 from typing import Any, Self
@@ -13,8 +13,8 @@ import msgspec
 from companion.errors import Refusal
 from companion.store.database import FILE_NAME, Database, StoreError
 from companion.store.folder import data_folder, make_folder
-from companion.store.listings import read_listings
-from companion.store.values import Entry, EntryType, Json, Listing, Log, Summary, now
+from companion.store.listings import listing_of, log_is_whole, read_rows
+from companion.store.values import Entry, EntryType, Json, Listing, Log, Namesake, Summary, new_secret, now
 
 MAX_PICTURE_BYTES = 200_000
 _MAX_ID = 2**63 - 1  # SQLite's largest integer
@@ -41,18 +41,13 @@ class Store:
     def close(self) -> None:
         self._database.close()
 
-    def create(
-        self,
-        kind: str,
-        setup: Json,
-        summary: Summary,
-        entries: Sequence[Entry] = (),
-        started: str | None = None,
-        pictures: Pictures | None = None,
-    ) -> int:
+    def exclusively(self) -> AbstractContextManager[object]:
+        """Makes the calls in a block one transaction, during which no other thread or program writes."""
+        return self._database.transaction(write=True)
+
+    def create(self, kind: str, setup: Json, summary: Summary, entries: Sequence[Entry] = ()) -> int:
         """Stores a new game, with any entries that it already has, and returns its id."""
-        log = Log(0, kind, setup, started or now(), secrets.token_bytes(32), tuple(entries))
-        return self.add(log, summary, pictures or {})
+        return self.add(Log(0, kind, setup, now(), new_secret(), tuple(entries)), summary, {})
 
     def add(self, log: Log, summary: Summary, pictures: Pictures) -> int:
         """Stores a whole game as it is. It keeps its id, unless that is 0 or another game's."""
@@ -82,9 +77,10 @@ class Store:
                 (entries[-1].revision, *_columns(summary), game_id),
             )
 
-    def revision(self, game_id: int) -> int:
+    def stamp(self, game_id: int) -> tuple[bytes, int]:
+        """Its secret and revision, one of which changes whenever the game does."""
         with self._database.transaction() as sql:
-            return msgspec.convert(_game(sql, game_id, "revision")[0], int)
+            return msgspec.convert(_game(sql, game_id, "secret, revision"), tuple[bytes, int])
 
     def load(self, game_id: int) -> Log:
         message = f"Game {game_id} in {self._database.path} is damaged; restore it from a backup, or delete it."
@@ -114,10 +110,31 @@ class Store:
             query = "SELECT revision, CAST(picture AS BLOB) FROM entries WHERE game = ? AND picture NOT NULL"
             return dict(sql.execute(query, (_clamped(game_id),)))
 
-    def games(self, limit: int | None = None, before: int | None = None) -> list[Listing]:
-        """Newest first. To get the next page, pass the last id of this one as `before`."""
+    def games(
+        self, limit: int | None = None, before: int | None = None, *, kind: str | None = None, check_logs: bool = True
+    ) -> list[Listing]:
+        """Newest first. To get the next page, pass the last id of this one as `before`.
+
+        Without `check_logs` no entry is read, which is far quicker, and damage to one goes unnoticed.
+        """
         with self._database.transaction() as sql:
-            return read_listings(sql, _MAX_ID if before is None else _clamped(before), -1 if limit is None else limit)
+            rows = read_rows(sql, _MAX_ID if before is None else _clamped(before), kind, -1 if limit is None else limit)
+            damaged = [check_logs and not log_is_whole(sql, row) for row in rows]
+        return list(map(listing_of, rows, damaged))
+
+    def namesakes(self, summary: Summary, started: str) -> list[Namesake]:
+        """The games of the same players that began at that moment, or have as many turns."""
+        query = "SELECT id, secret, started, setup FROM games WHERE players = ? AND (started = ? OR turns = ?)"
+        found = []
+        with self._database.transaction() as sql:
+            for game_id, secret, began, setup in sql.execute(query, (_columns(summary)[0], started, summary.turns)):
+                with suppress(msgspec.DecodeError, UnicodeError, TypeError):
+                    found.append(Namesake(game_id, secret, began, _JSON.decode(setup)))
+        return found
+
+    def secrets(self) -> set[bytes]:
+        with self._database.transaction() as sql:
+            return {secret for (secret,) in sql.execute("SELECT CAST(secret AS BLOB) FROM games")}
 
     def delete(self, game_id: int) -> None:
         with self._database.transaction(write=True) as sql:

@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
-from typing import Any, Literal
+from secrets import token_bytes
+from typing import Any, Literal, NamedTuple
 
 Json = dict[str, Any]
 EntryType = Literal["action", "undo", "redo", "note"]
@@ -11,6 +12,10 @@ EntryType = Literal["action", "undo", "redo", "note"]
 def now() -> str:
     """The time as the store keeps it: ISO 8601, UTC, whole seconds."""
     return datetime.now(UTC).isoformat(timespec="seconds")
+
+
+def new_secret() -> bytes:
+    return token_bytes(32)
 
 
 def as_stored(moment: datetime) -> str:
@@ -67,3 +72,13 @@ class Listing:
     summary: Summary
     setup: Json = field(default_factory=dict, repr=False)
     damaged: bool = False
+    revision: int = 0
+
+
+class Namesake(NamedTuple):
+    """Enough of a stored game to tell whether it is worth comparing with another."""
+
+    id: int
+    secret: bytes
+    started: str
+    setup: Json

@@ -9,11 +9,12 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
+from companion.rules import record
 from companion.store import Json, Listing, Store
 from companion.table.game import Game
 from companion.table.logs import exported_log
 
-JSON_FORMAT = 1
+JSON_FORMAT = 2
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
@@ -57,20 +58,22 @@ def left_out(game: Game[Any], form: str) -> str | None:
     dealt = bool(game.kind.private_seats(game))
     if form == "record":
         lost = "the hands" if dealt else "faults, pictures"
-        return f"A record keeps the moves that stand, without the date, {lost} or take-backs; JSON keeps more."
+        return f"A record keeps the moves that stand, without their times, {lost} or take-backs; JSON keeps more."
     if form == "json" and dealt and not game.summary.result:
         return "This game is not over, so its export has no hands or pile; a backup keeps them."
     return None
 
 
 def _record(game: Game[Any], _: Store | None) -> str:
-    return game.kind.write_record(game)
+    """By its date, an import knows the game again."""
+    first, _newline, rest = game.kind.write_record(game).partition("\n")
+    return f"{first}\nformat: {record.FORMAT}\ndate: {game.started.replace('T', ' ')}\n{rest}"
 
 
 def _json(game: Game[Any], store: Store | None) -> str:
     # A dealt game's log holds the deck, and with it every hand and every draw to come.
     if game.kind.private_seats(game) and not (store and game.summary.result):
-        source: Json = {"record": game.kind.write_record(game)}
+        source: Json = {"record": _record(game, store)}
     else:
         source = {"log": exported_log(game, store.pictures(game.id) if store else {})}
     return json.dumps(whole_game(game) | source, ensure_ascii=False) + "\n"

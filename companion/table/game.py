@@ -3,7 +3,8 @@
 from dataclasses import dataclass, field
 
 from companion.errors import Refusal
-from companion.store import Entry, Json, Log, Summary
+from companion.store import Entry, Log, Summary
+from companion.table.entries import Data, read_entry
 from companion.table.kind import Kind, Secretive, Viewer, check_own, passes
 from companion.table.replay import Replay, State
 
@@ -20,7 +21,7 @@ class Game(Replay[State]):
     def summary(self) -> Summary:
         return self.kind.summary(self.state)
 
-    def decide(self, request: Json, viewer: Viewer) -> Json:
+    def decide(self, request: object, viewer: Viewer) -> Data:
         state = self.kind.resumed(self) if isinstance(self.kind, Secretive) else self.state
         return self.kind.decide(state, request, viewer)
 
@@ -45,4 +46,5 @@ class Game(Replay[State]):
 
     def extended(self, entries: tuple[Entry, ...]) -> "Game[State]":
         """The game after more entries, or a refusal of the first that cannot follow."""
-        return self._replayed(entries, self.kind.apply)
+        kind = self.kind
+        return self._replayed(((each, read_entry(each, kind.actions, kind.notes)) for each in entries), kind.apply)

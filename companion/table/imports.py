@@ -1,4 +1,4 @@
-"""Stores a file as a new game, whole or not at all. The file is a text record or a JSON export."""
+"""Stores a file's game, whole or not at all, unless it is here already. The file is a text record or a JSON export."""
 
 import re
 import unicodedata
@@ -10,14 +10,15 @@ import msgspec
 
 from companion.errors import Refusal
 from companion.rules.record import HEADERS_FOR_PEOPLE, Record, listing, located, read_record
-from companion.store import Json, Summary
+from companion.store import Json, Log, Pictures, Summary
 from companion.store.backup import looks_like_backup
-from companion.store.values import as_stored
+from companion.store.values import as_stored, now
 from companion.table import logs
 from companion.table.exports import EXPORTS, JSON_FORMAT
 from companion.table.game import Game
 from companion.table.kind import TABLE, Kind
 from companion.table.logs import UNPLAYABLE, Contents, Moment
+from companion.table.merging import abridged, merge
 from companion.table.records import Playback
 from companion.table.registry import kind_named
 from companion.table.reviews import read_review
@@ -28,28 +29,37 @@ MAX_EXPORT_BYTES = 200_000_000
 _JSON_START = re.compile(r"^\s*\{", re.MULTILINE)
 # The first columns of either game's CSV, however a spreadsheet has saved them.
 _CSV_HEADER = re.compile(r"^\W*(entry\W+time\W+type|turn\W+mover\W+line)\W", re.IGNORECASE | re.MULTILINE)
+_EXPORT_START = re.compile(r'game: (cube|board)\n|\{"format": \d+, "id": \d+, "game": ')
 _HEADER_REACH = 1000  # characters, which allows for a title above either
 
 
 class Imported(NamedTuple):
     game: Game[Any]
     warnings: list[str]  # of what the file did not hold, or the store does not keep
+    is_new: bool
 
 
 @dataclass(frozen=True)
 class _Version:
     format: int
-    log: Json | None = None
+    log: "_Version | None" = None
 
 
-@dataclass(frozen=True, kw_only=True)
-class _Export(_Version):
+@dataclass(frozen=True)
+class _Export:
     game: str
     started: Moment
     players: tuple[str, ...]
     turns: int
     review: Json
+    log: Json | None = None
     record: str | None = None  # stands in for a log that would show hidden cards
+
+
+def is_export(path: Path) -> bool:
+    """Whether the file begins as one that `companion export` writes."""
+    start = read_file(path, _HEADER_REACH).decode("utf-8-sig", "replace")
+    return bool(_EXPORT_START.match(start) or _CSV_HEADER.match(start))
 
 
 def import_path(tables: Tables, path: Path) -> Imported:
@@ -73,17 +83,19 @@ def import_file(tables: Tables, data: bytes, source: str) -> Imported:
 
 
 def _import_record(tables: Tables, record: Record) -> Imported:
-    dated = Playback(record).started
+    playback = Playback(record)
+    dated, entries = playback.started, [step.entry for step in playback.steps()]
     dropped = [key for key in HEADERS_FOR_PEOPLE if key in record.headers and not (key == "date" and dated)]
     advice = "; write a date as 2026-05-31" if "date" in dropped else ""
     warnings = [f"{record.source}: A game does not keep its {listing(dropped, 'or')}{advice}."] if dropped else []
-    return Imported(tables.import_record(record), warnings)
+    log = Contents(abridged(playback.setup, len(entries), bool(dated)), entries).log(playback.kind, dated or now())
+    return _keep(tables, log, playback.kind.summary(playback.state), {}, record.source, warnings)
 
 
 def _import_export(tables: Tables, text: str, source: str) -> Imported:
     try:
         version = msgspec.json.decode(text, type=_Version)
-        if (version.format, (version.log or {}).get("format", logs.FORMAT)) != (JSON_FORMAT, logs.FORMAT):
+        if version.format > JSON_FORMAT or (version.log and version.log.format > logs.FORMAT):
             raise Refusal("newer", "This export is from a newer release; upgrade to import it.")
         export = msgspec.json.decode(text, type=_Export)
     except (msgspec.DecodeError, RecursionError) as error:
@@ -96,8 +108,20 @@ def _import_export(tables: Tables, text: str, source: str) -> Imported:
     except UNPLAYABLE as error:
         cause = f" {error}" if isinstance(error, Refusal) else ""
         raise Refusal("unreadable", f"This export has been changed or damaged, and does not replay.{cause}") from error
-    game_id = tables.store.create(kind.name, contents.setup, summary, contents.entries, started, contents.pictures)
-    return Imported(tables.game(game_id), [f"{source}: {gap}" for gap in _gaps(export, contents)])
+    if export.log is None:
+        contents = replace(contents, setup=abridged(contents.setup, len(contents.entries), is_dated=True))
+    warnings = [f"{source}: {gap}" for gap in _gaps(export, contents)]
+    return _keep(tables, contents.log(kind, started), summary, contents.pictures, source, warnings)
+
+
+def _keep(tables: Tables, log: Log, summary: Summary, pictures: Pictures, source: str, warnings: list[str]) -> Imported:
+    game_id, outcome = merge(tables.store, log, summary, pictures)
+    tables.changes.announce(game_id)
+    if outcome == "present":
+        warnings = [f"{source}: This game is here already, as game {game_id}, so nothing was added."]
+    elif outcome == "continued":
+        warnings = [f"{source}: This is more of game {game_id}, and was added to it.", *warnings]
+    return Imported(tables.game(game_id), warnings, outcome == "added")
 
 
 def _contents(export: _Export, started: str) -> Contents:

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from typing import Protocol, TypeVar, runtime_checkable
+from typing import Any, Protocol, TypeVar, runtime_checkable
 
 import msgspec
 
 from companion.errors import Refusal
 from companion.rules.record import Line, Record
 from companion.store import Entry, Json, Summary
+from companion.table.entries import Data
 from companion.table.replay import Replay, State
 
 Shape = TypeVar("Shape")
@@ -35,12 +36,14 @@ class Report:
 
 
 class Kind(Protocol[State]):
-    """A kind of game. `State` is a frozen position; set-ups and actions are JSON, stored as they are.
+    """A kind of game. `State` is a frozen position; a set-up is JSON, stored as it is.
 
     Any method may raise a `Refusal`. Only `set_up`, `rematch` and `decide` may use chance.
     """
 
     name: str  # in records, addresses and the store
+    actions: Any  # the type of its actions
+    notes: Any  # and of its notes
 
     def set_up(self, request: Json) -> Json:
         """Checks a request for a new game and returns the set-up to store."""
@@ -50,10 +53,10 @@ class Kind(Protocol[State]):
 
     def start(self, setup: Json) -> State: ...
 
-    def decide(self, state: State, request: Json, viewer: Viewer) -> Json:
+    def decide(self, state: State, request: object, viewer: Viewer) -> Data:
         """Checks an untrusted request, and the viewer's right to make it, and returns the action to store."""
 
-    def apply(self, state: State, action: Json) -> State:
+    def apply(self, state: State, action: Any) -> State:
         """The position after a stored action. Pure, because every replay calls it again."""
 
     def summary(self, state: State) -> Summary: ...
@@ -70,10 +73,10 @@ class Kind(Protocol[State]):
     def read_setup(self, record: Record) -> Json:
         """The set-up to store for a record's headers."""
 
-    def read_actions(self, record: Record, setup: Json) -> Iterator[tuple[Line, Json]]:
+    def read_actions(self, record: Record, setup: Json) -> Iterator[tuple[Line, Data]]:
         """The actions to store for a record's body, lazily, so that a late mistake hides no earlier move."""
 
-    def report(self, before: State, action: Json, after: State) -> Report: ...
+    def report(self, before: State, action: Any, after: State) -> Report: ...
 
     def write_record(self, game: Replay[State]) -> str: ...
 

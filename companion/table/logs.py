@@ -1,7 +1,7 @@
 """The `log` of a JSON export: the set-up and every entry as they are stored, so that an import is the same game."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import Annotated, Any
 
@@ -9,12 +9,12 @@ import msgspec
 
 from companion.errors import Refusal
 from companion.store import Entry, Json, Log, Pictures
-from companion.store.values import EntryType, as_stored
+from companion.store.values import EntryType, as_stored, new_secret
 from companion.table.game import Game
 from companion.table.kind import Kind
 
-FORMAT = 1
-UNPLAYABLE = (Refusal, ArithmeticError, AttributeError, LookupError, TypeError, ValueError)
+FORMAT = 2
+UNPLAYABLE = (Refusal, ArithmeticError, AttributeError, LookupError, TypeError, ValueError, msgspec.DecodeError)
 """What the rules may raise on a log that they did not write."""
 
 Moment = Annotated[datetime, msgspec.Meta(tz=True)]
@@ -28,9 +28,13 @@ class Contents:
     entries: Sequence[Entry]
     pictures: Pictures = field(default_factory=dict)
 
+    def log(self, kind: Kind[Any], started: str) -> Log:
+        entries = tuple(replace(entry, has_picture=entry.revision in self.pictures) for entry in self.entries)
+        return Log(0, kind.name, self.setup, started, new_secret(), entries)
+
     def replayed(self, kind: Kind[Any]) -> Game[Any]:
         """The game that it would be, without storing it."""
-        return Game.replay(kind, Log(0, kind.name, self.setup, "", b"", tuple(self.entries)))
+        return Game.replay(kind, self.log(kind, ""))
 
 
 class _Entry(msgspec.Struct, omit_defaults=True):

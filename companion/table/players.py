@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Literal
 
-from companion.store import Listing, Store, StoreError
+from companion.store import Listing, Store
 
 Outcome = Literal["won", "drawn", "lost", "unfinished"]
 
@@ -54,9 +54,7 @@ class Player:
 def players(store: Store) -> dict[str, Player]:
     """By case-folded name, whoever played most recently first."""
     found: dict[str, Player] = {}
-    for game in store.games():
-        if not _counts(store, game):
-            continue
+    for game in filter(_counts, store.games(check_logs=False)):
         names = game.summary.players
         for seat, name in enumerate(names):
             if _is_named(name):
@@ -86,13 +84,9 @@ def _outcome(game: Listing, name: str) -> Outcome:
     return "drawn" if result == "Drawn" else "won" if result == f"{name} won" else "lost"
 
 
-def _counts(store: Store, game: Listing) -> bool:
+def _counts(game: Listing) -> bool:
     """The demo, a lesson, a game that was never begun and one against oneself are nobody's results."""
     names = game.summary.players
-    if not game.summary.turns or len({name.casefold() for name in names}) < len(names):
+    if game.damaged or not game.summary.turns or len({name.casefold() for name in names}) < len(names):
         return False
-    try:
-        setup = store.load(game.id).setup
-    except StoreError:  # deleted since it was listed, or damaged
-        return False
-    return setup.get("mode") != "demo" and not setup.get("lesson")
+    return game.setup.get("mode") != "demo" and not game.setup.get("lesson")

@@ -35,4 +35,4 @@ class Playback:
             before = self.state
             with self._record.at(line):
                 self.state = self.kind.apply(before, action)
-            yield Transition(Entry("action", action, revision), before, self.state)
+            yield Transition(Entry("action", action.stored(), revision), action, before, self.state)

@@ -6,13 +6,12 @@ import threading
 from typing import Any
 from weakref import WeakValueDictionary
 
-from companion.errors import Refusal
-from companion.rules.record import Record
 from companion.store import Entry, Json, Store, StoreError
 from companion.table.changes import Changes
+from companion.table.entries import Data, Redo, Undo
 from companion.table.game import Game
 from companion.table.kind import TABLE, Secretive, Viewer
-from companion.table.records import Playback
+from companion.table.logs import UNPLAYABLE
 from companion.table.registry import kind_named
 
 CACHED_GAMES = 16
@@ -44,49 +43,43 @@ class Tables:
             self.show_live(game_id, {"rematch": rematch.id})
         return rematch
 
-    def import_record(self, record: Record) -> Game[Any]:
-        """Stores the whole record as a new game, or nothing."""
-        playback = Playback(record)
-        entries = [step.entry for step in playback.steps()]
-        kind, summary = playback.kind, playback.kind.summary(playback.state)
-        return self.game(self.store.create(kind.name, playback.setup, summary, entries, playback.started))
-
     def game(self, game_id: int) -> Game[Any]:
         with self._locked(game_id):
             game = self._cache.get(game_id)
             # Another process, such as `companion referee`, may have added to the log.
-            if game is None or game.revision != self.store.revision(game_id):
+            if game is None or (game.secret, game.revision) != self.store.stamp(game_id):
                 game = self._replay(game_id)
             return self._remember(game)
 
     def act(
-        self, game_id: int, revision: int, request: Json, viewer: Viewer = TABLE, picture: bytes | None = None
+        self, game_id: int, revision: int, request: object, viewer: Viewer = TABLE, picture: bytes | None = None
     ) -> Game[Any]:
         """Plays what the viewer asks for. `picture` is a JPEG to keep as evidence."""
         with self._locked(game_id):
             game = self._unmoved(game_id, revision)
             action = game.decide(request, viewer)
-            entry = Entry("action", action, game.revision + 1, seat=viewer.seat, has_picture=bool(picture))
+            entry = Entry("action", action.stored(), game.revision + 1, seat=viewer.seat, has_picture=bool(picture))
             return self._append(game, entry, picture)
 
-    def undo(self, game_id: int, revision: int, viewer: Viewer = TABLE, why: Json | None = None) -> Game[Any]:
+    def undo(self, game_id: int, revision: int, viewer: Viewer = TABLE, why: Undo | None = None) -> Game[Any]:
         """Takes back the last action. The log keeps it, and keeps `why` as the data of the undo."""
         with self._locked(game_id):
             game = self._unmoved(game_id, revision)
             game.check_undo(viewer)
-            return self._append(game, Entry("undo", why or {}, game.revision + 1, seat=viewer.seat))
+            return self._append(game, Entry("undo", (why or Undo()).stored(), game.revision + 1, seat=viewer.seat))
 
     def redo(self, game_id: int, revision: int, viewer: Viewer = TABLE) -> Game[Any]:
         with self._locked(game_id):
             game = self._unmoved(game_id, revision)
             game.check_redo(viewer)
-            return self._append(game, Entry("redo", {}, game.revision + 1, seat=viewer.seat))
+            return self._append(game, Entry("redo", Redo().stored(), game.revision + 1, seat=viewer.seat))
 
-    def note(self, game_id: int, data: Json, picture: bytes | None = None, revision: int | None = None) -> Game[Any]:
+    def note(self, game_id: int, note: Data, picture: bytes | None = None, revision: int | None = None) -> Game[Any]:
         """Logs something that changes no position, such as a fault. With a `revision`, it can be stale like a move."""
         with self._locked(game_id):
             game = self.game(game_id) if revision is None else self._unmoved(game_id, revision)
-            return self._append(game, Entry("note", data, game.revision + 1, has_picture=bool(picture)), picture)
+            entry = Entry("note", note.stored(), game.revision + 1, has_picture=bool(picture))
+            return self._append(game, entry, picture)
 
     def delete(self, game_id: int) -> None:
         with self._locked(game_id):
@@ -132,7 +125,7 @@ class Tables:
         kind = kind_named(log.kind)
         try:
             return Game.replay(kind, log)
-        except (Refusal, AttributeError, LookupError, TypeError, ValueError) as error:
+        except UNPLAYABLE as error:
             raise StoreError("damaged", f"The log of game {game_id} is damaged; it was left as it is.") from error
 
     def _remember(self, game: Game[Any]) -> Game[Any]:

@@ -48,8 +48,8 @@ def create() -> tuple[Json, int]:
 
 @blueprint.post("/import")
 def import_() -> tuple[Json, int]:
-    game, warnings = import_file(tables(), request.get_data(), request.args.get("name", "record"))
-    return {**_shown(game), "warnings": warnings}, 201
+    game, warnings, is_new = import_file(tables(), request.get_data(), request.args.get("name", "record"))
+    return {**_shown(game), "warnings": warnings, "new": is_new}, 201 if is_new else 200
 
 
 @blueprint.post("/games/<int:game_id>/rematch")

@@ -3,12 +3,14 @@
 import shutil
 import tempfile
 from dataclasses import asdict
-from pathlib import Path
 
 from flask import Blueprint, Response, render_template, request, send_file
 
-from companion.store import Json, restoring
-from companion.store.backup import backup_name, open_backup, write_backup
+from companion.store import Json
+from companion.store.backup import backup_name, write_backup
+from companion.store.scratch import scratch_folder
+from companion.store.unpacking import open_backup
+from companion.table import restoring
 from companion.web.context import MAX_BACKUP_BYTES, tables
 
 blueprint = Blueprint("backup", __name__)
@@ -34,8 +36,8 @@ def download() -> Response:
 @blueprint.post("/api/restore")
 def restore() -> Json:
     request.max_content_length = MAX_BACKUP_BYTES
-    with tempfile.TemporaryDirectory() as scratch:
-        path = Path(scratch, "backup")
+    with scratch_folder() as scratch:
+        path = scratch / "backup"
         with path.open("wb") as file:
             shutil.copyfileobj(request.stream, file)
         with open_backup(path, request.args.get("name", "That file")) as opened:

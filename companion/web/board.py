@@ -14,6 +14,7 @@ from companion.store import Json
 from companion.table import Game, Viewer
 from companion.table.board import BoardKind, computer, die, take_backs
 from companion.table.board.state import BoardState
+from companion.table.entries import Data
 from companion.web.access import for_guests, ticket, viewer
 from companion.web.context import game_of_kind, json_body, snapshot, tables
 
@@ -86,7 +87,7 @@ def _as_seen(game_id: int) -> Game[BoardState]:
     return game
 
 
-def _note(game_id: int, write: Callable[[Game[BoardState]], Json]) -> Json:
+def _note(game_id: int, write: Callable[[Game[BoardState]], Data]) -> Json:
     game = _as_seen(game_id)
     return _shown(tables().note(game_id, write(game), revision=game.revision))
 

@@ -12,6 +12,7 @@ from companion.rules.cube import Move, Position, play
 from companion.rules.cube.house import HOUSE_RULES, rules_from
 from companion.store import Json
 from companion.table.cube import CubeGame, exploring
+from companion.table.cube.entries import Rescan
 from companion.table.cube.stories import story
 from companion.table.exports import describe
 from companion.web.access import for_camera, for_guests, on_host
@@ -84,7 +85,7 @@ def report_picture(name: str, picture: str) -> Response:
 def rescan(game_id: int) -> Json:
     if game_of_kind(game_id, "cube").state.mode not in ("camera", "demo"):
         raise Refusal("no-camera", "This game is not played in front of the camera.")
-    return describe(tables().note(game_id, {"type": "rescan"}))
+    return describe(tables().note(game_id, Rescan()))
 
 
 @blueprint.get("/<int:game_id>/ways/<int:cell>")

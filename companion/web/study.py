@@ -9,6 +9,8 @@ from companion.table.cube import analysis, exploring, puzzles
 from companion.web.access import for_guests
 from companion.web.context import game_of_kind, tables
 
+PAGE_SIZE = 25  # of a player's games
+
 blueprint = Blueprint("study", __name__)
 
 
@@ -57,4 +59,6 @@ def player_page() -> str:
         return render_template("study/players.html", standings=players.standings(everyone.values()))
     if name.casefold() not in everyone:
         raise Refusal("not-found", "Nobody of that name has played here.")
-    return render_template("study/player.html", player=everyone[name.casefold()])
+    player, before = everyone[name.casefold()], request.args.get("before", type=int)
+    games = [played for played in player.games if before is None or played.game.id < before]
+    return render_template("study/player.html", player=player, games=games[:PAGE_SIZE], more=len(games) > PAGE_SIZE)

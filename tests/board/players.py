@@ -9,11 +9,11 @@ from companion.rules.board import Skip, opening, play, splits
 from companion.rules.board.cards import DECK
 from companion.rules.board.notation import read_move, write_move
 from companion.rules.board.position import CORNERS, HOUSE_RULES, RANKS
-from companion.rules.record import read_record
 from companion.store import Summary
 from companion.table import Viewer
 from companion.table.board.setup import COLOURS
 from companion.table.board.tracked import outcomes, waivable
+from tests.support.records import stored_record
 
 NAMES = ("Ana", "Ben", "Chloé", "Dev Rao")
 TWO = "game: board\nplayers: Ana@0, Ben@20\n"
@@ -33,7 +33,7 @@ def after(lines, seats=(("Ana", 0), ("Ben", 20)), **rules):
 
 
 def imported(tables, lines="", headers=TWO):
-    return tables.import_record(read_record((headers + lines.replace("/", "\n")).encode()))
+    return stored_record(tables, headers + lines.replace("/", "\n"))
 
 
 def new_game(cards="real", names=NAMES[:2]):

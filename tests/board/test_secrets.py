@@ -87,7 +87,7 @@ def test_what_was_taken_back_stays_in_the_log_and_every_export(post, client):
         text = client.get(f"/api/games/1{route}").text
         assert told in text, route
         assert not cards_in(text), route
-    assert client.post("/api/import", data=client.get("/api/games/1/export/record").data).status_code == 201
+    assert client.post("/api/import", data=client.get("/api/games/1/export/record").data).json["id"] == 1
 
 
 def test_the_pile_is_shuffled_again_and_the_same_way_after_a_restart(tables, monkeypatch):
@@ -136,9 +136,9 @@ def attempt(game, viewer, deed):
             (game.check_undo if deed == "undo" else game.check_redo)(viewer)
             kind, data = deed, {}
         elif callable(deed):
-            kind, data = "note", deed(game, viewer)
+            kind, data = "note", deed(game, viewer).stored()
         else:
-            kind, data = "action", game.decide(deed, viewer)
+            kind, data = "action", game.decide(deed, viewer).stored()
     except Refusal as refusal:
         return str(refusal)
     return Entry(kind, data, game.revision + 1, seat=viewer.seat)

@@ -10,6 +10,7 @@ import pytest
 from companion.store import Entry, StoreError, Summary
 from companion.table import TABLE, Tables, Viewer
 from companion.table.board import BoardKind
+from companion.table.entries import Remark
 from companion.table.exports import EXPORTS
 from tests.board.players import NAMES, imported, new_game, record_lines, refusal_code, stacked_game, tap, view
 
@@ -100,7 +101,7 @@ def test_a_new_action_ends_redo(tables):
 
 def test_a_second_tap_on_the_same_turn_is_stale_but_a_note_makes_nothing_stale(tables):
     game = imported(tables)
-    tables.note(game.id, {"text": "The die fell off the table."})
+    tables.note(game.id, Remark("The die fell off the table."))
     tap(tables, game, "roll 1 1+0")
     assert refusal_code(lambda: tap(tables, game, "roll 1 1+0")) == "stale"
     assert tables.game(game.id).summary.turns == 1
@@ -177,10 +178,10 @@ def test_the_csv_names_each_pairs_own_player(tables):
     assert [row[1] for row in game.kind.rows(game)] == ["mover", "Ben", "Ana", "Ana", "Ana", "Ana"]
 
 
-def test_a_record_names_the_later_house_rules_only_where_they_matter(tables):
+def test_a_record_names_every_house_rule(tables):
     plain, short = (tables.create("board", new_game() | {"rules": rules}) for rules in ({}, {"pairs": "4"}))
-    assert "rules: house=earner split=exact\n" in plain.kind.write_record(plain)
-    assert "rules: house=earner split=exact pairs=4\n" in short.kind.write_record(short)
+    assert "rules: house=earner split=exact ask=any pairs=6\n" in plain.kind.write_record(plain)
+    assert "rules: house=earner split=exact ask=any pairs=4\n" in short.kind.write_record(short)
 
 
 def test_undoing_a_waiver_says_that_the_roll_stands(tables):
@@ -226,8 +227,8 @@ def test_with_may_the_mover_chooses_the_draw_and_the_houses_owner_the_toll(table
 
 def test_a_note_that_names_a_revision_can_be_stale(tables):
     game = tap(tables, imported(tables), "roll 1 1+0")
-    assert refusal_code(lambda: tables.note(game.id, {}, revision=0)) == "stale"
-    assert tables.note(game.id, {}, revision=1).revision == 2
+    assert refusal_code(lambda: tables.note(game.id, Remark(""), revision=0)) == "stale"
+    assert tables.note(game.id, Remark(""), revision=1).revision == 2
 
 
 def test_replaying_one_game_holds_up_no_other(tables, monkeypatch):
@@ -235,7 +236,7 @@ def test_replaying_one_game_holds_up_no_other(tables, monkeypatch):
     fresh, replaying, finish, apply = Tables(tables.store), threading.Event(), threading.Event(), BoardKind.apply
 
     def slowly(kind, state, action):
-        if action == slow.steps[0].action:
+        if action == slow.steps[0].what:
             replaying.set()
             assert finish.wait(30)
         return apply(kind, state, action)

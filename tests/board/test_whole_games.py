@@ -57,7 +57,7 @@ def untidy_game(seed, cards, names=NAMES, taps=100):
         else:
             request = (random_correction if whim > 0.95 else random_request)(game.state, chance)
             viewer = Viewer(game.state.position.chooser) if "ask" in request else TABLE
-            entry = Entry("action", game.decide(request, viewer), game.revision + 1)
+            entry = Entry("action", game.decide(request, viewer).stored(), game.revision + 1)
         game = game.extended((entry,))
         yield game
 

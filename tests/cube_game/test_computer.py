@@ -6,11 +6,11 @@ from companion.cube.facelets import SOLVED
 from companion.cube.twists import Twist, twisted
 from companion.errors import Refusal
 from companion.rules.cube import HouseRules, Move, Position, play
-from companion.rules.record import read_record
 from companion.table import TABLE, Tables
 from companion.table.cube import REFEREE, computer, lesson, planned, words
 from companion.table.cube.history import history
 from tests.cube_game.stand_ins import SHORT_GAME, tapped_game
+from tests.support.records import stored_record
 
 EASY = {"player": "O", "level": "easy", "seed": 1}
 
@@ -88,7 +88,7 @@ def test_a_turn_can_be_tried_again_in_a_new_game_against_the_computer(tables, cl
 
 def test_a_record_and_a_rematch_keep_the_computer_and_the_colours(tables):
     game = tapped_game(tables, ["G5"], computer=EASY, scheme={"O": "purple"})
-    state = tables.import_record(read_record(game.kind.write_record(game).encode())).state
+    state = stored_record(tables, game.kind.write_record(game)).state
     assert (state.computer.player, state.computer.level, state.scheme) == ("O", "easy", {"O": "purple"})
     state = tables.rematch(game.id).state
     assert (state.is_computers_turn, state.names["X"], state.scheme) == (True, "Ben", {"O": "purple"})

@@ -21,7 +21,7 @@ SAMPLE = Path(__file__).parents[2] / "fixtures" / "records" / "cube.txt"
 
 
 def played(text):
-    return [step.action for step in Playback(read_record(f"game: cube\n{text}".encode())).steps()]
+    return [step.entry.data for step in Playback(read_record(f"game: cube\n{text}".encode())).steps()]
 
 
 def test_check_prints_each_turn_with_its_position(cli):

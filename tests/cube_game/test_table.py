@@ -11,13 +11,13 @@ from companion.cube.twists import TWISTS, Twist, twisted
 from companion.errors import Refusal
 from companion.rules.cube import Position
 from companion.rules.cube.overrides import Acceptance, accept
-from companion.rules.record import read_record
 from companion.store import Store
 from companion.table import TABLE, Tables
 from companion.table.cube import REFEREE
 from companion.table.cube.history import history
 from companion.table.cube.stories import story
 from tests.cube_game.stand_ins import SHORT_GAME, random_turns, tapped_game, turns_of
+from tests.support.records import stored_record
 
 FORMAT_1 = Path(__file__).parents[2] / "fixtures" / "cube-format-1" / "games.sqlite3"
 NAMES = {"X": "Ana", "O": "Ben"}
@@ -112,7 +112,7 @@ def test_only_the_referee_can_mark_a_move_as_retraced_or_store_what_it_learned(t
     tables.act(camera_game.id, 0, {"type": "open", "colours": SOLVED}, REFEREE)
     tables.act(camera_game.id, 1, {"type": "move", "move": "G5", **extras}, REFEREE)
     game = tables.act(camera_game.id, 2, {"type": "move", "move": "G2", **extras})
-    assert [step.action.get("learned") for step in game.steps] == [None, extras["learned"], None]
+    assert [step.what.learned for step in game.steps] == [None, extras["learned"], None]
     view = game.kind.view(game, TABLE)
     assert [row["retraced"] for row in view["log"]] == [False, True, False]
     assert "dots" not in str(view)
@@ -168,7 +168,7 @@ def test_a_player_with_no_name_goes_by_the_letter_that_they_play_in_the_rematch(
 
 
 def test_a_record_with_equal_names_still_opens_and_can_be_played_again(tables):
-    game = tables.import_record(read_record(b"game: cube\nX: Sam\nO: Sam\nG5"))
+    game = stored_record(tables, "game: cube\nX: Sam\nO: Sam\nG5")
     assert (game.summary.players, tables.rematch(game.id).summary.players) == (("Sam", "Sam"), ("X", "O"))
 
 

@@ -58,7 +58,7 @@ def test_a_picture_shows_the_cube_and_next_to_nothing_of_the_room():
 def test_the_first_format_replays_even_when_repacked_without_its_pictures(tables, tmp_path):
     copy = repacked(tmp_path / "a.zip", lambda parts: {f"a/{name}": parts[name] for name in parts if "/" not in name})
     for path in (SAMPLE, copy):
-        assert [step.action.get("move") for step in replayed(path, tables).steps] == [None, DEMO_MOVES[0]]
+        assert [step.entry.data.get("move") for step in replayed(path, tables).steps] == [None, DEMO_MOVES[0]]
 
 
 @pytest.mark.parametrize(

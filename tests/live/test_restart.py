@@ -47,7 +47,7 @@ def test_a_restart_resumes_with_every_announced_turn_and_says_that_it_is_checkin
                 assert moves(resumed)[: len(moves(announced))] == moves(announced)
                 assert moves(resumed) == DEMO_MOVES[: resumed["turns"]]
                 assert resumed["live"]["phase"] == "checking"
-                assert "learned" in tables.game(announced["id"]).steps[-1].action
+                assert tables.game(announced["id"]).steps[-1].what.learned
             if kills == KILLS:
                 break
             killer = threading.Timer(chance.uniform(0, 0.6), process.kill)

@@ -15,6 +15,7 @@ from companion.referee import Asked, Faulted, Opened, Repaired, Ruled, Step, Wit
 from companion.rules.cube import Position
 from companion.store import Store
 from companion.table import Tables
+from companion.table.cube.entries import Rescan
 from companion.table.cube.history import history
 from tests.cube_game.stand_ins import OUTLINE, SHORT_GAME, frame, turns_of
 from tests.support.hands import SCRAMBLED, Hands, kinds
@@ -65,7 +66,7 @@ def test_a_tapped_move_is_never_given_to_the_referee_as_one_that_it_may_withdraw
     game = tables.act(session.game.id, 2, {"type": "move", "move": SHORT_GAME[1]})
     session.catch_up()
     tables.undo(game.id, game.revision)
-    tables.note(game.id, {"type": "rescan"})
+    tables.note(game.id, Rescan())
     session.catch_up()
     assert referee.told[1:] == [("follow", TURNS[1].after, None), ("follow", TURNS[0].after, TURNS[0]), "rescan"]
 
@@ -114,7 +115,7 @@ def test_a_ruling_that_races_a_tap_is_dropped(tables, session, referee, say):
 
 def test_a_rescan_that_races_a_ruling_is_not_lost(tables, session, referee, say):
     say(Opened(SOLVED))
-    tables.note(session.game.id, {"type": "rescan"})
+    tables.note(session.game.id, Rescan())
     say(Ruled(TURNS[0], OUTLINE))
     session.catch_up()
     assert referee.told == ["new", "rescan"]

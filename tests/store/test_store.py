@@ -51,7 +51,7 @@ def test_an_entry_must_follow_the_stored_revision(tables):
     game_id = tables.store.create("any", {}, SUMMARY, [Entry("note", {}, 1)])
     with pytest.raises(Refusal, match="moved on"):
         tables.store.append(game_id, Entry("note", {}, 1), SUMMARY)
-    assert tables.store.revision(game_id) == 1
+    assert tables.store.stamp(game_id)[1] == 1
 
 
 def test_entries_cannot_be_rewritten(stored):
@@ -97,6 +97,7 @@ def test_a_read_only_store_can_be_read_and_says_why_it_cannot_be_written(stored,
     before[18] = 3
     stored.write_bytes(before)
     assert cli("export", 1, "-o", tmp_path / "game.txt").exit_code == 0
+    (tmp_path / "game.txt").write_text("game: cube")
     assert f"{stored} cannot be written" in cli("import", tmp_path / "game.txt").stderr
     assert stored.read_bytes() == before
 
@@ -108,7 +109,7 @@ def test_a_read_only_store_can_be_read_and_says_why_it_cannot_be_written(stored,
         (lambda path: path.write_bytes(path.read_bytes()[:5000]), "is damaged"),
         (lambda path: path.write_bytes(b"S"), "is damaged"),
         (lambda path: path.write_bytes(b""), "is damaged"),
-        (lambda path: run_sql(path, "PRAGMA user_version = 2"), "from a newer release"),
+        (lambda path: run_sql(path, "PRAGMA user_version = 3"), "from a newer release"),
         (lambda path: run_sql(path, "PRAGMA application_id = 7"), "belongs to another program"),
     ],
     ids=["overwritten", "cut off", "one byte", "emptied", "newer", "foreign"],
@@ -158,8 +159,8 @@ def test_a_damaged_game_is_listed_as_damaged_and_can_be_deleted(stored, cli, cli
 
 def test_decoding_one_game_holds_up_no_other(stored, monkeypatch):
     with Store() as store, ThreadPoolExecutor(1) as pool:
-        monkeypatch.setattr("companion.store.log._log", lambda *_: pool.submit(store.revision, 2).result(30))
-        assert store.load(1) == store.revision(2)
+        monkeypatch.setattr("companion.store.log._log", lambda *_: pool.submit(store.stamp, 2).result(30))
+        assert store.load(1) == store.stamp(2)
 
 
 def test_programs_that_start_together_share_one_new_store(data_folder):

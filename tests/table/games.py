@@ -1,6 +1,7 @@
 """Seeded games of both kinds, with all that a log can hold."""
 
 from contextlib import suppress
+from functools import partial
 
 from companion.cube.facelets import COLOURS, SOLVED
 from companion.cube.twists import TWISTS, twisted
@@ -8,16 +9,15 @@ from companion.errors import Refusal
 from companion.rules.cube import legal_moves
 from companion.rules.cube.house import HOUSE_RULES
 from companion.table import TABLE, Viewer
+from companion.table.board.entries import UndoAsked
 from companion.table.cube import REFEREE
+from companion.table.cube.entries import Fault, Hinted, Plan, Repair, Rescan
+from companion.table.entries import Undo
 from tests.board.players import random_correction, random_game, random_request
 
 PICTURE = b"\xff\xd8 evidence"
 LEARNED = {"colours": [[0.25, 0.5, 1e-07]], "dots": None}
-NOTES = (
-    {"type": "rescan"},
-    {"type": "repaired"},
-    {"type": "fault", "kind": "wrong-face", "text": "Wrong face.", "repair": ["Take it off."]},
-)
+NOTES = (Rescan(), Repair(), Fault("wrong-face", "Wrong face.", ("Take it off.",)))
 
 
 def cube_game(tables, chance, names=("Zoë", "Ben")):
@@ -32,7 +32,7 @@ def cube_game(tables, chance, names=("Zoë", "Ben")):
     for _ in range(chance.randrange(30)):
         position, luck = game.state.position, chance.random()
         if luck < 0.1 and len(game.steps) > 1:
-            game = tables.undo(game.id, game.revision, why=chance.choice([None, {"by": "referee"}]))
+            game = tables.undo(game.id, game.revision, why=chance.choice([None, Undo("referee")]))
         elif luck < 0.15 and game.undone:
             game = tables.redo(game.id, game.revision)
         elif luck < 0.22:
@@ -40,8 +40,8 @@ def cube_game(tables, chance, names=("Zoë", "Ben")):
         elif position.result:
             break
         elif luck < 0.27:
-            advice = chance.choice([{"type": "plan"}, {"type": "hint", "reason": "It is safe."}])
-            game = tables.note(game.id, advice | {"move": str(chance.choice(legal_moves(position)))})
+            advice = chance.choice([Plan, partial(Hinted, reason="It is safe.")])
+            game = tables.note(game.id, advice(str(chance.choice(legal_moves(position)))))
         elif luck < 0.35:
             twist = chance.choice(TWISTS)
             cube = {"colours": twist.apply(position.colours), "marks": twist.apply(position.marks)}
@@ -66,7 +66,7 @@ def board_game(tables, chance, names=("Zoë", "Ben", "Dev Rao"), cards="real", t
             break
         if luck < 0.1 and game.steps:
             if cards == "dealt":
-                game = tables.note(game.id, {"type": "undo-asked", "seat": 0})
+                game = tables.note(game.id, UndoAsked(0))
             game = tables.undo(game.id, game.revision)
         elif luck < 0.2:
             with suppress(Refusal):

@@ -102,7 +102,9 @@ def test_a_network_camera_is_asked_for_rtsp_over_tcp():
         with camera.accept()[0] as line, line.makefile("rb") as requests:
             while not requests.readline().startswith(b"SETUP"):
                 number, size = parse_headers(requests)["CSeq"], len(description)
-                line.sendall(f"RTSP/1.0 200 OK\r\nCSeq: {number}\r\nContent-Length: {size}\r\n\r\n{description}".encode())
+                line.sendall(
+                    f"RTSP/1.0 200 OK\r\nCSeq: {number}\r\nContent-Length: {size}\r\n\r\n{description}".encode()
+                )
             assert parse_headers(requests)["Transport"].startswith("RTP/AVP/TCP")
 
 

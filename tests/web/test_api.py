@@ -7,6 +7,7 @@ from urllib.error import HTTPError
 import ifaddr
 import pytest
 
+from companion.table.entries import Remark
 from companion.web.access import ticket
 from companion.web.events import MAX_STREAMS
 from companion.web.phones import lan_addresses
@@ -55,14 +56,18 @@ def test_import_names_the_file_and_line_of_a_fault(client):
 
 def test_import_takes_a_json_export_and_passes_on_its_warnings(client, tables):
     game = tables.create("board", new_game("dealt"))
-    reply = client.post("/api/import?name=a.json", data=client.get(f"/api/games/{game.id}/export/json").data)
+    export = client.get(f"/api/games/{game.id}/export/json").data
+    tables.delete(game.id)
+    reply = client.post("/api/import?name=a.json", data=export)
     assert (reply.status_code, reply.json["id"], reply.json["started"]) == (201, 2, game.started)
     assert reply.json["warnings"] == ["a.json: This export has no deck, so the game now counts as one with real cards."]
+    again = client.post("/api/import", data=export)
+    assert (again.status_code, again.json["id"], again.json["new"]) == (200, 2, False)
 
 
 def test_a_guest_gets_no_deck_no_picture_and_no_backup(client, guest, tables):
     dealt, cube = board_game(tables, Random(1), cards="dealt", taps=2000), tables.create("cube", {})
-    tables.note(cube.id, {"type": "rescan"}, b"\xff\xd8")
+    tables.note(cube.id, Remark(""), b"\xff\xd8")
     for game, secret in ((dealt, '"deck"'), (cube, '"picture": "')):
         guest.get(f"/join/{game.id}/table/{ticket(game, 'table')}")
         on_host, on_phone = (device.get(f"/api/games/{game.id}/export/json") for device in (client, guest))
@@ -79,7 +84,7 @@ def test_the_home_network_is_offered_to_phones_before_a_vpn(monkeypatch):
 
 
 def test_a_picture_comes_back_as_it_was_stored(client, tables):
-    game = tables.note(imported(tables).id, {}, picture=b"\xff\xd8 evidence")
+    game = tables.note(imported(tables).id, Remark(""), picture=b"\xff\xd8 evidence")
     assert client.get(f"/api/games/{game.id}/pictures/{game.revision}").data == b"\xff\xd8 evidence"
     assert client.get(f"/api/games/{game.id}/pictures/{10**30}").status_code == 404
 

@@ -5,6 +5,7 @@ from random import Random
 from playwright.sync_api import expect
 
 from companion.store.log import MAX_PICTURE_BYTES
+from companion.table.entries import Remark
 from companion.web.context import MAX_REQUEST_BYTES
 from tests.board.players import imported
 
@@ -12,7 +13,7 @@ from tests.board.players import imported
 def test_a_backup_larger_than_any_other_request_brings_a_deleted_game_back(open_page, tables, tmp_path):
     game, chance = imported(tables, "roll 4 1+3"), Random(0)
     for _ in range(MAX_REQUEST_BYTES // MAX_PICTURE_BYTES + 1):
-        tables.note(game.id, {"type": "picture"}, chance.randbytes(MAX_PICTURE_BYTES))
+        tables.note(game.id, Remark("A picture."), chance.randbytes(MAX_PICTURE_BYTES))
     stored = tables.store.load(game.id), tables.store.pictures(game.id)
     page = open_page("/backup")
     with page.expect_download() as download:

@@ -7,11 +7,11 @@ from playwright.sync_api import expect
 
 from companion.engine.cube.puzzles import generated, missed_in
 from companion.rules.cube import legal_moves
-from companion.rules.record import read_record
 from tests.cube_game.pages import SMALL_PHONE, hurry, tap
 from tests.cube_game.stand_ins import SHORT_GAME, tapped_game
 from tests.engine.positions import LOST_GAME, easy_game
 from tests.engine.quick import quick_search  # noqa: F401
+from tests.support.records import stored_record
 
 
 def test_advice_says_when_everything_loses(client, tables):
@@ -96,7 +96,7 @@ def test_players_have_their_results_and_head_to_head(client, tables):
         tapped_game(tables, SHORT_GAME, players=players)
     tapped_game(tables, SHORT_GAME[:3], players=["Ben", "Ana"])
     tapped_game(tables, [], players=["Dee", "Eve"])
-    tables.import_record(read_record(f"game: cube\nX: Ben\nO: Ana\n{LOST_GAME}".encode()))
+    stored_record(tables, f"game: cube\nX: Ben\nO: Ana\n{LOST_GAME}")
 
     everyone, odd = client.get("/players"), "&lt;b&gt;/C&amp;y"
     assert cells(everyone)[4:] == ["Ana", "2", "2", "0", odd, "1", "0", "0", "Ben", "1", "2", "0"]

@@ -17,6 +17,7 @@ from companion.errors import CompanionError, Refusal
 from companion.live.reports.recorder import Recording, Sighting
 from companion.store import Entry, Json
 from companion.table.cube import CubeGame
+from companion.table.exports import EXPORTS
 from vision.readings import FaceReading
 
 FORMAT = 1
@@ -69,7 +70,7 @@ def save_report(folder: Path, game: CubeGame, recording: Recording) -> Saved:
     pictures = {f"pictures/{seconds - start:07.2f}s.jpg": picture for seconds, picture in recording.pictures}
     parts = {
         "README.txt": _ABOUT.encode(),
-        "game.txt": game.kind.write_record(game).encode(),
+        "game.txt": EXPORTS["record"].write(game).encode(),
         _INDEX: msgspec.json.encode(index),
         _READINGS: _columns([face for sighting in sightings for face in sighting.faces]),
         **({_PROFILE: profiles.encode(recording.calibration)} if recording.calibration else {}),

@@ -14,6 +14,7 @@ from companion.live.session import Call, Session
 from companion.store import Entry
 from companion.table import TABLE, Tables
 from companion.table.cube import REFEREE
+from companion.table.entries import read_entry
 
 _NO_PICTURE = np.zeros((8, 8, 3), np.uint8)
 
@@ -47,13 +48,14 @@ def _calls(report: Contents, session: Session, tables: Tables) -> Iterator[Call]
 
 
 def _enter(tables: Tables, game_id: int, entry: Entry) -> None:
-    revision = tables.game(game_id).revision
+    game = tables.game(game_id)
+    what = read_entry(entry, game.kind.actions, game.kind.notes)
     match entry.type:
         case "action":
-            tables.act(game_id, revision, entry.data, REFEREE if entry.data.get("by") == "referee" else TABLE)
+            tables.act(game_id, game.revision, what, REFEREE if what.by == "referee" else TABLE)
         case "undo":
-            tables.undo(game_id, revision, why=entry.data)
+            tables.undo(game_id, game.revision, why=what)
         case "redo":
-            tables.redo(game_id, revision)
+            tables.redo(game_id, game.revision)
         case "note":
-            tables.note(game_id, entry.data)
+            tables.note(game_id, what)

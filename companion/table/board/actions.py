@@ -7,9 +7,9 @@ from companion.errors import Refusal
 from companion.rules.board import Move, Override, Question
 from companion.rules.board.corrections import in_playable_order
 from companion.rules.board.notation import read_move
-from companion.store import Json
 from companion.table.board import dealt, tracked
-from companion.table.board.state import BoardState, stored
+from companion.table.board.entries import Tap
+from companion.table.board.state import BoardState, tap_of
 from companion.table.kind import Viewer, parse
 
 MAX_LINES = 16  # correcting everything about four players takes 13
@@ -24,12 +24,12 @@ class _Request:
     waive: int | None = None  # real cards only: which of the latest action's tolls
 
 
-def decide(state: BoardState, request: Json, viewer: Viewer, chance: Random) -> Json:
+def decide(state: BoardState, request: object, viewer: Viewer, chance: Random) -> Tap:
     asked = parse(request, _Request)
     if [bool(asked.lines), asked.ask is not None, asked.waive is not None].count(True) != 1:
         raise Refusal("bad-request", 'An action holds one of "lines", "ask" and "waive".')
     if asked.waive is not None:
-        return stored(tracked.waive(state, asked.waive).plays) | {"replaces": True}
+        return tap_of(tracked.waive(state, asked.waive).plays, replaces=True)
     moves = _moves(state, asked.lines, viewer)
     if state.cards:
         return dealt.action(state, state.cards, [asked.ask] if asked.ask else moves, viewer, chance)
@@ -38,7 +38,7 @@ def decide(state: BoardState, request: Json, viewer: Viewer, chance: Random) -> 
     state = state.fresh()
     for move in moves:
         state = state.then(move)
-    return stored(tracked.assume_tolls(state).plays)
+    return tap_of(tracked.assume_tolls(state).plays)
 
 
 def _moves(state: BoardState, lines: list[str], viewer: Viewer) -> list[Move]:

@@ -8,14 +8,14 @@ from companion.errors import Refusal
 from companion.rules.board import DealtGame, Draw, Move, Override, Question, Roll, SetHand, SetHouses, Skip, Toll, play
 from companion.rules.board.cards import Cards
 from companion.rules.board.dealt import Play
-from companion.store import Json
-from companion.table.board.state import BoardState, stored
+from companion.table.board.entries import Tap
+from companion.table.board.state import BoardState, tap_of
 from companion.table.kind import Viewer
 
 _NOT_ENTERED = "The companion holds the cards in this game, so hands and pairs cannot be entered."
 
 
-def action(state: BoardState, cards: Cards, moves: Sequence[Move | Question], viewer: Viewer, chance: Random) -> Json:
+def action(state: BoardState, cards: Cards, moves: Sequence[Move | Question], viewer: Viewer, chance: Random) -> Tap:
     """For one choice, or for corrections made together."""
     if state.shuffle_due:
         cards = replace(cards, pile=tuple(chance.sample(cards.pile, len(cards.pile))))
@@ -32,7 +32,7 @@ def action(state: BoardState, cards: Cards, moves: Sequence[Move | Question], vi
         game = game.after(move, chance)
     plays = game.run_on(chance).plays
     drew = any(isinstance(made.move, Draw) for made in plays)
-    return stored(plays) | ({"pile": list(cards.pile)} if state.shuffle_due and drew else {})
+    return tap_of(plays, cards.pile if state.shuffle_due and drew else None)
 
 
 def has_turn(state: BoardState, viewer: Viewer) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from random import Random, SystemRandom
+from typing import Any
 
 from companion.rules.board import Position
 from companion.rules.board.notation import write_move
@@ -11,6 +12,7 @@ from companion.rules.record import Line, Record
 from companion.store import Json, Summary
 from companion.table.board import actions, files, take_backs, views
 from companion.table.board import setup as setups
+from companion.table.board.entries import Note, Tap
 from companion.table.board.narration import sentence
 from companion.table.board.state import BoardState, apply
 from companion.table.kind import Report, Viewer
@@ -19,6 +21,8 @@ from companion.table.replay import Replay
 
 class BoardKind:
     name = "board"
+    actions: Any = Tap
+    notes: Any = Note
 
     def __init__(self, chance: Random | None = None) -> None:
         self.chance = chance or SystemRandom()
@@ -32,10 +36,10 @@ class BoardKind:
     def start(self, setup: Json) -> BoardState:
         return setups.start(setup)
 
-    def decide(self, state: BoardState, request: Json, viewer: Viewer) -> Json:
+    def decide(self, state: BoardState, request: object, viewer: Viewer) -> Tap:
         return actions.decide(state, request, viewer, self.chance)
 
-    def apply(self, state: BoardState, action: Json) -> BoardState:
+    def apply(self, state: BoardState, action: Tap) -> BoardState:
         return apply(state, action)
 
     def summary(self, state: BoardState) -> Summary:
@@ -55,11 +59,11 @@ class BoardKind:
     def read_setup(self, record: Record) -> Json:
         return setups.from_record(record)
 
-    def read_actions(self, record: Record, setup: Json) -> Iterator[tuple[Line, Json]]:
+    def read_actions(self, record: Record, setup: Json) -> Iterator[tuple[Line, Tap]]:
         names = [player["name"] for player in setup["players"]]
-        return ((line, {"lines": [write_move(move, names)]}) for line, move in read_body(record, names))
+        return ((line, Tap((write_move(move, names),))) for line, move in read_body(record, names))
 
-    def report(self, before: BoardState, action: Json, after: BoardState) -> Report:
+    def report(self, before: BoardState, action: Tap, after: BoardState) -> Report:
         made = after.plays[-1]
         data = {"event": "action", "turn": made.after.turns, "line": made.line, **_public(made.after)}
         return Report(data, f"{made.after.turns:>3}  {sentence(made, after.settings)}")

@@ -88,7 +88,7 @@ def taken_back(take_back: TakeBack) -> str:
     how = f"by {who(take_back.seat, position)}"
     if take_back.request:
         agreeing = "the host" if take_back.seat is None else position.names[take_back.seat]
-        how = f"for {who(take_back.request.data['seat'], position)}, with {agreeing}'s agreement"
+        how = f"for {who(take_back.request.seat, position)}, with {agreeing}'s agreement"
     won = f" {position.winner.name} had won, and every hand was open to view." if position.winner else ""
     return f"Taken back {how}: {told(after)}{won}"
 

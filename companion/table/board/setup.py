@@ -35,7 +35,7 @@ class _Request:
     first: int = 0
     rules: dict[str, str] = field(default_factory=dict)
     cards: Literal["real", "dealt"] = "real"
-    draw_and_toll: Literal["always", "may"] = "always"  # with dealt cards
+    draw_and_toll: Literal["always", "may"] = "may"  # with dealt cards
     spaces: dict[str, str] = field(default_factory=dict)  # the names in the players' own edition, by number
 
 
@@ -75,16 +75,10 @@ def from_record(record: Record) -> Json:
 
 def headers(state: BoardState) -> list[str]:
     position = state.position
-    # Releases before `ask` and `pairs` refuse them, so they are written only where they matter.
-    rules = {
-        name: value
-        for name, value in position.rules.items()
-        if name in ("house", "split") or value != HOUSE_RULES[name][0]
-    }
     lines = [
         "game: board",
         "players: " + ", ".join(f"{player.name}@{player.corner}" for player in position.players),
-        "rules: " + " ".join(f"{name}={value}" for name, value in rules.items()),
+        "rules: " + " ".join(f"{name}={value}" for name, value in position.rules.items()),
     ]
     if (colours := state.settings.colours) != COLOURS[: len(colours)]:
         lines.append("colours: " + ", ".join(colours))

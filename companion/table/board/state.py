@@ -1,12 +1,4 @@
-"""A board game between two taps, and how a stored action leads from one to the next.
-
-An action is `{"lines": [...]}`: the record lines of one tap, with all that followed by itself, so that one undo
-takes back one tap. It may also hold:
-
-    luck      in a dealt game, an item for each toll among the lines
-    pile      in a dealt game, the order into which the pile was first shuffled
-    replaces  the lines stand in for those of the action before, which is how a toll that was assumed is waived
-"""
+"""A board game between two taps, and how a stored action leads from one to the next."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -18,7 +10,7 @@ from companion.rules.board import Move, Position, Toll, play
 from companion.rules.board.cards import Cards, Luck, follow
 from companion.rules.board.dealt import Play
 from companion.rules.board.notation import read_move
-from companion.store import Json
+from companion.table.board.entries import Tap
 from companion.table.replay import Replay
 
 _read_move = lru_cache(maxsize=1024)(read_move)  # a long log is a few hundred lines over and over
@@ -66,18 +58,16 @@ class BoardState:
         return replace(self, cards=replace(self.cards, pile=tuple(pile)))
 
 
-def stored(plays: Sequence[Play]) -> Json:
-    """The action that holds these plays."""
-    luck = [list(made.luck) for made in plays if made.luck]
-    return {"lines": [made.line for made in plays], **({"luck": luck} if luck else {})}
+def tap_of(plays: Sequence[Play], pile: tuple[str, ...] | None = None, replaces: bool = False) -> Tap:
+    return Tap(tuple(made.line for made in plays), tuple(made.luck for made in plays if made.luck), pile, replaces)
 
 
-def apply(state: BoardState, action: Json) -> BoardState:
-    state = state.rewound() if action.get("replaces") else state.fresh()
-    if "pile" in action:
-        state = state.with_pile(action["pile"])
-    luck = [(taken, depth) for taken, depth in action.get("luck", ())]
-    for line in action["lines"]:
+def apply(state: BoardState, action: Tap) -> BoardState:
+    state = state.rewound() if action.replaces else state.fresh()
+    if action.pile is not None:
+        state = state.with_pile(action.pile)
+    luck = list(action.luck)
+    for line in action.lines:
         move = _read_move(line, state.position.names)
         state = state.then(move, luck.pop(0) if state.cards and move == Toll() else None)
     return state
@@ -99,5 +89,5 @@ def _latest_first(game: Replay[BoardState]) -> Iterator[Play]:
     for step in reversed(game.steps):
         if not is_replaced:
             yield from reversed(step.after.plays)
-        is_replaced = bool(step.action.get("replaces"))
+        is_replaced = step.what.replaces
     yield from reversed(game.opening.plays)

@@ -1,17 +1,14 @@
 """Undo in a dealt game. What showed a card or an answer is taken back only by agreement, and the log tells of it.
 
-A player asks, and then another player or the host undoes. The asking is in the log, with the seat of whoever did it:
-
-    note  {"type": "undo-asked", "seat": 0}
-    note  {"type": "undo-declined", "seat": 1}
+A player asks, and then another player or the host undoes.
 """
 
 from dataclasses import dataclass
 
 from companion.errors import Refusal
 from companion.rules.board import Ask, Draw, Pair, Toll
-from companion.store import Entry, Json
 from companion.table.board import die
+from companion.table.board.entries import UndoAsked, UndoDeclined
 from companion.table.board.state import BoardState
 from companion.table.kind import TABLE, Viewer, check_own, passes
 from companion.table.replay import Replay, Transition
@@ -23,46 +20,46 @@ class TakeBack:
 
     subject: Transition[BoardState]
     seat: int | None  # who undid it
-    request: Entry | None  # None if nobody had asked
+    request: UndoAsked | None  # None if nobody had asked
 
 
 def check_undo(game: Replay[BoardState], viewer: Viewer) -> None:
-    if viewer == TABLE or ((asked := request(game)) and _may_agree(asked.data["seat"], viewer)):
+    if viewer == TABLE or ((asked := request(game)) and _may_agree(asked.seat, viewer)):
         return
     if _needs_agreement(game):
         raise Refusal("needs-agreement", "Another player or the host must agree before that is taken back.")
     check_own(game.steps[-1].entry, viewer, "undo")
 
 
-def request(game: Replay[BoardState], revision: int | None = None) -> Entry | None:
+def request(game: Replay[BoardState], revision: int | None = None) -> UndoAsked | None:
     """The request that awaits an answer, now or at an earlier revision. Any move ends it."""
     for index in reversed(range(game.revision if revision is None else revision)):
-        entry = game.entries[index]
-        if entry.type != "note" or entry.data.get("type") == "undo-declined":
+        logged = game.transitions[index]
+        if logged.entry.type != "note" or isinstance(logged.what, UndoDeclined):
             break
-        if entry.data.get("type") == "undo-asked":
-            return entry
+        if isinstance(logged.what, UndoAsked):
+            return logged.what
     return None
 
 
-def ask(game: Replay[BoardState], viewer: Viewer) -> Json:
+def ask(game: Replay[BoardState], viewer: Viewer) -> UndoAsked:
     """The note for a new request."""
     if request(game):
         raise Refusal("stale", "Somebody has already asked to take that back.")
     if viewer == TABLE or not (game.steps and _needs_agreement(game)):
         raise Refusal("bad-request", "There is nothing to undo that needs agreement.")
-    return {"type": "undo-asked", "seat": viewer.seat}
+    return UndoAsked(viewer.seat)
 
 
 def may_ask(game: Replay[BoardState], viewer: Viewer) -> bool:
     return passes(lambda: ask(game, viewer))
 
 
-def decline(game: Replay[BoardState], viewer: Viewer) -> Json:
+def decline(game: Replay[BoardState], viewer: Viewer) -> UndoDeclined:
     """The note with which anybody at the table, the asker included, ends a request."""
     if not request(game):
         raise Refusal("stale", "Nobody is asking to take anything back.")
-    return {"type": "undo-declined", "seat": viewer.seat}
+    return UndoDeclined(viewer.seat)
 
 
 def take_backs(game: Replay[BoardState]) -> list[TakeBack]:

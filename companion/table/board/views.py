@@ -110,5 +110,4 @@ def _turn(turn: int, plays: Sequence[Play], undone: list[str], settings: Setting
 def _undo_request(game: Replay[BoardState]) -> Json | None:
     if not (asked := take_backs.request(game)):
         return None
-    seat = asked.data["seat"]
-    return {"seat": seat, "name": who(seat, game.state.position), "text": told(game.state)}
+    return {"seat": asked.seat, "name": who(asked.seat, game.state.position), "text": told(game.state)}

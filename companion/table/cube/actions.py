@@ -1,15 +1,14 @@
 """What may be asked of a cube game, and the action that is stored for it."""
 
-from typing import Any
-
 import msgspec
+from msgspec.structs import replace
 
 from companion.errors import Refusal
 from companion.rules.cube import Move
 from companion.rules.cube.overrides import Acceptance
 from companion.rules.cube.record import Written, read_move
-from companion.store import Json
 from companion.table.cube import lesson, words
+from companion.table.cube.entries import Accepted, Action, Played
 from companion.table.cube.state import CubeState, acceptance
 from companion.table.kind import Viewer, parse
 
@@ -20,50 +19,22 @@ class _Inside(Viewer):
 
 REFEREE = _Inside()
 COMPUTER = _Inside()
-_REFEREES_OWN = ("learned", "retraced")
-
-
-class _Action(msgspec.Struct, kw_only=True, omit_defaults=True):
-    learned: Any = None
-
-
-class _Open(_Action, tag="open"):
-    colours: str
-    scheme: dict[str, str] | None = None
-
-
-class _Move(_Action, tag="move"):
-    move: str
-    retraced: bool = False
-
-
-class _Accept(_Action, tag="accept"):
-    colours: str
-    marks: str
-    player: str
-    face: str | None = None
-    won: dict[str, str] | None = None
-    scheme: dict[str, str] | None = None
 
 
 class _Request(msgspec.Struct):
-    action: _Open | _Move | _Accept
+    action: Action
 
 
-def decide(state: CubeState, request: Json, viewer: Viewer) -> Json:
-    wanted = parse({"action": request}, _Request).action
-    if isinstance(wanted, _Move):
-        move = read_move(wanted.move)
-        wanted.move = str(move)
+def decide(state: CubeState, request: object, viewer: Viewer) -> Action:
+    action = parse({"action": request}, _Request).action
+    if isinstance(action, Played):
+        move = read_move(action.move)
+        action = replace(action, move=str(move), retraced=action.retraced and viewer is REFEREE)
         if state.mode == "taps" and viewer is not COMPUTER:
             _require_free_to_play(state, move)
-    action: Json = msgspec.to_builtins(wanted)
-    if isinstance(wanted, _Accept):
-        action["face"] = wanted.face
     if viewer is REFEREE:
-        return action | {"by": "referee"}
-    action = {key: value for key, value in action.items() if key not in _REFEREES_OWN}
-    return action if state.mode == "taps" and isinstance(wanted, _Move) else action | {"by": "table"}
+        return replace(action, by="referee")
+    return replace(action, by=None if state.mode == "taps" and isinstance(action, Played) else "table", learned=None)
 
 
 def _require_free_to_play(state: CubeState, move: Move) -> None:
@@ -74,16 +45,15 @@ def _require_free_to_play(state: CubeState, move: Move) -> None:
         raise Refusal("lesson", f"For the lesson, play {words.cell(card.move, state.colour_names)}.")
 
 
-def from_item(item: Written | Acceptance) -> Json:
+def from_item(item: Written | Acceptance) -> Action:
     """The action for an item of a record."""
     if isinstance(item, Acceptance):
-        cube = {"colours": item.colours, "marks": item.marks, "player": item.player, "face": item.face}
-        return {"type": "accept", **cube, **({} if item.won is None else {"won": dict(item.won)}), "by": "table"}
-    tapped, retraced = {"by": "table"} if item.tapped else {}, {"retraced": True} if item.retraced else {}
-    return {"type": "move", "move": str(item.move), **tapped, **retraced}
+        won = None if item.won is None else dict(item.won)
+        return Accepted(item.colours, item.marks, item.player, item.face, won, by="table")
+    return Played(str(item.move), item.retraced, by="table" if item.tapped else None)
 
 
-def to_item(action: Json) -> Written | Acceptance:
-    if action["type"] == "accept":
+def to_item(action: Played | Accepted) -> Written | Acceptance:
+    if isinstance(action, Accepted):
         return acceptance(action)
-    return Written(read_move(action["move"]), tapped=action.get("by") == "table", retraced="retraced" in action)
+    return Written(read_move(action.move), tapped=action.by == "table", retraced=action.retraced)

@@ -5,17 +5,16 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from companion.engine.cube.advice import BUDGET, Advice, Prospect, advise
-from companion.engine.cube.evaluation import WEIGHTS
 from companion.engine.workers import think
 from companion.rules.cube import Move, Position, Turn, other, play
 from companion.store import Json
 from companion.table.cube import words
+from companion.table.cube.entries import Played
 from companion.table.cube.state import CubeGame, CubeState
 from companion.table.cube.stories import story
 
 IN_THE_GAME = 0.35  # a chance of winning: a mistake made with less than this did not decide the game
 _CACHED_TURNS = 2000
-_FORCED = 100  # the `value` of a forced win, where other values are in faces
 
 _LABELS = {
     "gave-game": "Gave the game away",
@@ -40,7 +39,6 @@ def explained(state: CubeState, position: Position, played: Turn | None) -> Json
     best = play(position, advice.best)
     return {
         "depth": advice.depth,
-        "value": _in_faces(advice.prospect),
         "chance": round(advice.prospect.chance, 3),
         "outlook": _outlook(advice.prospect, position.player, state.names),
         "best": story(best, state.names, state.colour_names),
@@ -68,7 +66,7 @@ def of_game(game: CubeGame, last: int | None = None) -> Json:
 
 def played_turns(game: CubeGame) -> dict[int, Turn]:
     """The turns that stand, by step."""
-    moves = ((number, step) for number, step in enumerate(game.steps, start=1) if step.action["type"] == "move")
+    moves = ((number, step) for number, step in enumerate(game.steps, start=1) if isinstance(step.what, Played))
     return {number: step.after.last for number, step in moves if step.after.last}
 
 
@@ -147,9 +145,3 @@ def _outlook(prospect: Prospect, player: str, names: words.Names) -> str:
     if lead < 0.1:
         return "the chances are even"
     return f"{names[player if prospect.value > 0 else other(player)]} stands {'much ' if lead > 0.25 else ''}better"
-
-
-def _in_faces(prospect: Prospect) -> int:
-    if prospect.last_turn:
-        return _FORCED if prospect.is_won else -_FORCED
-    return round(prospect.value / WEIGHTS["face"])

@@ -6,12 +6,15 @@ The searches run in another process and outside the tables' lock, so that no cam
 import threading
 from dataclasses import replace
 
+from msgspec import structs
+
 from companion.engine.cube import best_move, hint
 from companion.engine.workers import think
 from companion.errors import Refusal
-from companion.store import Entry, Json
+from companion.store import Entry
 from companion.table.cube import setup as setups
 from companion.table.cube.actions import COMPUTER
+from companion.table.cube.entries import Hinted, Opening, Plan, Played
 from companion.table.cube.exploring import position_at
 from companion.table.cube.notes import latest_note, planned
 from companion.table.cube.state import CubeGame
@@ -30,8 +33,8 @@ def take_turn(tables: Tables, game: CubeGame) -> CubeGame:
         return game
     move = str(chosen or think(best_move, state.position, state.computer.level, state.computer.seed))
     if state.mode == "taps":
-        return tables.act(game.id, game.revision, {"type": "move", "move": move}, COMPUTER)
-    return _note_once(tables, game, {"type": "plan", "move": move})
+        return tables.act(game.id, game.revision, Played(move), COMPUTER)
+    return _note_once(tables, game, Plan(move))
 
 
 def give_hint(tables: Tables, game: CubeGame) -> CubeGame:
@@ -39,10 +42,10 @@ def give_hint(tables: Tables, game: CubeGame) -> CubeGame:
     state = game.state
     if not state.may_be_hinted:
         raise Refusal("no-hint", "A hint is for a player whose turn it is.")
-    if latest_note(game, "hint"):
+    if latest_note(game, Hinted):
         return game
     found = think(hint, state.position, 0, state.colour_names)
-    return _note_once(tables, game, {"type": "hint", "move": str(found.move), "reason": found.reason})
+    return _note_once(tables, game, Hinted(str(found.move), found.reason))
 
 
 def branch(tables: Tables, game: CubeGame, step: int, level: str) -> CubeGame:
@@ -51,15 +54,15 @@ def branch(tables: Tables, game: CubeGame, step: int, level: str) -> CubeGame:
         raise Refusal("ended", "The game is over at that point.")
     state = game.steps[step - 1].after if step else game.opening
     setup = setups.against_computer(state, level)
-    kept = [made.action for made in game.steps[:step] if made.action["type"] != "open"]
-    actions = [{key: value for key, value in action.items() if key != "learned"} for action in kept]
+    kept = [made.what for made in game.steps[:step] if not isinstance(made.what, Opening)]
+    actions = [structs.replace(action, learned=None).stored() for action in kept]
     entries = tuple(Entry("action", action, revision) for revision, action in enumerate(actions, start=1))
     summary = game.kind.summary(replace(setups.start(setup), position=state.position))
     return tables.game(tables.store.create(game.kind.name, setup, summary, entries))
 
 
-def _note_once(tables: Tables, game: CubeGame, note: Json) -> CubeGame:
+def _note_once(tables: Tables, game: CubeGame, note: Plan | Hinted) -> CubeGame:
     """Two screens may ask together, and a note does not make the slower one stale as a move would."""
     with _noting:
         now = tables.game(game.id)
-        return now if latest_note(now, note["type"]) else tables.note(game.id, note, revision=game.revision)
+        return now if latest_note(now, type(note)) else tables.note(game.id, note, revision=game.revision)

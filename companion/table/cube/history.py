@@ -1,24 +1,27 @@
-"""A game's whole log as people read it: every entry in its place, whatever became of it later.
-
-Beside actions, the log holds these for ever:
-
-    note  {"type": "fault", "kind": ..., "text": ..., "repair": [sentence, ...]}
-    note  {"type": "repaired"}
-    note  {"type": "rescan"}
-    note  {"type": "remark", "text": ..., "about": ...}      what became of the camera or the video
-    note  {"type": "plan", "move": "G1/R"}                   the computer's choice, to be made on a real cube
-    note  {"type": "hint", "move": "G1/R", "reason": ...}
-    undo  {"by": "referee"}     a withdrawn ruling; any other undo is the players' own
-"""
+"""A game's whole log as people read it: every entry in its place, whatever became of it later."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from companion.cube.facelets import SOLVED
 from companion.rules.cube import play
 from companion.rules.cube.record import read_move
 from companion.store import Entry
 from companion.table.cube import lesson, words
+from companion.table.cube.entries import (
+    Fault,
+    Hinted,
+    Note,
+    PhoneDismissed,
+    PhoneFilms,
+    Plan,
+    Repair,
+    Rescan,
+    TrackFound,
+    TrackLost,
+)
 from companion.table.cube.state import CubeReplay, CubeState
+from companion.table.entries import CodeRenewed, Remark, Undo
 from companion.table.replay import Transition
 
 
@@ -27,6 +30,7 @@ class Item:
     """`type` is open, move, accept, undo, redo, withdrawn, or the type of a note."""
 
     entry: Entry
+    what: Any  # the entry's data
     type: str
     text: str
     spoken: str
@@ -36,7 +40,7 @@ class Item:
 
     @property
     def is_override(self) -> bool:
-        return self.type in ("undo", "redo", "rescan") or self.entry.data.get("by") == "table"
+        return self.type in ("undo", "redo", "rescan") or (self.entry.type == "action" and self.what.by == "table")
 
 
 def history(game: CubeReplay) -> list[Item]:
@@ -45,15 +49,16 @@ def history(game: CubeReplay) -> list[Item]:
 
 
 def _item(transition: Transition[CubeState], stands: bool) -> Item:
+    entry, what, state = transition.entry, transition.what, transition.before
     if transition.subject:
-        return _reversal(transition.entry, transition.subject)
-    if transition.entry.type == "note":
-        return _note(transition.entry, transition.before)
+        return _reversal(entry, what, transition.subject)
+    if entry.type == "note":
+        return Item(entry, what, what.tag(), *_note(what, state), state, state)
     return action_item(transition, stands)
 
 
 def action_item(step: Transition[CubeState], stands: bool = True) -> Item:
-    before, after, kind = step.before, step.after, step.action["type"]
+    before, after, kind = step.before, step.after, step.what.tag()
     taken = words.faces_taken(before.position, after.position, after.names, after.colour_names)
     what_next = _what_next(after)
     if after.last:
@@ -67,7 +72,7 @@ def action_item(step: Transition[CubeState], stands: bool = True) -> Item:
     spoken = [*(text if is_news else taken), what_next]
     if after.position.result:
         text.append(what_next)
-    return Item(step.entry, kind, " ".join(text), " ".join(spoken), before, after, stands)
+    return Item(step.entry, step.what, kind, " ".join(text), " ".join(spoken), before, after, stands)
 
 
 def _what_next(state: CubeState) -> str:
@@ -79,13 +84,13 @@ def _what_next(state: CubeState) -> str:
     return card.text
 
 
-def _reversal(entry: Entry, step: Transition[CubeState]) -> Item:
+def _reversal(entry: Entry, what: object, step: Transition[CubeState]) -> Item:
     last = step.after.last
-    subject = {"open": "The opening", "accept": "Accepting the cube"}.get(step.action["type"], "")
+    subject = {"open": "The opening", "accept": "Accepting the cube"}.get(step.what.tag(), "")
     subject = f"Turn {last.after.turns} ({last.move})" if last else subject
     if entry.type == "redo":
         kind, text, before, after = "redo", f"{subject} is restored.", step.before, step.after
-    elif entry.data.get("by") == "referee":
+    elif what == Undo("referee"):
         text = f"{subject} is withdrawn: the cube does not bear it out."
         kind, before, after = "withdrawn", step.after, step.before
     else:
@@ -93,25 +98,37 @@ def _reversal(entry: Entry, step: Transition[CubeState]) -> Item:
     spoken = text.replace(f" ({last.move})", "") if last else text
     if after.start:
         spoken += f" {_what_next(after)}"
-    return Item(entry, kind, text, spoken, before, after)
+    return Item(entry, what, kind, text, spoken, before, after)
 
 
-def _note(entry: Entry, state: CubeState) -> Item:
-    kind = entry.data["type"]
-    if kind == "fault":
-        text = entry.data["text"]
-        spoken = " ".join([text, *entry.data["repair"][:1]])
-    elif kind == "repaired":
-        text = spoken = "The cube is right again."
-    elif kind == "plan":
-        move = read_move(entry.data["move"])
-        text = f"{state.names[state.position.player]} chooses {words.cell(move, state.colour_names)}."
-        spoken = " ".join(words.directions(play(state.position, move), state.colour_names))
-    elif kind == "hint":
-        cell = words.cell(read_move(entry.data["move"]), state.colour_names)
-        text = spoken = f"A hint for {state.names[state.position.player]}: {cell}. {entry.data['reason']}"
-    elif kind == "remark":
-        text = spoken = entry.data["text"]
-    else:
-        text, spoken = "The players ask for a rescan.", "Show me all six faces."
-    return Item(entry, kind, text, spoken, state, state)
+def _note(note: Note, state: CubeState) -> tuple[str, str]:
+    """As it is written, and as it is spoken."""
+    mover, colours = state.names[state.position.player], state.colour_names
+    match note:
+        case Fault(_, text, repair):
+            return text, " ".join([text, *repair[:1]])
+        case Plan(move):
+            directions = words.directions(play(state.position, read_move(move)), colours)
+            return f"{mover} chooses {words.cell(read_move(move), colours)}.", " ".join(directions)
+        case Rescan():
+            return "The players ask for a rescan.", "Show me all six faces."
+        case TrackLost(at):
+            where = "" if at is None else f", {int(at) // 60}:{int(at) % 60:02} into the video"
+            when = f"after turn {state.position.turns}" if state.position.turns else "before its first turn"
+            spoken = "I have lost track of the game. Turn the cube over slowly, so that I see each side."
+            return f"The referee lost track of the game {when}{where}.", spoken
+        case TrackFound():
+            return "The referee found the game again.", f"I have found the game again. {_what_next(state)}"
+        case CodeRenewed(place):
+            return f"The QR code for the {place} is renewed.", ""
+        case Repair():
+            text = "The cube is right again."
+        case Hinted(move, reason):
+            text = f"A hint for {mover}: {words.cell(read_move(move), colours)}. {reason}"
+        case PhoneFilms():
+            text = "A phone is the camera."
+        case PhoneDismissed():
+            text = "The phone is no longer the camera."
+        case Remark():
+            text = note.text
+    return text, text

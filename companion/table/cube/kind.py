@@ -1,12 +1,14 @@
 """The cube game as a kind of game."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from companion.rules.cube.record import read_body, write_item
 from companion.rules.record import Line, Record
 from companion.store import Entry, Json, Summary
 from companion.table.cube import actions, views
 from companion.table.cube import setup as setups
+from companion.table.cube.entries import Action, Note, Played
 from companion.table.cube.history import Item, action_item, history
 from companion.table.cube.state import CubeReplay, CubeState, apply
 from companion.table.cube.stories import position_json
@@ -19,6 +21,8 @@ _POSITION_COLUMNS = ("X faces", "O faces", "must play", "result", "colours", "ma
 
 class CubeKind:
     name = "cube"
+    actions: Any = Action
+    notes: Any = Note
 
     def set_up(self, request: Json) -> Json:
         return setups.from_request(request)
@@ -29,10 +33,10 @@ class CubeKind:
     def start(self, setup: Json) -> CubeState:
         return setups.start(setup)
 
-    def decide(self, state: CubeState, request: Json, viewer: Viewer) -> Json:
+    def decide(self, state: CubeState, request: object, viewer: Viewer) -> Action:
         return actions.decide(state, request, viewer)
 
-    def apply(self, state: CubeState, action: Json) -> CubeState:
+    def apply(self, state: CubeState, action: Action) -> CubeState:
         return apply(state, action)
 
     def summary(self, state: CubeState) -> Summary:
@@ -52,15 +56,15 @@ class CubeKind:
     def read_setup(self, record: Record) -> Json:
         return setups.from_record(record)
 
-    def read_actions(self, record: Record, setup: Json) -> Iterator[tuple[Line, Json]]:
+    def read_actions(self, record: Record, setup: Json) -> Iterator[tuple[Line, Action]]:
         return ((line, actions.from_item(item)) for line, item in read_body(record))
 
-    def report(self, before: CubeState, action: Json, after: CubeState) -> Report:
-        turn, move = after.position.turns, action.get("move")
-        about = {"event": "turn" if move else action["type"], "turn": turn, "player": before.position.player}
-        text = action_item(Transition(Entry("action", action, turn), before, after)).text
+    def report(self, before: CubeState, action: Action, after: CubeState) -> Report:
+        turn, move = after.position.turns, action.move if isinstance(action, Played) else None
+        item = action_item(Transition(Entry("action", action.stored(), turn), action, before, after))
+        about = {"event": "turn" if move else item.type, "turn": turn, "player": before.position.player}
         data = {**about, "move": move, **position_json(after.position)}
-        return Report(data, f"{turn:>3}  {move:<4}  {text}" if move else f"{'':11}{text}")
+        return Report(data, f"{turn:>3}  {move:<4}  {item.text}" if move else f"{'':11}{item.text}")
 
     def write_record(self, game: CubeReplay) -> str:
         lines = [_record_line(item) for item in history(game) if item.type != "open"]
@@ -73,8 +77,8 @@ class CubeKind:
 def _record_line(item: Item) -> str:
     """What does not bear on the position is kept for people, as a comment."""
     if not item.stands:
-        return f"# {item.type}: {item.entry.data['move'] if item.type == 'move' else item.text}"
-    written = write_item(actions.to_item(item.entry.data))
+        return f"# {item.type}: {item.what.move if item.type == 'move' else item.text}"
+    written = write_item(actions.to_item(item.what))
     return f"{item.after.position.turns}. {written}" if item.type == "move" else written
 
 

@@ -1,22 +1,31 @@
-"""What is known of the position that stands beyond its actions: the move that is planned, or hinted at."""
+"""What is known of the position that stands beyond its actions: a planned move, a hint, a lost referee."""
 
 from itertools import takewhile
+from typing import TypeVar
 
 from companion.rules.cube import Move
-from companion.store import Json
 from companion.table.cube import lesson
+from companion.table.cube.entries import Plan, TrackFound, TrackLost
 from companion.table.cube.state import CubeReplay
 
+Sought = TypeVar("Sought")
 
-def latest_note(game: CubeReplay, kind: str) -> Json | None:
+
+def latest_note(game: CubeReplay, kind: type[Sought]) -> Sought | None:
     """The last note of that type since the position last changed."""
-    notes = takewhile(lambda entry: entry.type == "note", reversed(game.entries))
-    return next((entry.data for entry in notes if entry.data["type"] == kind), None)
+    notes = takewhile(lambda each: each.entry.type == "note", reversed(game.transitions))
+    return next((each.what for each in notes if isinstance(each.what, kind)), None)
 
 
 def planned(game: CubeReplay) -> Move | None:
     """The move that the lesson asks for or the computer has chosen, and that is still to be made."""
     if (card := lesson.card(game.state)) and card.move:
         return card.move
-    note = latest_note(game, "plan")
-    return Move.parse(note["move"]) if note else None
+    plan = latest_note(game, Plan)
+    return Move.parse(plan.move) if plan else None
+
+
+def standing_loss(game: CubeReplay) -> TrackLost | None:
+    """The note that the referee has lost track, unless it has found the game since."""
+    last = next(game.latest(TrackLost, TrackFound), None)
+    return last if isinstance(last, TrackLost) else None

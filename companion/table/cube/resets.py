@@ -7,6 +7,7 @@ from companion.cube.twists import TWISTS, Twist, twisted, undoing
 from companion.errors import Refusal
 from companion.rules.cube.overrides import require_real
 from companion.store import Json
+from companion.table.cube.entries import Accepted
 from companion.table.cube.state import CubeReplay
 from companion.table.cube.stories import twist_json
 from companion.table.kind import parse
@@ -40,7 +41,7 @@ def after(game: CubeReplay) -> Reset | None:
     played = [twist for step in game.steps if step.after.last for twist in step.after.last.twists]
     if (skipped := _offered(game)) and skipped.colours == opening:
         opening, played = twisted(opening, skipped.route), [*undoing(skipped.route), *played]
-    if any(step.action["type"] == "accept" for step in game.steps):
+    if any(isinstance(step.what, Accepted) for step in game.steps):
         twists = route(position.colours, opening)  # the log does not have every twist, so they cannot be reversed
     else:
         twists = reset_route(position.colours, opening, played)

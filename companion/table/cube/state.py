@@ -1,18 +1,4 @@
-"""A cube game's position with what the table knows beside it, and how a stored action changes it.
-
-Actions, as the log keeps them for ever:
-
-    {"type": "open", "colours": ...}                the opening position of a refereed game
-    {"type": "move", "move": "G1/R"}
-    {"type": "accept", "colours": ..., "marks": ..., "player": "O", "face": "R" or null}
-
-In a refereed game each also has "by": "referee", or "table" for an override. These are optional:
-
-    "scheme": {"O": "purple"}    on a game's first action, open or accept
-    "won": {"G": "X"}            on accept: who holds which face, the first won first
-    "retraced": true             on a move that the referee worked out and did not see
-    "learned": ...               what the referee knows of colours and dots, for itself after a restart
-"""
+"""A cube game's position with what the table knows beside it, and how a stored action changes it."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -24,7 +10,7 @@ from companion.rules.cube import IllegalMove, Position, Turn, play
 from companion.rules.cube.overrides import Acceptance, accept, require_real
 from companion.rules.cube.record import read_move
 from companion.rules.cube.schemes import Scheme, colour_names, recoloured, require_scheme
-from companion.store import Json
+from companion.table.cube.entries import Accepted, Action, Opening
 from companion.table.game import Game
 from companion.table.replay import Replay
 
@@ -70,29 +56,29 @@ CubeGame = Game[CubeState]
 CubeReplay = Replay[CubeState]
 
 
-def apply(state: CubeState, action: Json) -> CubeState:
-    if action["type"] == "open":
+def apply(state: CubeState, action: Action) -> CubeState:
+    if isinstance(action, Opening):
         # Until a marker is down, the players may reset their cube or pick up another, and the referee correct itself.
         if state.start and (state.mode == "taps" or state.position.marks != UNMARKED):
             raise Refusal("opened", "The game has its opening position already.")
         return _opened(state, action)
-    if action["type"] == "accept":
+    if isinstance(action, Accepted):
         state = state if state.start else _opened(state, action)
         return replace(state, position=accept(state.position, acceptance(action)), last=None)
     if not state.start:
         raise Refusal("unopened", "Let the referee see the cube first, or start from a solved cube.")
     try:
-        turn = play(state.position, read_move(action["move"]))
+        turn = play(state.position, read_move(action.move))
     except IllegalMove as illegal:
         raise IllegalMove(illegal.code, recoloured(str(illegal), state.colour_names)) from None
     return replace(state, position=turn.after, last=turn)
 
 
-def acceptance(action: Json) -> Acceptance:
-    won = tuple(action["won"].items()) if "won" in action else None
-    return Acceptance(action["colours"], action["marks"], action["player"], action["face"], won)
+def acceptance(action: Accepted) -> Acceptance:
+    won = None if action.won is None else tuple(action.won.items())
+    return Acceptance(action.colours, action.marks, action.player, action.face, won)
 
 
-def _opened(state: CubeState, action: Json) -> CubeState:
-    colours, scheme = require_real(action["colours"]), require_scheme(action.get("scheme", {}))
+def _opened(state: CubeState, action: Opening | Accepted) -> CubeState:
+    colours, scheme = require_real(action.colours), require_scheme(action.scheme or {})
     return replace(state, position=replace(state.position, colours=colours), start=colours, scheme=scheme)

@@ -5,6 +5,7 @@ from companion.rules.cube.house import rules_as_written
 from companion.rules.cube.record import read_move
 from companion.store import Json
 from companion.table.cube import lesson, resets, words
+from companion.table.cube.entries import Fault, Hinted, Opening, Played
 from companion.table.cube.history import Item, history
 from companion.table.cube.notes import latest_note, planned
 from companion.table.cube.state import CubeReplay, CubeState
@@ -41,7 +42,7 @@ def review(game: CubeReplay) -> Json:
         }
         for item in history(game)
     ]
-    opening = next((step.after for step in reversed(game.steps) if step.action["type"] == "open"), game.opening)
+    opening = next((step.after for step in reversed(game.steps) if isinstance(step.what, Opening)), game.opening)
     if not opening.start and game.steps:  # a game joined late
         opening = game.steps[0].after
     return {**_about(game), "opening": standing_json(opening.position, opening.names, opening.colour_names), "log": log}
@@ -63,12 +64,12 @@ def _about(game: CubeReplay) -> Json:
 
 def _guidance(game: CubeReplay) -> Json:
     """What the lesson, the computer or a hint has to say about the next move."""
-    state, plan, hint, card = game.state, planned(game), latest_note(game, "hint"), lesson.card(game.state)
+    state, plan, hint, card = game.state, planned(game), latest_note(game, Hinted), lesson.card(game.state)
     return {
         "computers_turn": state.is_computers_turn,
         "may_be_hinted": state.may_be_hinted and not plan,
         "plan": plan and _shown(state, plan),
-        "hint": hint and {**_shown(state, read_move(hint["move"])), "reason": hint["reason"]},
+        "hint": hint and {**_shown(state, read_move(hint.move)), "reason": hint.reason},
         "lesson": card and {"number": card.number, "of": lesson.CARDS, "title": card.title, "text": card.text},
     }
 
@@ -81,6 +82,8 @@ def _shown(state: CubeState, move: Move) -> Json:
 def _row(item: Item) -> Json:
     entry, before, after = item.entry, item.before.position, item.after.position
     is_action = entry.type == "action"
+    played = item.what if isinstance(item.what, Played) else None
+    fault = item.what if isinstance(item.what, Fault) else None
     return {
         "revision": entry.revision,
         "time": entry.time,
@@ -89,12 +92,12 @@ def _row(item: Item) -> Json:
         "spoken": item.spoken,
         "override": item.is_override,
         "taken_back": is_action and not item.stands,
-        "retraced": entry.data.get("retraced", False),
+        "retraced": bool(played and played.retraced),
         "picture": entry.has_picture,
         "turn": after.turns if is_action and after.turns > before.turns else None,
         "player": before.player,
-        "move": entry.data.get("move") if is_action else None,
+        "move": played and played.move,
         "took": dict(after.won[len(before.won) :]) if is_action else {},
-        "fault": entry.data.get("kind"),
-        "repair": entry.data.get("repair", []),
+        "fault": fault and fault.kind,
+        "repair": list(fault.repair) if fault else [],
     }

@@ -21,10 +21,11 @@ async function restore(file) {
   try {
     // Not through api.js, which gives up after 20 seconds: years of games take longer.
     const response = await fetch(`/api/restore?name=${encodeURIComponent(file.name)}`, { method: "POST", body: file });
-    /** @type {{ error: string, text: string[], games: { damaged: number[] } }} */
+    /** @type {{ error: string, text: string[], games: { damaged: number[] }, damaged_profiles: string[] }} */
     const reply = await response.json();
     const home = h("div", { class: "row" }, h("a", { class: "button primary", href: "/" }, "See your games"));
-    if (response.ok) tell(reply.games.damaged.length ? "warning" : "good", reply.text.join(" "), home);
+    const isWhole = response.ok && !reply.games.damaged.length && !reply.damaged_profiles.length;
+    if (response.ok) tell(isWhole ? "good" : "warning", reply.text.join(" "), home);
     else tell("danger", reply.error);
   } catch {
     tell("danger", `${file.name} could not be sent. Check that the companion is running; it is safe to try again.`);

@@ -96,7 +96,7 @@ async function importRecords(files) {
   for (const file of files) {
     try {
       const game = await upload(`/api/import?name=${encodeURIComponent(file.name)}`, file);
-      toast(`${file.name} is now game ${game.id}.`);
+      if (game.new) toast(`${file.name} is now game ${game.id}.`);
       problems.push(...game.warnings.map((text) => h("p", { class: "notice warning" }, text)));
     } catch (error) {
       const text = error.message.startsWith(file.name) ? error.message : `${file.name}: ${error.message}`;

@@ -1,0 +1,32 @@
+"""What a board game's log holds. This is a stored format: see `companion.table.entries`."""
+
+from companion.table.entries import CodeRenewed, Data, Remark
+
+
+class Tap(Data, frozen=True):
+    """The record lines of one tap, with all that followed by itself, so that one undo takes back one tap.
+
+    As the game's only action, it has no tag.
+    """
+
+    lines: tuple[str, ...]
+    luck: tuple[tuple[int, int], ...] = ()  # in a dealt game, an item for each toll among the lines
+    pile: tuple[str, ...] | None = None  # in a dealt game, the order into which the pile was first shuffled
+    replaces: bool = False  # the lines stand in for those of the tap before, which is how an assumed toll is waived
+
+
+class Throw(Data, frozen=True, tag="die"):
+    turn: int
+    seat: int
+    die: int
+
+
+class UndoAsked(Data, frozen=True, tag="undo-asked"):
+    seat: int | None  # None is the shared table
+
+
+class UndoDeclined(Data, frozen=True, tag="undo-declined"):
+    seat: int | None
+
+
+Note = Throw | UndoAsked | UndoDeclined | Remark | CodeRenewed

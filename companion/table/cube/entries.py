@@ -1,0 +1,95 @@
+"""What a cube game's log holds. This is a stored format: see `companion.table.entries`."""
+
+from typing import Literal
+
+from companion.store import Json
+from companion.table.entries import CodeRenewed, Data, Remark
+
+
+class _Action(Data, frozen=True, kw_only=True):
+    by: Literal["referee", "table"] | None = None  # "table" is an override; a move in a game of taps has neither
+    learned: Json | None = None  # what the referee knows of colours and dots, for itself after a restart
+
+
+class Opening(_Action, frozen=True, tag="open"):
+    """The position on which a refereed game opens."""
+
+    colours: str
+    scheme: dict[str, str] | None = None  # such as {"O": "purple"}
+
+
+class Played(_Action, frozen=True, tag="move"):
+    move: str  # such as "G1/R"
+    retraced: bool = False  # the referee worked it out, and did not see it
+
+
+class Accepted(_Action, frozen=True, tag="accept"):
+    """The game goes on from this cube, however it came about."""
+
+    colours: str
+    marks: str
+    player: str
+    face: str | None = None
+    won: dict[str, str] | None = None  # who holds which face, the first won first
+    scheme: dict[str, str] | None = None  # if this is the game's first action
+
+
+class Fault(Data, frozen=True, tag="fault"):
+    kind: str
+    text: str
+    repair: tuple[str, ...]
+
+
+class Repair(Data, frozen=True, tag="repaired"):
+    pass
+
+
+class Rescan(Data, frozen=True, tag="rescan"):
+    pass
+
+
+class Plan(Data, frozen=True, tag="plan"):
+    """The computer's choice, to be made on a real cube."""
+
+    move: str
+
+
+class Hinted(Data, frozen=True, tag="hint"):
+    move: str
+    reason: str
+
+
+class TrackLost(Data, frozen=True, tag="lost"):
+    """The cube in view has stopped fitting the log."""
+
+    at: float | None = None  # the second of a video at which it stopped
+
+
+class TrackFound(Data, frozen=True, tag="found"):
+    pass
+
+
+class PhoneFilms(Data, frozen=True, tag="phone-films"):
+    """A phone has become the game's camera."""
+
+
+class PhoneDismissed(Data, frozen=True, tag="phone-dismissed"):
+    """The host has chosen another camera."""
+
+    sender: str | None = None  # the phone's page, which may be sending still
+
+
+Action = Opening | Played | Accepted
+Note = (
+    Fault
+    | Repair
+    | Rescan
+    | Plan
+    | Hinted
+    | TrackLost
+    | TrackFound
+    | PhoneFilms
+    | PhoneDismissed
+    | Remark
+    | CodeRenewed
+)
