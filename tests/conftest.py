@@ -1,6 +1,7 @@
 """Fixtures that every test may use: an empty data folder, the app, a live server, and pages in real Chromium."""
 
 import os
+from types import SimpleNamespace
 
 import pytest
 from click.testing import CliRunner
@@ -8,11 +9,12 @@ from hypothesis import HealthCheck, settings
 from playwright.sync_api import expect, sync_playwright
 
 from companion.cli import main
+from companion.live.camera_games import DEMO_FILM
 from companion.store import Store
 from companion.table import Tables
-from companion.web import create_app
 from companion.web.server import Server
 from tests.support.chromium import launch
+from tests.support.hosts import KEY, app_for, host_client
 
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
@@ -41,6 +43,15 @@ def cli():
     return lambda *args: CliRunner().invoke(main, [str(arg) for arg in args], catch_exceptions=False)
 
 
+@pytest.fixture(scope="session")
+def refereed_demo(tmp_path_factory):
+    """The `result` of `companion referee` on the demo, and the `game` that it stored in `folder`."""
+    folder, arguments = tmp_path_factory.mktemp("demo"), ["referee", str(DEMO_FILM), "--json", "-x", "Ana", "-o", "Ben"]
+    result = CliRunner().invoke(main, arguments, env={"COMPANION_DATA": str(folder)}, catch_exceptions=False)
+    with Store(folder) as store:
+        return SimpleNamespace(result=result, game=Tables(store).game(1), folder=folder)
+
+
 @pytest.fixture
 def tables(data_folder):
     with Store(data_folder) as store:
@@ -48,18 +59,21 @@ def tables(data_folder):
 
 
 @pytest.fixture
+def elsewhere(tmp_path):
+    """The tables of another computer."""
+    with Store(tmp_path / "elsewhere") as store:
+        yield Tables(store)
+
+
+@pytest.fixture
 def app(tables, monkeypatch):
-    """The app with phones turned on. Its servers still listen on loopback only."""
     monkeypatch.setattr("companion.web.phones.lan_addresses", lambda: ["127.0.0.1"])
-    app = create_app(tables, lan=True)
-    app.testing = True
-    return app
+    return app_for(tables)
 
 
 @pytest.fixture
 def client(app):
-    """Requests from the host computer."""
-    return app.test_client()
+    return host_client(app)
 
 
 @pytest.fixture
@@ -72,14 +86,18 @@ def guest(app):
 
 @pytest.fixture
 def server(app):
-    with Server(app) as running:
+    with Server(app, app.extensions["host_key"]) as running:
         yield running
 
 
 @pytest.fixture
 def guest_server(app):
     """A second way into the same app, through which every browser counts as another device."""
-    with Server(lambda environ, respond: app({**environ, "REMOTE_ADDR": GUEST_ADDRESS}, respond)) as running:
+
+    def as_guest(environ, respond):
+        return app({**environ, "REMOTE_ADDR": GUEST_ADDRESS}, respond)
+
+    with Server(as_guest, app.extensions["host_key"]) as running:
         yield running
 
 
@@ -95,7 +113,7 @@ def browser():
 
 
 @pytest.fixture
-def open_page(browser, server, guest_server):
+def open_page(browser, app, server, guest_server):
     """`open_page(path, phone=False, guest=False)` opens a page in a browser profile of its own.
 
     The test fails if a script on any page throws, or breaks the content security policy.
@@ -106,6 +124,8 @@ def open_page(browser, server, guest_server):
         options = {"reduced_motion": "reduce", **(PHONE if phone else LAPTOP), **options}
         context = browser.new_context(base_url=(guest_server if guest else server).url, **options)
         contexts.append(context)
+        if not guest:
+            context.add_cookies([{"name": app.extensions["host_key"].cookie, "value": KEY, "url": server.url}])
         context.set_default_timeout(PATIENCE_MS)
         context.add_init_script(RECORD_SPEECH)
         context.on("weberror", lambda error: problems.append(error.error))

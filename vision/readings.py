@@ -7,6 +7,7 @@ import numpy as np
 from vision.arrays import Array, Quad
 
 COLOURS = "WRGYOB"
+MEASURED = ("colours", "clarity", "names", "marks", "dots", "covered")  # the fields with a row for each cell
 SURE_COLOUR = 0.62  # the probability below which a cell is reported as "?"
 _SURE_AMID_DOUBT = 0.98
 SURE_MARK = 0.7
@@ -37,6 +38,11 @@ class FaceReading:
     def mark_text(self) -> str:
         """A dot is "?": whose it is cannot be known from one picture."""
         return spell(self.marks * (self.covered < _WHOLLY_HIDDEN)[:, None], ".XO?", SURE_MARK)
+
+
+def measured_alike(one: object, other: object) -> bool:
+    """Of two readings, or two looks. By value, so that a saved report is taken as it was in live play."""
+    return all(np.array_equal(getattr(one, name), getattr(other, name)) for name in MEASURED)
 
 
 def unusual_share(names: Array) -> Array:

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import count, cycle
 from typing import NamedTuple
 
@@ -10,8 +10,9 @@ import cv2
 import numpy as np
 
 from vision import quads
-from vision.arrays import Array, Image, Quad
+from vision.arrays import Image, Quad
 from vision.finder import FAR, LIKELY, MOST_FACES, NEAR, SURE, USUAL, is_apart
+from vision.places import UNMOVED, Place, Spares
 from vision.pyramid import Pyramid
 from vision.reader import FaceReader
 from vision.readings import FaceReading
@@ -24,7 +25,6 @@ _SAME_CORNER = 0.22  # face widths
 _BLINK = 0.3  # seconds for which a face that is not found is still looked for
 _ONE_ROW_OFF = quads.UNIT_SQUARE + np.array([[[1, 0]], [[-1, 0]], [[0, 1]], [[0, -1]]]) / 3
 _SAME_CUBE = 1.1  # face widths between the centres of two faces
-_UNMOVED = 0.25  # face widths
 _LONE_FACE, _PART_FACE = 0.4, 0.2  # probabilities that will do for a face just seen, and for one beside a surer face
 _LOOK_AGAIN = 0.6  # seconds for which faces that have only moved keep their readings
 _PATCH, _SAME_PATCH = 9, 24  # pixels across a face, and grey levels by which none of them may differ
@@ -40,52 +40,45 @@ class _Face(NamedTuple):
     track: int
 
 
-@dataclass(frozen=True)
-class _Place:
-    """Where a cube is, in pixels."""
-
-    centre: Array
-    width: float  # of a face
-
-    @classmethod
-    def of(cls, faces: Sequence[Quad]) -> "_Place":
-        return cls(np.mean(faces, axis=(0, 1)), float(max(quads.sides(face).max() for face in faces)))
-
-    def holds(self, quad: Quad, reach: float) -> bool:
-        return math.dist(quad.mean(0), self.centre) < reach * self.width
-
-
 class FaceTracker:
     """Gives the faces of the cube in play. One that has never moved, while another shows elsewhere, is a spare."""
 
     def __init__(self) -> None:
         self._reader = FaceReader()
         self._numbers = count(1)
+        self._start(())
+
+    def _start(self, shape: tuple[int, ...]) -> None:
+        """Places mean nothing in a picture of another shape, as when a phone is turned."""
+        self._shape = shape
         self._found: list[_Face] = []
         self._faces: list[FaceReading] = []
-        self._place: _Place | None = None  # where the cube was last seen
-        self._unmoved: list[_Place] = []  # where the faces of a cube that has never moved were found
-        self._spares: list[_Place] = []
+        self._place: Place | None = None  # where the cube was last seen
+        self._unmoved: list[Quad] = []  # where the faces of a cube that has never moved were found
+        self._spares = Spares()
         self._other_sizes = cycle([USUAL, _MIDDLING, USUAL, NEAR, USUAL, FAR])
         self._searches = 0
         self._next_search = self._read_at = self._found_at = self._looked_at = -math.inf
         self._patches: list[Image] = []
 
     def read(self, image: Image, seconds: float) -> list[FaceReading]:
+        if image.shape != self._shape:
+            self._start(image.shape)
         zoom = max(_SMALLEST_FRAME / max(image.shape[:2]), 1)
         frame = Pyramid(
             image if zoom == 1 else cv2.resize(image, None, fx=zoom, fy=zoom, interpolation=cv2.INTER_CUBIC)
         )
         if seconds < self._read_at:
             self._next_search = seconds
+        self._spares.watch(frame, seconds)
         found = followed = self._follow(frame, seconds)
         if seconds >= self._next_search and (not found or self._unmoved):
             found = self._search(frame, found, seconds)
         self._read_at = seconds
         places = [face.quad for face in found]
         if found:
-            self._found, self._found_at, self._place = found, seconds, _Place.of(places)
-            if not any(place.holds(quad, _UNMOVED) for place in self._unmoved for quad in places):
+            self._found, self._found_at, self._place = found, seconds, Place.of(places)
+            if not any(Place.of([was]).holds(quad, UNMOVED) for was in self._unmoved for quad in places):
                 self._unmoved = []
         elif not 0 <= seconds - self._found_at < _BLINK:
             self._found = []
@@ -110,8 +103,8 @@ class FaceTracker:
         if is_held and 0 <= seconds - self._looked_at < _LOOK_AGAIN:
             return faces
         self._looked_at = seconds
-        for proposal in self._without_spares(finder.propose_near(frame, self._place.centre, self._place.width)):
-            if not any(_Place.of([face.quad]).holds(proposal, _SAME_CENTRE) for face in faces):
+        for proposal in self._spares.without(finder.propose_near(frame, self._place.centre, self._place.width)):
+            if not any(Place.of([face.quad]).holds(proposal, _SAME_CENTRE) for face in faces):
                 faces += self._settled(frame, [proposal], LIKELY)
         faces = _one_cube(faces)
         if faces and faces[0].sureness < _LONE_FACE:
@@ -149,15 +142,16 @@ class FaceTracker:
         """Looks all over the frame. `still` has the faces of a cube that has not moved since it was found."""
         size = self._search_size(frame)
         self._next_search = seconds + max(size * _SEARCH_SECONDS_A_PIXEL, _SEARCH_BESIDE_STILL * bool(still)) - 0.1
-        here = _Place.of([face.quad for face in still]) if still else None
-        proposals = self._without_spares(self._reader.finder.propose(frame, size))
+        here = Place.of([face.quad for face in still]) if still else None
+        proposals = self._spares.without(self._reader.finder.propose(frame, size))
         elsewhere = [quad for quad in proposals if not (here and here.holds(quad, 2 * _SAME_CUBE))]
         found = _one_cube(self._settled(frame, elsewhere, SURE))
         if not found:
             return still
         if still:
-            self._spares += self._unmoved
-        self._unmoved = [_Place.of([face.quad]) for face in found]
+            self._spares.add(frame, self._unmoved, seconds)
+            self._spares.watch(frame, seconds)
+        self._unmoved = [face.quad for face in found]
         return found
 
     def _search_size(self, frame: Pyramid) -> int:
@@ -168,15 +162,12 @@ class FaceTracker:
         needed = _SMALLEST_FOUND * max(frame.width, frame.height) / self._place.width
         return next((size for size in (NEAR, USUAL, _MIDDLING) if size >= needed), FAR)
 
-    def _without_spares(self, proposals: Iterable[Quad]) -> list[Quad]:
-        return [quad for quad in proposals if not any(spare.holds(quad, _UNMOVED) for spare in self._spares)]
-
 
 def _one_cube(faces: Iterable[_Face]) -> list[_Face]:
     """The surest face, and the surest of the others that can be on the same cube."""
     kept: list[_Face] = []
     for face in sorted(faces, key=lambda face: -face.sureness):
         is_new = all(face.track != other.track for other in kept) and is_apart(face.quad, (k.quad for k in kept))
-        if not kept or (is_new and _Place.of([kept[0].quad]).holds(face.quad, _SAME_CUBE)):
+        if not kept or (is_new and Place.of([kept[0].quad]).holds(face.quad, _SAME_CUBE)):
             kept.append(face)
     return kept[:MOST_FACES]

@@ -9,7 +9,7 @@ import click
 
 from calibration import profiles
 from companion.cli.output import complain, emit, json_option
-from companion.errors import CompanionError
+from companion.errors import CompanionError, Refusal
 from companion.live.calibrating import Calibrator
 from companion.live.choice import usual_camera
 from companion.live.reader import CameraReader
@@ -24,17 +24,20 @@ _POLL_S = 0.3
 @click.command()
 @click.argument("files", nargs=-1, type=click.Path(readable=False, path_type=Path))
 @click.option("--name", default="default", show_default=True, help="What to call the profile.")
+@click.option("--replace", is_flag=True, help="Replace a profile of that name without asking.")
 @click.option("--source", metavar="INDEX|FILE|URL", help="The camera, if not the one chosen last.")
 @json_option
-def calibrate(files: Sequence[Path], name: str, source: str | None, as_json: bool) -> None:
+def calibrate(files: Sequence[Path], name: str, replace: bool, source: str | None, as_json: bool) -> None:
     """Learn a cube's colours and dots from the camera, or from photos or a video, and say what is weak.
 
     Nobody has to: every game learns them from its opening views.
     """
     folder = data_folder() / profiles.FOLDER
-    # A script has nobody to ask, and replaces the profile.
-    if profiles.exists(folder, name) and sys.stdin.isatty() and not as_json:
-        click.confirm(f"A profile named {name} has been saved already. Replace it?", abort=True, err=True)
+    if profiles.exists(folder, name) and not replace:
+        taken = f"A profile named {name} has been saved already."
+        if as_json or not sys.stdin.isatty():
+            raise Refusal("exists", f"{taken} Add --replace, or choose another --name.")
+        click.confirm(f"{taken} Replace it?", abort=True, err=True)
     draft, doubt = _from_files(files) if files else _from_camera(source)
     if draft.problems():
         raise CompanionError(doubt or "Every one of the six faces must be seen.")
@@ -53,7 +56,7 @@ def _from_files(files: Sequence[Path]) -> tuple[Draft, str | None]:
 
 def _from_camera(source: str | None) -> tuple[Draft, str | None]:
     folder, calibrator, said = data_folder(), Calibrator(), ""
-    with closing(CameraReader(folder, source or usual_camera(folder, native=True).source)) as reader:
+    with closing(CameraReader(folder, source or usual_camera(folder, native=True))) as reader:
         reader.listen(calibrator)
         while not calibrator.finished.is_set() and (health := reader.health()).state != "ended":
             calibrator.keep_watching()

@@ -14,6 +14,7 @@ from companion.errors import CompanionError
 from companion.live.choice import usual_camera
 from companion.live.listener import Listener
 from companion.live.reader import CameraReader
+from companion.live.restartable import Restartable
 from companion.referee import Follower
 from companion.referee.follower import READS_PER_SECOND
 from companion.store import data_folder
@@ -36,11 +37,11 @@ def follow(path: Path | None, source: str | None, as_json: bool) -> None:
     """Follow a cube without markers, in a video or before the camera, and print each position and twist."""
     if path and source:
         raise click.UsageError("Give a video or --source, not both.")
-    follower = Follower()
+    follower = Restartable(Follower)
     last: str | None = None
     with suppress(KeyboardInterrupt):
         for faces, seconds in _from_video(Video(path)) if path else _from_camera(source):
-            for colours in follower.see(faces, seconds):
+            for colours in follower.attempt(Follower.see, faces, seconds):
                 route = shortest_route(last, colours, _MOST_TWISTS) if last else None
                 twists = [str(twist) for twist in route] if route else None
                 data = {"event": "position", "colours": colours, "twists": twists}
@@ -51,10 +52,10 @@ def follow(path: Path | None, source: str | None, as_json: bool) -> None:
 
 
 def _from_video(video: Video) -> Iterator[_Frame]:
-    tracker = FaceTracker()
+    tracker = Restartable(FaceTracker)
     with progress(video) as reach:
         for image, seconds in video.frames(READS_PER_SECOND):
-            yield tracker.read(image, seconds), seconds
+            yield tracker.attempt(FaceTracker.read, image, seconds), seconds
             reach(seconds)
 
 
@@ -73,7 +74,7 @@ class _Relay(Listener):
 def _from_camera(source: str | None) -> Iterator[_Frame]:
     folder, relay, said = data_folder(), _Relay(), ""
     click.echo("Show the cube and twist it. Ctrl+C stops.", err=True)
-    with closing(CameraReader(folder, source or usual_camera(folder, native=True).source)) as reader:
+    with closing(CameraReader(folder, source or usual_camera(folder, native=True))) as reader:
         reader.listen(relay)
         while (health := reader.health()).state != "ended":
             if health.state == "missing":

@@ -13,7 +13,7 @@ from companion.live.services import LiveServices
 from companion.store import Store, data_folder, sole_server
 from companion.table import Tables
 from companion.web import create_app
-from companion.web.phones import resume_https
+from companion.web.phones import let_in
 from companion.web.server import Server
 from vision.cameras import idle
 
@@ -37,7 +37,7 @@ lan_option = click.option("--lan", is_flag=True, help="Let phones in from the st
 def serve(port: int, source: str | None, no_browser: bool, lan: bool) -> None:
     """Start the companion and open it in the browser."""
     with open_tables() as tables, LiveServices(tables, CameraReader(tables.store.folder, source)) as services:
-        run(create_app(tables, services, lan=lan), port, no_browser)
+        run(create_app(tables, services), port, no_browser, lan)
 
 
 @click.command()
@@ -47,7 +47,7 @@ def serve(port: int, source: str | None, no_browser: bool, lan: bool) -> None:
 def demo(port: int, no_browser: bool, lan: bool) -> None:
     """Referee a short film of a cube game on the live page. It needs no camera."""
     with open_tables() as tables, LiveServices(tables) as services:
-        run(create_app(tables, services, lan=lan), port, no_browser, lambda: f"/cube/{services.games.start_demo().id}")
+        run(create_app(tables, services), port, no_browser, lan, lambda: f"/cube/{services.games.start_demo().id}")
 
 
 @contextmanager
@@ -58,17 +58,17 @@ def open_tables() -> Iterator[Tables]:
         yield Tables(store)
 
 
-def run(app: Flask, port: int, no_browser: bool, page: str | Callable[[], str] = "/") -> None:
-    """Serves the app until Ctrl+C, and opens `page` in the browser. A function is called once the port is ours."""
-    lan = app.config["LAN"]
-    with Server(app, port, lan=lan) as server:
+def run(app: Flask, port: int, no_browser: bool, lan: bool, page: Callable[[], str] = lambda: "/") -> None:
+    """Serves the app until Ctrl+C, and opens `page()` in the browser. That is called once the port is ours."""
+    key = app.extensions["host_key"]
+    with Server(app, key, port) as server:
         if lan:
-            resume_https(server, app.extensions["tables"].store.folder)
-        address = server.url + (page() if callable(page) else page)
-        click.echo(f"The companion is at {address} (Ctrl+C stops it).")
+            let_in(app, server)
+        address = f"{server.url}{page()}?key="
+        click.echo(f"The companion is at {address}{key.value} (Ctrl+C stops it).")
         if lan:
             click.echo('Phones on this network can join a game by the QR codes under "Phones" on its page.')
         if not no_browser:
             # Some browsers' launchers return only when the browser closes.
-            threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
+            threading.Thread(target=webbrowser.open, args=(address + key.new_pass(),), daemon=True).start()
         server.wait(idle)

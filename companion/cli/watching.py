@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from tqdm import tqdm
 
 from companion.cli.output import emit
+from companion.table.cube.words import clock
 from vision.videos import Video
 
 _BAR = "{percentage:3.0f}%|{bar}| {n:.0f} of {total:.0f} s, {remaining} left"
@@ -21,6 +22,5 @@ def progress(video: Video) -> Iterator[Callable[[float], object]]:
 
 
 def emit_at(as_json: bool, seconds: float, data: Mapping[str, object], text: str) -> None:
-    minutes, rest = divmod(int(seconds), 60)
     with tqdm.external_write_mode():
-        emit(as_json, {**data, "t": round(seconds, 2)}, f"{minutes:>2}:{rest:02}  {text}")
+        emit(as_json, {**data, "t": round(seconds, 2)}, f"{clock(seconds):>5}  {text}")

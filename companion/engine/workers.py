@@ -7,27 +7,30 @@ the server, however that is stopped. `multiprocessing` promises no such thing, a
 import atexit
 import os
 import pickle
-import signal
+import queue
 import subprocess
 import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from typing import IO, ParamSpec, TypeVar
+from typing import IO, Any, ParamSpec, TypeVar
 
 from companion.errors import Refusal
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
-_NICENESS = 5
+_NICEST = 19
 
 
 class Workers:
-    """Up to `count` processes, each started when it is first needed. Safe to share between threads."""
+    """Up to `count` processes, each started when it is first needed. Safe to share between threads.
 
-    def __init__(self, count: int) -> None:
-        self._places = threading.BoundedSemaphore(count)
+    Unless they are `urgent`, they get only the processor time that nothing else wants.
+    """
+
+    def __init__(self, count: int, *, urgent: bool = False) -> None:
+        self._places, self._urgent = threading.BoundedSemaphore(count), urgent
         self._lock = threading.Lock()
         self._idle: list[subprocess.Popen[bytes]] = []
         self._busy: set[subprocess.Popen[bytes]] = set()
@@ -35,7 +38,7 @@ class Workers:
 
     def call(self, function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Returns or raises what `function(*args, **kwargs)` does. The function and its values must pickle."""
-        call = pickle.dumps((function, args, kwargs))
+        call = pickle.dumps(pickle.dumps((function, args, kwargs)))  # the outer one only says where it ends
         with self._places, self._worker() as (calls, answers):
             calls.write(call)
             calls.flush()
@@ -58,7 +61,7 @@ class Workers:
         with self._lock:
             if self._closed:
                 raise _interrupted()
-            worker = self._idle.pop() if self._idle else _start()
+            worker = self._idle.pop() if self._idle else _start(self._urgent)
             self._busy.add(worker)
         assert worker.stdin and worker.stdout
         answered = False
@@ -76,15 +79,26 @@ class Workers:
                     _dismiss(worker)
 
 
-_shared = Workers(2)  # two, so that a review being analysed does not delay the computer's move
-atexit.register(_shared.close)
-think = _shared.call
+_playing = Workers(2, urgent=True)
+atexit.register(_playing.close)
+think = _playing.call
+"""For the game being played: the computer's move, or a hint. Anything else is for `companion.engine.studying`."""
 
 
-def _start() -> subprocess.Popen[bytes]:
-    # -P keeps the folder that the server was started in from shadowing a module. The new session keeps Ctrl-C out.
-    command = [sys.executable, "-P", "-m", __name__]
-    return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, start_new_session=True)
+def _start(urgent: bool) -> subprocess.Popen[bytes]:
+    # -P keeps the folder that the server was started in from shadowing a module.
+    command, pipe = [sys.executable, "-P", "-m", __name__], subprocess.PIPE
+    # A process group of its own keeps Ctrl+C out. A session would too, but Linux gives each session an equal share.
+    if sys.platform == "win32":
+        priority = subprocess.NORMAL_PRIORITY_CLASS if urgent else subprocess.IDLE_PRIORITY_CLASS
+        return subprocess.Popen(
+            command, stdin=pipe, stdout=pipe, creationflags=subprocess.CREATE_NEW_PROCESS_GROUP | priority
+        )
+    worker = subprocess.Popen(command, stdin=pipe, stdout=pipe, process_group=0)
+    if not urgent:
+        with suppress(OSError):
+            os.setpriority(os.PRIO_PROCESS, worker.pid, _NICEST)
+    return worker
 
 
 def _dismiss(worker: subprocess.Popen[bytes]) -> None:
@@ -97,19 +111,25 @@ def _interrupted() -> Refusal:
 
 
 def _work() -> None:
-    if sys.platform == "win32":
-        signal.signal(signal.SIGINT, signal.SIG_IGN)  # Windows has no sessions
-    else:
-        os.nice(_NICENESS)
-    with suppress(EOFError, BrokenPipeError), open(sys.stdout.fileno(), "wb", closefd=False) as answers:
+    calls: queue.SimpleQueue[bytes] = queue.SimpleQueue()
+    threading.Thread(target=_listen, args=(calls,), daemon=True).start()
+    with suppress(BrokenPipeError), open(sys.stdout.fileno(), "wb", closefd=False) as answers:
         while True:
-            function, args, kwargs = pickle.load(sys.stdin.buffer)
             try:
-                result = function(*args, **kwargs)
+                function, args, kwargs = pickle.loads(calls.get())
+                result: Any = function(*args, **kwargs)
             except Exception as error:
                 result = error
             pickle.dump(result, answers)
             answers.flush()
+
+
+def _listen(calls: queue.SimpleQueue[bytes]) -> None:
+    """In a thread of its own, so that a pipe that closes in the middle of a long search ends that too."""
+    with suppress(EOFError, pickle.UnpicklingError), open(sys.stdin.fileno(), "rb", closefd=False) as pipe:
+        while True:
+            calls.put(pickle.load(pipe))
+    os._exit(0)
 
 
 if __name__ == "__main__":

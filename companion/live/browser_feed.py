@@ -4,6 +4,7 @@ import io
 import threading
 import time
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Self
 
 import cv2
@@ -15,6 +16,7 @@ from vision.arrays import Image
 from vision.cameras import BROWSER, PHONE, Health, Shot
 
 LONGEST_SIDE = 1920  # pixels; our pages send 1280
+SHORTEST_SIDE = 16
 STALL_S = 2.0  # without a new picture, before the warning
 GONE_S = 6.0  # without a word from any page, before it is taken to have been closed
 _OPENING_S = 8.0  # without a first picture, before the warning
@@ -30,8 +32,12 @@ ADVICE = {  # for each problem that js/camera/devices.js can report
     "asking": "The browser is asking whether this page may use the camera. Choose Allow.",
     "refused": "The camera was refused. Allow it by the icon beside the page's address, or in the system's privacy "
     "settings for this browser.",
+    "blocked": "The system is keeping the camera from this browser. Allow the browser under Camera in the system's "
+    "privacy settings, and then start the browser again.",
     "in-use": "Another program is using the camera. Close it, or end its video call.",
-    "none": "No camera was found. Plug one in, or film with a phone.",
+    "none": "No camera was found. Plug one in, or film with a phone. If there is one, allow this browser in the "
+    "system's privacy settings.",
+    "gone": "The camera that was chosen is not there. Plug it in, or choose another.",
     "unplugged": "The camera has been unplugged. Plug it in again; you can tap your moves until it is back.",
     "paused": "The system has paused the camera. Bring its page to the front.",
     "unsupported": "This browser cannot film here. Use a recent Chrome, Edge, Firefox or Safari.",
@@ -49,6 +55,11 @@ class Parcel:
     @property
     def advice(self) -> str | None:
         return ADVICE.get(self.problem or "")
+
+    @cached_property
+    def image(self) -> Image | None:
+        """Raises a refusal if the frame cannot be used."""
+        return _decoded(self.jpeg) if self.jpeg else None
 
 
 class BrowserFeed:
@@ -71,15 +82,14 @@ class BrowserFeed:
 
     def push(self, parcel: Parcel) -> bool:
         """Whether a frame was taken. One page sends at a time, as two cameras in turn would show a cube that jumps."""
-        sender, jpeg = parcel.sender, parcel.jpeg
+        sender, jpeg, image = parcel.sender, parcel.jpeg, parcel.image
         with self._arrived:
             now = self._visited_at = time.monotonic()
             if self._sender not in (None, sender) and now - self._heard_at < _TAKE_OVER_S:
                 return False
             self._trouble = self._troubled(parcel) if parcel.advice else None
-            if not jpeg:
+            if image is None:
                 return False
-            image = _decoded(jpeg)
             # A sensor's noise makes every frame of a still scene differ. A frozen camera repeats one exactly.
             if jpeg != self._jpeg:
                 self._jpeg, self._changed_at = jpeg, now
@@ -121,10 +131,12 @@ def _decoded(jpeg: bytes) -> Image:
     unreadable = Refusal("bad-request", "A frame must be a whole JPEG picture.")
     try:
         size = JpegImagePlugin.JpegImageFile(io.BytesIO(jpeg)).size
-    except (SyntaxError, OSError):
+    except (SyntaxError, OSError, ValueError):
         raise unreadable from None
     if max(size) > LONGEST_SIDE:
         raise Refusal("too-large", f"A frame may be at most {LONGEST_SIDE} pixels wide and high.")
+    if min(size) < SHORTEST_SIDE:
+        raise Refusal("bad-request", f"A frame must be at least {SHORTEST_SIDE} pixels wide and high.")
     image = cv2.imdecode(np.frombuffer(jpeg, np.uint8), cv2.IMREAD_COLOR)
     if image is None:
         raise unreadable

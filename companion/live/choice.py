@@ -52,7 +52,7 @@ def remember(folder: Path, camera: Camera) -> None:
 def usual_camera(folder: Path, *, native: bool = False) -> Camera:
     """The one chosen last, or the browser for a new user. `native` is for a command, which has no page to film with.
 
-    A webcam is found by its name, as indexes change when cameras are plugged in. If it is gone, the first stands in.
+    A webcam is found by its name, as indexes change when cameras are plugged in. No other stands in for it.
     """
     try:
         saved = msgspec.json.decode((folder / _FILE).read_bytes(), type=_Saved)
@@ -62,5 +62,7 @@ def usual_camera(folder: Path, *, native: bool = False) -> Camera:
         return _IN_A_PAGE[saved.source]
     if "://" in saved.source:
         return Camera(saved.source, saved.name)
-    cameras = list_cameras() or [DEFAULT]
-    return max(cameras, key=lambda camera: (camera.name == saved.name) * (1 + (camera.source == saved.source)))
+    if saved.source in _IN_A_PAGE:
+        return next(iter(list_cameras()), DEFAULT)
+    namesakes = [camera for camera in list_cameras() if camera.name == saved.name] or [Camera(saved.source, saved.name)]
+    return max(namesakes, key=lambda camera: camera.source == saved.source)

@@ -29,7 +29,7 @@ class Pointers:
 
 def preview(image: Image, faces: Sequence[FaceReading], pointers: Pointers) -> bytes:
     scale = min(_LONG_SIDE / max(image.shape[:2]), 1)
-    picture = cv2.resize(image, None, fx=scale, fy=scale)
+    picture = cv2.resize(image, [max(round(side * scale), 1) for side in image.shape[1::-1]])
 
     def at(point: Point) -> tuple[int, int]:
         return round(point[0] * scale), round(point[1] * scale)

@@ -14,6 +14,7 @@ from companion.live.browser_feed import BrowserFeed, Parcel
 from companion.live.choice import chosen_camera, remember, usual_camera
 from companion.live.listener import Listener
 from companion.live.preview import Pointers, preview
+from companion.live.restartable import Restartable
 from vision.arrays import Image
 from vision.cameras import Camera, Feed, Health, Shot, thumbnail
 from vision.cameras.devices import is_file, is_webcam
@@ -45,10 +46,14 @@ class Source(Protocol):
 class CameraReader:
     """Safe to share between threads. The camera is on only while someone listens, or a page keeps waking it."""
 
-    def __init__(self, folder: Path, source: str | None = None, new_feed: Callable[..., Source] = Feed) -> None:
+    def __init__(
+        self, folder: Path, source: str | Camera | None = None, new_feed: Callable[..., Source] = Feed
+    ) -> None:
         """`source` overrides the remembered camera. Raises VisionError if it is a file that cannot be played."""
         self._folder, self._new_feed = folder, new_feed
-        self._chosen = Camera(source, Path(source).name if is_file(source) else source) if source else None
+        if isinstance(source, str):
+            source = Camera(source, Path(source).name if is_file(source) else source) if source else None
+        self._chosen = source
         if self._chosen:
             self._feed_of(self._chosen)
         self._lock = threading.RLock()  # held while a listener sees, so that it is never released in mid-frame
@@ -185,7 +190,7 @@ class CameraReader:
                 self._fail(error)
 
     def _read(self, feed: Source) -> None:
-        tracker, pace_of, number = FaceTracker(), cache(Pace), 0
+        tracker, pace_of, number = Restartable(FaceTracker), cache(Pace), 0
         self._feed, self._failure = feed.start(), None
         try:
             while self._is_wanted() and not self._outdated:
@@ -199,7 +204,7 @@ class CameraReader:
                     if self.health() is _BLACK:
                         self._show_nothing()
                     else:
-                        self._show(shot, tracker.read(shot.image, shot.seconds))
+                        self._show(shot, tracker.attempt(FaceTracker.read, shot.image, shot.seconds))
         finally:
             self._feed = self._picture = self._black_since = None
             feed.stop()

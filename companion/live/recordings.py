@@ -2,8 +2,10 @@
 
 from collections.abc import Callable, Iterator
 
+from companion.live.restartable import Restartable
 from companion.live.session import Call, Session
-from companion.referee import Opened
+from companion.table.cube.notes import standing_loss
+from companion.table.cube.words import clock
 from vision.errors import VisionError
 from vision.tracker import READS_PER_SECOND, FaceTracker
 from vision.videos import Video
@@ -11,16 +13,25 @@ from vision.videos import Video
 
 def referee_video(video: Video, session: Session, on_progress: Callable[[float], object]) -> Iterator[Call]:
     """The referee's calls, each once it is logged. `on_progress` is given the second of each frame read."""
-    tracker, opened = FaceTracker(), False
+    tracker = Restartable(FaceTracker)
     for image, seconds in video.frames(READS_PER_SECOND):
-        for call in session.see(image, tracker.read(image, seconds), seconds):
-            opened = opened or isinstance(call.event, Opened)
-            yield call
+        yield from session.see(image, tracker.attempt(FaceTracker.read, image, seconds), seconds)
         on_progress(seconds)
-    if opened:
+    yield from session.finish()
+    if session.game.state.start:
         return
-    if session.status().phase == "asking":
+    if session.status.phase == "asking":
         raise VisionError(f"{video.path} has no game: it begins too far into one to retrace the turns before it.")
     raise VisionError(
         f"{video.path} has no game: no cube was made out. A scrambled cube must be turned over to show each side."
     )
+
+
+def what_is_missing(session: Session) -> str | None:
+    """Why the game that a whole video gave may not be all that was played."""
+    if loss := standing_loss(session.game):
+        where = "" if loss.at is None else f" {clock(loss.at)} into the video"
+        return f"The referee lost track{where} and did not find the game again, so any later turns are missing."
+    if session.status.phase == "fault":
+        return "The video ends with the last fault still on the cube, so no turn after it could be ruled."
+    return None

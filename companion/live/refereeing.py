@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from companion.errors import CompanionError
+from companion.live.frame_rate import FrameRate
 from companion.live.listener import Listener
 from companion.live.preview import Pointers
-from companion.live.reports.recorder import Recorder, Sighting
 from companion.live.session import Session
 from companion.live.status import away, request_json, status_json
 from companion.referee import Asked, Status
@@ -22,22 +22,21 @@ _NOT_WATCHING = "The camera is not watching this game."
 class Refereeing(Listener):
     """The game's `live` has the referee's phase, or "blind" while no picture comes, or "away" once this has ended."""
 
-    def __init__(self, tables: Tables, session: Session, recorder: Recorder, warning: str | None) -> None:
+    def __init__(self, tables: Tables, session: Session, warning: str | None) -> None:
         """`warning` is shown for as long as this lasts."""
-        self.session, self.recorder = session, recorder
-        self.phones: set[str] = set()  # the senders that have offered themselves as its camera
+        self.session, self._rate = session, FrameRate()
         self._tables, self._warning = tables, warning
         self._in_play_at: float | None = None
         self._failure: str | None = None
-        status, self._revision = session.status(), session.game.revision
+        status, self._revision = session.status, session.game.revision
         self._request: Json | None = request_json(Asked(status.text))
         self._show(status)
 
     def see(self, image: Image, faces: Sequence[FaceReading], seconds: float) -> Pointers | None:
         session = self.session
+        self._rate.count(seconds)
         try:
             session.catch_up()
-            sighting = Sighting(seconds, session.game.revision, faces)
             calls = session.see(image, faces, seconds)
         except CompanionError as error:  # such as a full disk: a ruling that is not stored is not announced
             self._failure, self.is_done = f"The referee has stopped. {error}", True
@@ -47,9 +46,8 @@ class Refereeing(Listener):
         for call in calls:
             if isinstance(call.event, Asked):
                 self._request = request_json(call.event)
-        status = session.status()
+        status = session.status
         self._show(status)
-        self.recorder.add(image, sighting, calls)
         if self._in_play_at is None or not session.game.state.position.result:
             self._in_play_at = seconds
         self.is_done = seconds - self._in_play_at > AFTER_THE_END_S
@@ -69,7 +67,7 @@ class Refereeing(Listener):
         return f"The camera is refereeing the game between {' and '.join(state.names.values())}."
 
     def _show(self, status: Status) -> None:
-        extras = {"revision": self._revision, "request": self._request, "warning": self._warning}
+        extras = {"revision": self._revision, "request": self._request, "warning": self._rate.warning or self._warning}
         self._publish(status_json(status) | extras)
 
     def _publish(self, live: Json) -> None:

@@ -4,6 +4,7 @@ from typing import Self
 
 from companion.live.camera_games import CameraGames
 from companion.live.reader import CameraReader
+from companion.live.recorder import Recorders
 from companion.live.session import NewReferee
 from companion.live.uploads import Uploads
 from companion.referee import Referee
@@ -15,8 +16,15 @@ class LiveServices:
 
     def __init__(self, tables: Tables, reader: CameraReader | None = None, new_referee: NewReferee = Referee) -> None:
         self.reader = reader or CameraReader(tables.store.folder)
-        self.games = CameraGames(tables, self.reader, new_referee)
-        self.uploads = Uploads(tables)
+        self.recorders = Recorders()
+        self.games = CameraGames(tables, self.reader, self.recorders, new_referee)
+        self.uploads = Uploads(tables, self.recorders)
+
+    def forget(self, game_id: int) -> None:
+        """For a game that is about to be deleted."""
+        self.games.let_go(game_id)
+        self.uploads.stop(game_id)
+        self.recorders.forget(game_id)
 
     def __enter__(self) -> Self:
         self.uploads.clear_up()

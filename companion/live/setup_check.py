@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from companion.cube.twists import TWISTS
+from companion.live.frame_rate import TOO_SLOW
 from companion.live.listener import Listener
 from companion.referee import Follower
 from companion.referee.follower import READS_PER_SECOND
@@ -97,12 +98,14 @@ class SetupCheck(Listener):
         self.is_done = time.monotonic() - self._asked > _ABANDONED_S or health.state != "stalled"
 
     def release(self, why: str | None) -> None:
-        passed = self._twists > 0 and not why
+        passed = self._twists > 0 and not why and not self._state["advice"]
         self._state = self._state | {"stage": "done", "passed": passed, "text": why or self._verdict()}
 
     def _verdict(self) -> str:
         if self._twists:
             twists = "1 twist" if self._twists == 1 else f"{self._twists} twists"
+            if self._state["advice"]:
+                return f"The camera followed {twists}, but it will miss turns until you put this right:"
             return f"The camera followed {twists}. If the drawn cube matches yours, you are ready to play."
         if self._state["colours"]:
             return "The camera found your cube, but saw no twist. Pause between twists, and keep it in the picture."
@@ -117,7 +120,7 @@ class SetupCheck(Listener):
         if len(views) < len(self._views) / 2:
             advice.append("The cube is often out of sight. Aim the camera at your hands, or bring it closer.")
         if len(self._views) / span < _SLOW:
-            advice.append("Pictures are coming slowly. Add light, which speeds a webcam up, or close other programs.")
+            advice.append(TOO_SLOW)
         return advice
 
 

@@ -11,7 +11,8 @@ from pathlib import Path
 from calibration import profiles
 from companion.errors import CompanionError, Refusal
 from companion.live.calibrating import profile_folder
-from companion.live.recordings import referee_video
+from companion.live.recorder import Recorders
+from companion.live.recordings import referee_video, what_is_missing
 from companion.live.session import Session
 from companion.live.status import away
 from companion.store import Json
@@ -24,7 +25,6 @@ from vision.videos import Video
 MAX_VIDEO_BYTES = 8 * 2**30  # about twenty minutes of 4K from a phone
 ABANDONED_S = 60.0  # without a slice, after which an upload is deleted
 _CUT_SHORT = "The companion was stopped before the video's end, so the game is cut short. Referee the video again."
-_ENDS_ON_A_FAULT = "The video ends with the last fault still on the cube, so no turn after it could be ruled."
 
 
 @dataclass(frozen=True)
@@ -54,14 +54,14 @@ class Uploads:
     Each has a folder in the data folder, which holds its copy and, once it is being refereed, its game's number.
     """
 
-    def __init__(self, tables: Tables) -> None:
-        self._tables, self._folder = tables, tables.store.folder / "videos"
+    def __init__(self, tables: Tables, recorders: Recorders) -> None:
+        self._tables, self._recorders, self._folder = tables, recorders, tables.store.folder / "videos"
         self._lock = threading.Lock()
         self._arriving: _Upload | None = None
         self._expiry: threading.Timer | None = None
         self._worker: threading.Thread | None = None
         self._game_id: int | None = None
-        self._closing = False
+        self._stopping = False
 
     def game_in_hand(self) -> int | None:
         """The game whose video is being refereed."""
@@ -113,14 +113,18 @@ class Uploads:
             except (CompanionError, VisionError) as error:
                 upload.discard()
                 raise Refusal(getattr(error, "code", "vision"), upload.explain(error)) from error
-            self._game_id = session.game.id
+            self._game_id, self._stopping = session.game.id, False
             self._tables.show_live(session.game.id, {"phase": "video", "progress": 0})
             self._worker = threading.Thread(target=self._work, args=(upload, video, session), daemon=True)
             self._worker.start()
             return session.game
 
+    def stop(self, game_id: int | None) -> None:
+        """Stops refereeing that game's video, at its next frame."""
+        self._stopping |= game_id == self._game_id
+
     def close(self) -> None:
-        self._closing = True
+        self._stopping = True
         if self._worker:
             self._worker.join()
         with self._lock:
@@ -156,13 +160,13 @@ class Uploads:
         game = self._tables.create("cube", request | {"mode": "video"})
         with suppress(OSError):  # it is needed only if the server is killed
             upload.path.with_name("game").write_text(str(game.id))
-        return video, Session(self._tables, game.id, calibration)
+        return video, Session(self._tables, game.id, calibration, recorder=self._recorders.open(game.id, calibration))
 
     def _work(self, upload: _Upload, video: Video, session: Session) -> None:
         game_id = session.game.id
 
         def report(seconds: float) -> None:
-            if self._closing:
+            if self._stopping:
                 raise _Stopped
             live = {"phase": "video", "progress": round(min(seconds / video.seconds, 1), 2) if video.seconds else None}
             if live != self._tables.live(game_id):
@@ -171,7 +175,7 @@ class Uploads:
         try:
             for _ in referee_video(video, session, report):
                 pass
-            problem = _ENDS_ON_A_FAULT if session.status().phase == "fault" else None
+            problem = what_is_missing(session)
         except (CompanionError, VisionError) as error:
             problem = upload.explain(error)
         except _Stopped:
@@ -184,7 +188,10 @@ class Uploads:
         self._end(game_id, problem)
 
     def _end(self, game_id: int, problem: str | None) -> None:
-        if problem:
-            with suppress(CompanionError):  # the game has been deleted, or the problem is a full disk
+        with suppress(CompanionError):  # the game has been deleted, or the problem is a full disk
+            if not self._tables.game(game_id).state.start:
+                self._tables.delete(game_id, problem)
+                return
+            self._tables.show_live(game_id, away(problem) if problem else None)
+            if problem:
                 self._tables.note(game_id, Remark(problem, "video"))
-        self._tables.show_live(game_id, away(problem) if problem else None)

@@ -1,6 +1,5 @@
 """A comparison of two trials that runs in the background, for a page to watch."""
 
-import atexit
 import logging
 from collections.abc import Sequence
 from threading import Event, Lock, Thread
@@ -23,13 +22,11 @@ class Comparison:
         self._lock, self._stopping = Lock(), Event()
         self._thread = Thread(target=self._run, args=(trials, workers), name="playtest", daemon=True)
         self._thread.start()
-        atexit.register(self.stop)  # or a worker would play on to the end of its batch
 
     def stop(self) -> None:
         """Returns once the workers have ended. The games that were played still count."""
         self._stopping.set()
         self._thread.join()
-        atexit.unregister(self.stop)
 
     def report(self) -> dict[str, Any]:
         """The figures so far. There are none until each trial has played a game."""

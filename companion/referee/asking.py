@@ -28,16 +28,18 @@ class Asker:
         """Something has gone into the log, and is announced with what to do next."""
         self.request, self._doubted, self._said = None, 0.0, status.text
 
-    def speak(self, need: Asked | None, status: Status, has_twist_left: bool) -> list[Asked]:
-        """`need` is what would settle the referee's present doubt."""
+    def speak(self, need: Asked | None, status: Status, has_twist_left: bool, is_sure: bool) -> list[Asked]:
+        """`need` is what would settle the referee's present doubt. `is_sure` says that the cube bears out the log."""
         if status.text != self._text:
             self._text, self._standing = status.text, 0.0
         if self._blind > _LONG_BLIND and status.phase != "over":
             need = OUT_OF_SIGHT
         if need is None:
             self._doubted = 0.0
-            met, self.request = self.request, None
-            return [SATISFIED] if met else self._reminder(status, has_twist_left)
+            if self.request and is_sure:
+                self.request = None
+                return [SATISFIED]
+            return self._reminder(status, has_twist_left)
         is_due = need is OUT_OF_SIGHT or self._still >= _STOPPED or self._doubted >= _LONG_DOUBT
         if not is_due or (self.request and (need == self.request or self._doubted < _STOPPED)):
             return []

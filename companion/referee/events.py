@@ -61,6 +61,18 @@ class Withdrawn:
 
 
 @dataclass(frozen=True)
+class Lost:
+    """The cube in view has not fitted the log for ten seconds."""
+
+    since: float  # on the frames' clock
+
+
+@dataclass(frozen=True)
+class Found:
+    """It fits again."""
+
+
+@dataclass(frozen=True)
 class Asked:
     """Something to say that changes nothing: a request to be shown the cube, a reminder, or that a request is met."""
 
@@ -69,8 +81,8 @@ class Asked:
     kind: Literal["request", "reminder", "satisfied"] = "request"
 
 
-Event = Opened | Ruled | Faulted | Repaired | Withdrawn | Asked
-Phase = Literal["opening", "waiting", "twisting", "fault", "undoing", "checking", "asking", "over"]
+Event = Opened | Ruled | Faulted | Repaired | Withdrawn | Lost | Found | Asked
+Phase = Literal["opening", "waiting", "twisting", "fault", "undoing", "checking", "asking", "lost", "over"]
 
 
 @dataclass(frozen=True)

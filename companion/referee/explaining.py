@@ -19,7 +19,7 @@ _WORTH_RETRACING = 0.02  # a candidate's probability
 _IN_DOUBT = 0.3  # the chance that a scan which asks for more has the cube among its candidates
 _CLEARLY_BETTER = 3.0  # natural log of the odds
 
-Found = list[tuple[Hypothesis, float]]
+Explained = list[tuple[Hypothesis, float]]
 
 
 @dataclass(frozen=True)
@@ -32,9 +32,9 @@ class Known:
     sightings: Sequence[Sighting] = ()
 
 
-def explanations(found: Assembly, known: Known, retracer: Retracer) -> Generator[None, None, Found]:
+def explanations(found: Assembly, known: Known, retracer: Retracer) -> Generator[None, None, Explained]:
     """Yields whenever a retracing needs more time."""
-    explained: Found = []
+    explained: Explained = []
     for colours, marks, chance in found.candidates:
         possible = list(readings(found, colours, marks))
         for cube in possible if chance > _WORTH_RETRACING else possible[:1]:

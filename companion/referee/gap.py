@@ -18,6 +18,7 @@ _QUICKEST_TURN, _TOO_QUICK = 3.0, 0.005  # seconds, and the odds of quicker ones
 _NOTHING_PLAYED = 0.98
 _SHORT = 4 * _SECONDS_A_FACE
 _MOST_FACES = len(COLOURS) - 1
+_TURNS_ON = 3  # that are seen one after another; a history that is short of the true one does not keep fitting
 
 
 class Gap:
@@ -26,6 +27,7 @@ class Gap:
         self._unplayed_at = -math.inf  # when no turn beyond the log could last have been played
         self._borne_out: Hypothesis | None = None
         self._faces: set[str] = set()  # that have fitted it since, or the history that it goes on from
+        self._turns_on = 0  # by which it has gone on in view
 
     def plausibility(self, hypothesis: Hypothesis, logged: Position, view: View) -> float:
         """The belief's actions take no time, but players cannot fit several turns into a moment."""
@@ -38,7 +40,7 @@ class Gap:
 
     @property
     def is_closed(self) -> bool:
-        return len(self._faces) >= int(min(self.seconds / _SECONDS_A_FACE, _MOST_FACES))
+        return self._turns_on >= _TURNS_ON or len(self._faces) >= int(min(self.seconds / _SECONDS_A_FACE, _MOST_FACES))
 
     def watch(self, odds: Odds[Hypothesis], view: View, logged: Position | None) -> None:
         best, steady = odds.best, [sighting for sighting in odds.fitting if sighting.is_steady]
@@ -49,12 +51,15 @@ class Gap:
         if steady and best.position == logged and best.is_legal:
             self._close()
         elif steady:
-            if self._borne_out and not self._is_same_history(best, self._borne_out):
-                self._faces = set()
+            if (earlier := self._borne_out) and best.cube != earlier.cube:
+                goes_on = _goes_on(best, earlier)
+                self._turns_on = self._turns_on + (best.position != earlier.position) if goes_on else 0
+                # After a long gap, a new turn is too easy an excuse for a face.
+                self._faces = self._faces if goes_on and self.seconds < _SHORT else set()
             self._borne_out = best
             self._faces |= {sighting.holding(odds.pose)[0] for sighting in steady}
             if self.is_closed:
-                self.seconds = 0.0
+                self.seconds, self._turns_on = 0.0, 0
 
     def scanned(self, found: Hypothesis, is_sure: bool) -> None:
         """A scan may mix faces from before and after a twist. Legal turns vouch for it, but a fault is seen again."""
@@ -64,11 +69,11 @@ class Gap:
             self._close()
             self.seconds = math.inf
 
-    def _is_same_history(self, later: Hypothesis, earlier: Hypothesis) -> bool:
-        """Play may go on while a short gap is closed. After a long one, a new turn is too easy an excuse for a face."""
-        positions = (later.position, *(turn.before for turn in later.turns[-1:]))
-        goes_on = later.is_legal and earlier.is_legal and earlier.position in positions
-        return later.cube == earlier.cube or (goes_on and self.seconds < _SHORT)
-
     def _close(self) -> None:
-        self.seconds, self._faces, self._borne_out = 0.0, set(), None
+        self.seconds, self._faces, self._turns_on, self._borne_out = 0.0, set(), 0, None
+
+
+def _goes_on(later: Hypothesis, earlier: Hypothesis) -> bool:
+    """Play need not stop while a gap is closed."""
+    positions = (later.position, *(turn.before for turn in later.turns[-1:]))
+    return later.is_legal and earlier.is_legal and earlier.position in positions

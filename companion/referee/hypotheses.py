@@ -229,10 +229,9 @@ class Faulty(Hypothesis):
                     Branch[Hypothesis].of(1 / len(self.ways) / len(left), base.legal_at(onward.cube) or onward)
                 )
         if self.mistake == "missing-marker" and self.earlier is base:
-            (mark,) = {
-                was for was, now in zip(base.position.marks, cubes.marks_of(self.cube), strict=True) if was != now
-            }
-            found.append(_remarking(base, self, _MOVED, mark, "moved-marker"))
+            was, now = base.position.marks, cubes.marks_of(self.cube)  # on the way to a repair, several may be off
+            missing = [mark for mark in "XO" if now.count(mark) < was.count(mark)]
+            found += [_remarking(base, self, _MOVED, mark, "moved-marker") for mark in missing]
         return found
 
 

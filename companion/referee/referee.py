@@ -9,9 +9,10 @@ from calibration.model import Calibration
 from companion.cube.facelets import COLOURS, SOLVED
 from companion.referee import status
 from companion.referee.asking import SATISFIED, Asker
+from companion.referee.bearings import Bearings
 from companion.referee.belief import Belief, Pace
-from companion.referee.events import Asked, Event, Ruled, Status
-from companion.referee.explaining import Found, Known, explanations
+from companion.referee.events import Asked, Event, Phase, Ruled, Status
+from companion.referee.explaining import Explained, Known, explanations
 from companion.referee.hypotheses import Faulty, Hypothesis, Settled, Twisting
 from companion.referee.judge import LIKELY, Judge
 from companion.referee.learning import Learner
@@ -46,9 +47,10 @@ class Referee:
         self._belief: Belief[Hypothesis] = Belief([(Settled.at(Position(self._rules)), 1.0)], 1.0, _PACE)
         self._odds = Odds(self._belief, ())
         self._opening_scanner = Scanner()
-        self._explaining: Generator[None, None, Found] | None = None
+        self._explaining: Generator[None, None, Explained] | None = None
         self._unchecked: set[str] = set()  # faces still to be seen in a rescan
-        self._is_resuming = False
+        self._is_checking = False  # after a restart or a rescan, until the cube has borne out the log
+        self._bearings = Bearings()
         self._search = WideSearch[Hypothesis](_PACE)
         self._over_for = 0.0  # seconds
 
@@ -65,6 +67,15 @@ class Referee:
         """As last ruled. None until the opening is known."""
         return self._judge.logged.position if self._judge.logged else None
 
+    @property
+    def is_lost(self) -> bool:
+        """Whether it has said `Lost`, and not yet `Found`. Set it after a restart, if the referee before had."""
+        return self._bearings.is_lost
+
+    @is_lost.setter
+    def is_lost(self, is_lost: bool) -> None:
+        self._bearings.is_lost = is_lost
+
     def follow(self, position: Position, last: Turn | None = None) -> None:
         """Takes the table's word for the position: after an undo, a tapped move, an accepted cube or a restart.
 
@@ -72,23 +83,24 @@ class Referee:
         """
         logged = Settled.at(last.before, (last,)) if last else Settled.at(position)
         before, believed = self.position, self._odds.best.cube
-        start: Found = [(logged, 1.0)]
+        start: Explained = [(logged, 1.0)]
         is_undo = False
         if before and believed != logged.cube:
             is_undo = position.turns < before.turns or (self._judge.is_undoing and position == before)
             start.append((Faulty.of(logged, believed, "out-of-view"), _STILL_AHEAD if is_undo else _STILL_AS_SEEN))
-        self._is_resuming = before is None
-        self._belief = Belief(start, 1.0 if self._is_resuming else 1e-3, _PACE, self._belief.mirrored)
+        self._is_checking = is_resuming = before is None
+        self._belief = Belief(start, 1.0 if is_resuming else 1e-3, _PACE, self._belief.mirrored)
         self._judge, self._odds = Judge(logged, self._retracer, is_undo), Odds(self._belief, ())
-        self._judge.gap.seconds = math.inf if self._is_resuming else 0.0
+        self._judge.gap.seconds = math.inf if is_resuming else 0.0
         self._judge.decide(self._odds, 0.0, self._wording, self.calibration.scheme)
         self._sight, self._asker, self._explaining = Sight(), Asker(), None
-        self._scanner, self._search = Scanner(), WideSearch(_PACE, missed=math.inf if self._is_resuming else 0.0)
+        self._scanner, self._search = Scanner(), WideSearch(_PACE, missed=math.inf if is_resuming else 0.0)
         self._over_for = 0.0
+        self._bearings.start_again()
 
     def rescan(self) -> None:
         """Rules on nothing more until the whole cube has been seen again."""
-        self._unchecked = set(COLOURS)
+        self._unchecked, self._is_checking = set(COLOURS), True
         self._scanner = Scanner()
 
     def see(self, faces: Sequence[FaceReading], seconds: float) -> list[Event]:
@@ -105,7 +117,12 @@ class Referee:
             self._learn_scheme(view)
             self._catch_up(view)
         odds, judge = self._odds, self._judge
-        events = self._check(odds) if self._unchecked else self._rule(view)
+        self._check_off(odds)
+        events = [] if self._unchecked else self._rule(view)
+        events += self._bearings.watch(odds, view, judge)
+        is_sure = self._bearings.is_sure and not self._unchecked
+        if self._is_checking and not self._unchecked and (events or is_sure):
+            self._is_checking, events = False, events or [SATISFIED]
         if odds.of_best > LIKELY and odds.best.is_legal:
             self._learner.learn(view.current, odds.best.cube, odds.poses, any(isinstance(e, Ruled) for e in events))
         self._asker.watch(any(sighting.look.seconds for sighting in view.current), view.watched, view.blind)
@@ -113,14 +130,19 @@ class Referee:
             self._asker.heard(self.status())
             return events
         has_twist_left = isinstance(odds.best, Twisting) and bool(odds.best.made) and not judge.fault
-        return [*self._asker.speak(self._need(), self.status(), has_twist_left)]
+        return [*self._asker.speak(self._need(), self.status(), has_twist_left, is_sure)]
+
+    def finish(self) -> list[Event]:
+        """What is left to say when a video has ended."""
+        return self._bearings.finish()
 
     def status(self) -> Status:
         scan = self._scanner.assembly
         described = status.describe(self._judge, self._odds, self._wording, self._asker.request, scan)
-        if (self._unchecked or self._is_resuming) and described.phase in ("waiting", "twisting"):
+        if self.is_lost or (self._is_checking and described.phase in ("waiting", "twisting")):
             need = self._need() or Asked(status.TURN_IT_OVER)
-            described = Status("checking", described.colours, described.marks, need.text, need.face)
+            phase: Phase = "lost" if self.is_lost else "checking"
+            described = Status(phase, described.colours, described.marks, need.text, need.face)
         return replace(described, progress=self._retracer.progress, scheme=self.calibration.scheme)
 
     @property
@@ -149,15 +171,11 @@ class Referee:
         if judge.acquitted:
             self._belief.reinterpret(judge.acquitted)
             judge.acquitted = None
-        if self._is_resuming and (events or (self._odds.fitting and self._odds.lost < 1 - LIKELY)):
-            self._is_resuming = False
-            return events or [SATISFIED]
         return events
 
-    def _check(self, odds: Odds[Hypothesis]) -> list[Event]:
-        if odds.lost < 1 - LIKELY:
+    def _check_off(self, odds: Odds[Hypothesis]) -> None:
+        if self._unchecked and odds.lost < 1 - LIKELY:
             self._unchecked -= {sighting.holding(odds.pose)[0] for sighting in odds.fitting if sighting.is_steady}
-        return [] if self._unchecked else [SATISFIED]
 
     def _learn_scheme(self, view: View) -> None:
         """Each face of a solved cube of unusual colours fits the usual one, so only a scan of them all can tell."""

@@ -15,7 +15,7 @@ from companion.referee.poses import Hold
 from companion.scan.looks import Look, Watcher
 from vision import quads
 from vision.arrays import Array, Quad
-from vision.readings import FaceReading
+from vision.readings import FaceReading, measured_alike
 
 # Costs are natural logs of odds against a perfect reading.
 _COLOUR_MISREAD = 0.015  # the least likelihood that a cell's reading leaves to any colour, against its best
@@ -203,7 +203,7 @@ class Sight:
         return View(ended, self._current, max(regrip, _REGRIP_IN_VIEW * bool(ended)), watched, gap - watched, seconds)
 
     def _sighting(self, look: Look, hold: Hold, calibration: Calibration, bare: bool) -> Sighting:
-        if same := next((each for each in self._current if each.look.colours is look.colours), None):
+        if same := next((each for each in self._current if measured_alike(each.look, look)), None):
             return Sighting(look, hold, same.names, same.marks, same.confusion)
         marks = np.ones((9, 3)) if bare else _marks(look, calibration)
         return Sighting(

@@ -11,7 +11,7 @@ import numpy as np
 from calibration.palette import appearance
 from vision import quads
 from vision.arrays import Array, Quad
-from vision.readings import FaceReading
+from vision.readings import MEASURED, FaceReading, measured_alike
 
 _GRID = np.arange(9).reshape(3, 3)
 TURNED = np.array([np.rot90(_GRID, quarter).ravel() for quarter in range(4)])
@@ -89,8 +89,7 @@ class Look:
         return change * (np.maximum(self.covered, other.covered) < 0.5)
 
     def _reordered(self, cells: Array, beside: Array) -> "Look":
-        fields = ("colours", "clarity", "names", "marks", "dots", "covered")
-        return replace(self, beside=beside, **{name: getattr(self, name)[cells] for name in fields})
+        return replace(self, beside=beside, **{name: getattr(self, name)[cells] for name in MEASURED})
 
 
 def glances(faces: Sequence[FaceReading], seconds: float = 0.0) -> list[Look]:
@@ -134,7 +133,7 @@ class Watcher:
         if (
             faces
             and len(faces) == len(last)
-            and all(a.colours is b.colours and a.track == b.track for a, b in zip(faces, last, strict=True))
+            and all(a.track == b.track and measured_alike(a, b) for a, b in zip(faces, last, strict=True))
         ):
             # The tracker has kept its readings, as the faces have only moved.
             for face in faces:

@@ -22,7 +22,7 @@ def read_rows(sql: sqlite3.Connection, before: int, kind: str | None, limit: int
 
 def listing_of(row: Sequence[Any], damaged: bool) -> Listing:
     """`damaged` says what is known of its log."""
-    game_id, revision, kind, started, setup, players, turns, result = row
+    game_id, _, kind, started, setup, players, turns, result = row
 
     def read(value: Any, shape: Any, instead: Any, *, is_json: bool = False) -> Any:
         nonlocal damaged
@@ -36,8 +36,7 @@ def listing_of(row: Sequence[Any], damaged: bool) -> Listing:
     names = read(players, tuple[str, ...], (), is_json=True)
     summary = Summary(names, read(turns, int, 0), read(result, str | None, None))
     kind, started, setup = read(kind, str, ""), read(started, datetime, None), read(setup, Json, {}, is_json=True)
-    revision = read(revision, int, 0)
-    return Listing(game_id, kind, started and started.isoformat(), summary, setup, damaged or not names, revision)
+    return Listing(game_id, kind, started and started.isoformat(), summary, setup, damaged or not names)
 
 
 def log_is_whole(sql: sqlite3.Connection, row: Sequence[Any]) -> bool:

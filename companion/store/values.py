@@ -72,7 +72,6 @@ class Listing:
     summary: Summary
     setup: Json = field(default_factory=dict, repr=False)
     damaged: bool = False
-    revision: int = 0
 
 
 class Namesake(NamedTuple):

@@ -6,6 +6,7 @@ import threading
 from typing import Any
 from weakref import WeakValueDictionary
 
+from companion.errors import Refusal
 from companion.store import Entry, Json, Store, StoreError
 from companion.table.changes import Changes
 from companion.table.entries import Data, Redo, Undo
@@ -14,7 +15,7 @@ from companion.table.kind import TABLE, Secretive, Viewer
 from companion.table.logs import UNPLAYABLE
 from companion.table.registry import kind_named
 
-CACHED_GAMES = 16
+CACHED_GAMES = 32  # more than the puzzles are drawn from, so that they never push out a game in play
 
 
 class Tables:
@@ -30,6 +31,7 @@ class Tables:
         self._game_locks: WeakValueDictionary[int, threading.RLock] = WeakValueDictionary()
         self._cache: dict[int, Game[Any]] = {}  # least recently used first
         self._live: dict[int, Json] = {}
+        self._farewell = 0, ""  # the last game that was deleted for a reason
 
     def create(self, kind_name: str, request: Json) -> Game[Any]:
         kind = kind_named(kind_name)
@@ -46,9 +48,14 @@ class Tables:
     def game(self, game_id: int) -> Game[Any]:
         with self._locked(game_id):
             game = self._cache.get(game_id)
-            # Another process, such as `companion referee`, may have added to the log.
-            if game is None or (game.secret, game.revision) != self.store.stamp(game_id):
-                game = self._replay(game_id)
+            try:
+                # Another process, such as `companion referee`, may have added to the log.
+                if game is None or (game.secret, game.revision) != self.store.stamp(game_id):
+                    game = self._replay(game_id)
+            except Refusal as refusal:
+                if refusal.code == "not-found" and game_id and game_id == self._farewell[0]:
+                    raise Refusal("no-game", self._farewell[1]) from None
+                raise
             return self._remember(game)
 
     def act(
@@ -81,8 +88,11 @@ class Tables:
             entry = Entry("note", note.stored(), game.revision + 1, has_picture=bool(picture))
             return self._append(game, entry, picture)
 
-    def delete(self, game_id: int) -> None:
+    def delete(self, game_id: int, why: str | None = None) -> None:
+        """A screen that asks for the game next is told `why`."""
         with self._locked(game_id):
+            if why:
+                self._farewell = game_id, why
             self.store.delete(game_id)
             with self._lock:
                 self._cache.pop(game_id, None)

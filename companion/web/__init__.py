@@ -45,12 +45,11 @@ BLUEPRINTS = (
 _STATIC_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 
 
-def create_app(tables: Tables, services: LiveServices | None = None, *, lan: bool = False) -> Flask:
-    """`lan` lets other devices in from the start, each to the game whose invitation it holds."""
+def create_app(tables: Tables, services: LiveServices | None = None) -> Flask:
     for suffix, media_type in _STATIC_TYPES.items():
         mimetypes.add_type(media_type, suffix)
     app = Flask(__name__)
-    app.config.update(LAN=lan, MAX_CONTENT_LENGTH=MAX_REQUEST_BYTES)
+    app.config.update(PHONE_PORT=None, MAX_CONTENT_LENGTH=MAX_REQUEST_BYTES)  # phones have a port once they are let in
     app.extensions["tables"] = tables
     app.extensions["services"] = services or LiveServices(tables)
     protection.install(app)

@@ -11,6 +11,7 @@ from companion.table.exports import EXPORTS, whole_game
 from companion.table.imports import import_file
 from companion.table.listings import listed
 from companion.web.access import for_guests, on_host, viewer
+from companion.web.camera import services
 from companion.web.context import json_body, snapshot, tables
 
 PAGE_SIZE = 10
@@ -59,6 +60,7 @@ def rematch(game_id: int) -> tuple[Json, int]:
 
 @blueprint.delete("/games/<int:game_id>")
 def delete(game_id: int) -> Json:
+    services().forget(game_id)
     tables().delete(game_id)
     return {"deleted": game_id}
 

@@ -15,8 +15,9 @@ from companion.table import Game, Viewer
 from companion.table.board import BoardKind, computer, die, take_backs
 from companion.table.board.state import BoardState
 from companion.table.entries import Data
-from companion.web.access import for_guests, ticket, viewer
+from companion.web.access import for_guests, viewer
 from companion.web.context import game_of_kind, json_body, snapshot, tables
+from companion.web.tickets import first_ticket
 
 blueprint = Blueprint("board", __name__)
 
@@ -52,7 +53,8 @@ def follow_rematch(game_id: int) -> Response:
         raise Refusal("not-found", "No rematch has been started. Scan a new code on the host computer.")
     rematch = tables().game(live["rematch"])
     place = "table" if seat is None else str(rematch.summary.players.index(names[seat]))
-    return redirect(url_for("phones.join", game_id=rematch.id, place=place, offered=ticket(rematch, place)))
+    # Never a renewed code, which was renewed to shut somebody out.
+    return redirect(url_for("phones.join", game_id=rematch.id, place=place, offered=first_ticket(rematch, place)))
 
 
 @blueprint.post("/api/board/<int:game_id>/die")

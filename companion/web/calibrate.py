@@ -25,7 +25,7 @@ class _Correction:
 @dataclass
 class _Profile:
     name: str
-    replace: bool = True
+    replace: bool = False
 
 
 @blueprint.get("/calibrate")

@@ -23,6 +23,7 @@ blueprint = Blueprint("camera", __name__)
 @dataclass
 class _Choice:
     source: str
+    game: int | None = None  # whose page it was made on
 
 
 def services() -> LiveServices:
@@ -30,13 +31,13 @@ def services() -> LiveServices:
     return current
 
 
-def asks_first() -> bool:
-    """With `?ask`, a route that would take the camera from a game in play refuses as `camera-taken`."""
-    return "ask" in request.args
+def may_take() -> bool:
+    """Without `?take`, a route that would take the camera from a game in play refuses as `camera-taken`."""
+    return "take" in request.args
 
 
 def lend_camera(listener: Listener) -> Listener:
-    if asks_first():
+    if not may_take():
         services().reader.require_free()
     services().reader.listen(listener)
     return listener
@@ -83,7 +84,8 @@ def thumbnail() -> Response:
 
 @blueprint.post("/api/camera/choice")
 def choose() -> Json:
-    services().reader.choose(json_body(_Choice).source)
+    choice = json_body(_Choice)
+    services().games.choose(choice.source, choice.game)
     return state()
 
 

@@ -1,4 +1,4 @@
-"""The certificate for HTTPS, without which a phone's browser will not give a page its camera."""
+"""The certificate for HTTPS, over which every phone is served."""
 
 import ssl
 from contextlib import suppress
@@ -40,7 +40,7 @@ def _write_new(path: Path) -> None:
     certificate = signer.issue_cert(
         "localhost",
         organization_name=_OWNER,
-        organization_unit_name="Phone camera",
+        organization_unit_name="Phones",
         not_before=starts,
         not_after=starts + _LIFETIME,
     )

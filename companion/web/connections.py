@@ -9,6 +9,7 @@ from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from copy import copy
+from functools import partial
 from typing import Any
 
 import msgspec
@@ -18,13 +19,14 @@ from waitress.server import TcpWSGIServer
 from waitress.task import ErrorTask
 
 from companion.errors import Refusal
-from companion.web.access import is_host
+from companion.web.access import is_local
 from companion.web.context import MAX_BACKUP_BYTES
 from companion.web.failures import explain_status
+from companion.web.host_key import HostKey
 
 MAX_CONNECTIONS = 200  # macOS lets a program have 256 files open
-HOST_CONNECTIONS = 64  # of those, kept for the host however many devices there are
-DEVICE_CONNECTIONS = 16  # for one other device; its browser keeps up to six to each of our two ports
+HOST_CONNECTIONS = 64  # of those, kept for this computer however many devices there are
+DEVICE_CONNECTIONS = 16  # for one other device; its browser keeps up to six
 
 _NOT_READY = (BlockingIOError, ssl.SSLWantReadError, ssl.SSLWantWriteError)
 
@@ -43,12 +45,18 @@ class _JsonErrorTask(ErrorTask):  # type: ignore[misc]
         self.write(body)
 
 
-class _HostParser(HTTPRequestParser):  # type: ignore[misc]
-    """Lets the host's own page send a backup, which waitress keeps in a temporary file and not in memory."""
+class _Parser(HTTPRequestParser):  # type: ignore[misc]
+    """Lets the host send a backup, which waitress keeps in a temporary file and not in memory."""
+
+    def __init__(self, key: HostKey, *args: Any) -> None:
+        super().__init__(*args)
+        self._key = key
 
     def parse_header(self, header_plus: bytes) -> None:
         super().parse_header(header_plus)
-        if self.path == "/api/restore" and self.headers.get("SEC_FETCH_SITE", "same-origin") == "same-origin":
+        header = self.headers.get
+        is_own = self.path == "/api/restore" and header("SEC_FETCH_SITE", "same-origin") == "same-origin"
+        if is_own and self._key.is_in(header("AUTHORIZATION"), header("COOKIE")):
             self.adj = copy(self.adj)  # type: ignore[has-type]
             self.adj.max_request_body_size = MAX_BACKUP_BYTES + 1
 
@@ -62,7 +70,7 @@ class Connection(HTTPChannel):  # type: ignore[misc]
 
     @property
     def parser_class(self) -> Any:
-        return _HostParser if is_host(self.device) else HTTPRequestParser
+        return partial(_Parser, self.server.key)
 
     @property
     def device(self) -> str:
@@ -101,32 +109,34 @@ class Connection(HTTPChannel):  # type: ignore[misc]
         super().handle_write()
 
 
-class Listener(TcpWSGIServer):  # type: ignore[misc]
-    """One port. Listeners that share a `map` share the limits on connections."""
+class Port(TcpWSGIServer):  # type: ignore[misc]
+    """Ports that share a `map` share the limits on connections."""
 
-    def __init__(self, *args: Any, tls: ssl.SSLContext | None = None, **options: Any) -> None:
+    def __init__(self, *args: Any, key: HostKey, tls: ssl.SSLContext | None = None, **options: Any) -> None:
         super().__init__(*args, bind_socket=False, sockinfo=(socket.AF_INET, socket.SOCK_STREAM, 0, None), **options)
-        self.port = int(self.effective_port)
+        self.number, self.key = int(self.effective_port), key
         self._tls = tls
 
     def connections(self) -> list[Connection]:
         return [each for each in self._map.values() if isinstance(each, Connection)]
 
-    def move_to(self, host: str) -> None:
-        """Listens on the same port at another address. Open connections stay open."""
-        previous = self.socket.getsockname()[0]
-        if host == previous:
-            return
+    def shut(self) -> None:
+        """Stops listening, and hangs up. Unlike `close`, it leaves what a request that is under way still uses."""
+        self.accepting = False
         self.del_channel()
         self.socket.close()
-        try:
-            self._adopt(bind(host, self.port))
-        except Refusal:
-            self._adopt(bind(previous, self.port))
-            raise
+        for connection in self.connections():
+            if connection.server is self:
+                connection.handle_close()
+
+    def reopen(self, listening: socket.socket) -> None:
+        self.number = listening.getsockname()[1]
+        listening.setblocking(False)
+        self.set_socket(listening)
+        self.accept_connections()
 
     def channel_class(
-        self, server: "Listener", peer: socket.socket, address: tuple[str, int], *args: Any, **options: Any
+        self, server: "Port", peer: socket.socket, address: tuple[str, int], *args: Any, **options: Any
     ) -> None:
         """Called by waitress with each socket that it accepts."""
         try:
@@ -139,11 +149,6 @@ class Listener(TcpWSGIServer):  # type: ignore[misc]
             return
         if surplus := _surplus(self.connections(), address[0]):
             surplus.handle_close()
-
-    def _adopt(self, listening: socket.socket) -> None:
-        listening.setblocking(False)
-        self.set_socket(listening)
-        self.accept_connections()
 
 
 def bind(host: str, port: int) -> socket.socket:
@@ -162,13 +167,13 @@ def _surplus(connections: Sequence[Connection], newcomer: str) -> Connection | N
     """
     held = Counter(each.device for each in connections)
     idle = [each for each in connections if each.is_idle]
-    if held[newcomer] > DEVICE_CONNECTIONS and not is_host(newcomer):
+    if held[newcomer] > DEVICE_CONNECTIONS and not is_local(newcomer):
         idle = [each for each in idle if each.device == newcomer]
     elif len(connections) <= MAX_CONNECTIONS:
         return None
 
     def claim(connection: Connection) -> tuple[bool, int, float]:
-        is_hosts_share = is_host(connection.device) and held[connection.device] <= HOST_CONNECTIONS
+        is_hosts_share = is_local(connection.device) and held[connection.device] <= HOST_CONNECTIONS
         return is_hosts_share, -held[connection.device], connection.last_activity
 
     return min(idle, key=claim)

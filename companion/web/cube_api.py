@@ -7,7 +7,7 @@ from flask import Blueprint, Response, request, send_from_directory, url_for
 from werkzeug.utils import secure_filename
 
 from companion.errors import Refusal
-from companion.live.reports import read_picture, save_report
+from companion.live.reports import FOLDER, read_picture, save_report
 from companion.rules.cube import Move, Position, play
 from companion.rules.cube.house import HOUSE_RULES, rules_from
 from companion.store import Json
@@ -16,7 +16,7 @@ from companion.table.cube.entries import Rescan
 from companion.table.cube.stories import story
 from companion.table.exports import describe
 from companion.web.access import for_camera, for_guests, on_host
-from companion.web.camera import asks_first, receive, services
+from companion.web.camera import may_take, receive, services
 from companion.web.context import game_of_kind, json_body, tables
 
 _OVERRIDES = ("api.act", "api.undo", "api.redo")
@@ -38,7 +38,7 @@ class _Setup:
 @blueprint.post("/<int:game_id>/watch")
 def watch(game_id: int) -> Json:
     game = game_of_kind(game_id, "cube")
-    services().games.watch(game, ask=asks_first())
+    services().games.watch(game, take=may_take())
     return describe(game)
 
 
@@ -64,7 +64,7 @@ def frame(game_id: int) -> Json:
 
 @blueprint.post("/<int:game_id>/reports")
 def report(game_id: int) -> tuple[Json, int]:
-    recording = services().games.recording(game_id)  # before the log, which must hold all that the recording names
+    recording = services().recorders.recording(game_id)  # before the log, which must hold all that the recording names
     saved = save_report(_reports(), game_of_kind(game_id, "cube"), recording)
     url = url_for(".report_file", name=saved.path.name)
     return {"path": str(saved.path), "url": url, "pictures": [f"{url}/{name}" for name in saved.pictures]}, 201
@@ -111,7 +111,7 @@ def second_twists() -> Json:
 
 @blueprint.post("/demo")
 def demo() -> tuple[Json, int]:
-    return describe(services().games.start_demo(ask=asks_first())), 201
+    return describe(services().games.start_demo(take=may_take())), 201
 
 
 @blueprint.post("/videos")
@@ -141,7 +141,7 @@ def _leave_a_video_to_its_referee() -> None:
 
 
 def _reports() -> Path:
-    return tables().store.folder / "reports"
+    return tables().store.folder / FOLDER
 
 
 def _position(game: CubeGame) -> Position:

@@ -4,14 +4,15 @@ import threading
 import time
 from collections import Counter, deque
 from collections.abc import Callable, Hashable, Iterator
+from typing import Any
 
 import msgspec
 from flask import Blueprint, Response, current_app, request
 from flask.blueprints import BlueprintSetupState
 
 from companion.errors import CompanionError, Refusal
-from companion.table import Tables, Viewer
-from companion.web.access import for_guests, on_host, viewer
+from companion.table import Game, Tables, Viewer
+from companion.web.access import admission, for_guests, on_host, viewer
 from companion.web.context import snapshot
 
 # A screen that gets no stream polls.
@@ -52,15 +53,20 @@ class _Streams:
         self._lock = threading.Lock()
         self._recent: deque[tuple[object, bytes]] = deque(maxlen=MAX_STREAMS)
 
-    def events(self, game_id: int, who: Viewer, has_left: Callable[[], bool]) -> Iterator[bytes]:
+    def events(
+        self, game_id: int, who: Viewer, is_admitted: Callable[[Game[Any]], bool], has_left: Callable[[], bool]
+    ) -> Iterator[bytes]:
         sent, sent_at = b"", time.monotonic()
         with self._games.changes.follow(game_id) as changed:
             while not has_left():
                 changed.clear()
                 try:
-                    event = self._latest(game_id, who)
+                    game = self._games.game(game_id)
                 except CompanionError:
                     return  # the page then asks for the game, and is told why it cannot have it
+                if not is_admitted(game):
+                    return
+                event = self._latest(game, who)
                 if event != sent:
                     sent, sent_at = event, time.monotonic()
                     yield event
@@ -69,12 +75,11 @@ class _Streams:
                     yield b"event: ping\ndata:\n\n"
                 changed.wait(CHECK_INTERVAL_S)
 
-    def _latest(self, game_id: int, who: Viewer) -> bytes:
+    def _latest(self, game: Game[Any], who: Viewer) -> bytes:
         """Built once for all screens that see the same, so that a crowd takes no time from the next ruling."""
-        game = self._games.game(game_id)  # outside the lock, as a long game is slow to replay
         with self._lock:
-            live = self._games.live(game_id)
-            key = (game_id, game.revision, who, live)
+            live = self._games.live(game.id)
+            key = (game.id, game.secret, game.revision, who, live)
             for known, event in self._recent:
                 if known == key:
                     return event
@@ -95,7 +100,7 @@ def stream(game_id: int) -> Response:
     limits = _limits()
     streams.slots.take(limits)
     has_left = request.environ.get("waitress.client_disconnected", lambda: False)
-    response = Response(streams.events(game_id, viewer(), has_left), mimetype="text/event-stream")
+    response = Response(streams.events(game_id, viewer(), admission(), has_left), mimetype="text/event-stream")
     response.call_on_close(lambda: streams.slots.give_back(limits))
     return response
 

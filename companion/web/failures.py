@@ -13,6 +13,7 @@ _STATUSES = {
     "bad-request": 400,
     "forbidden": 403,
     "not-found": 404,
+    "no-game": 404,
     "stale": 409,
     "camera-taken": 409,
     "exists": 409,

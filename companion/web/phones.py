@@ -3,33 +3,21 @@
 from dataclasses import dataclass
 from datetime import timedelta
 from ipaddress import IPv4Address
-from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
 
 import ifaddr
 import segno
-from flask import Blueprint, current_app, redirect, render_template, request, url_for
-from flask.typing import ResponseReturnValue
+from flask import Blueprint, Flask, abort, current_app, request, url_for
 from werkzeug import Response
 
-from companion.errors import Refusal
 from companion.store import Json
 from companion.table import Game
-from companion.web import certificate
-from companion.web.access import (
-    CAMERA,
-    cookie_name,
-    invited_game,
-    is_ticket,
-    not_invited,
-    on_host,
-    places,
-    public,
-    ticket,
-)
+from companion.table.entries import CodeRenewed
+from companion.web.access import invited_game, keeping, not_invited, public
+from companion.web.certificate import tls_context
 from companion.web.context import json_body, tables
 from companion.web.server import ENVIRON_KEY, Server
+from companion.web.tickets import CAMERA, cookie_name, is_ticket, places, ticket
 
 TICKET_LIFETIME = timedelta(days=30)
 
@@ -41,24 +29,32 @@ class _Switch:
     lan: bool
 
 
+@blueprint.get("/api/phones")
+def state() -> Json:
+    """`awaited` lists the games whose phones a restart has shut out."""
+    lan = bool(current_app.config["PHONE_PORT"])
+    return {"lan": lan, "awaited": [] if lan else current_app.extensions["awaited"].games}
+
+
 @blueprint.post("/api/phones")
 def switch() -> Json:
     """Lets other devices in, or shuts them out, until the companion stops."""
-    lan = json_body(_Switch).lan
-    if server := request.environ.get(ENVIRON_KEY):
-        if lan:
-            resume_https(server, tables().store.folder)
-        server.open_to_network(lan)
-    current_app.config["LAN"] = lan
-    return {"lan": lan}
+    server: Server = request.environ[ENVIRON_KEY]
+    if json_body(_Switch).lan:
+        let_in(current_app, server)
+    else:
+        current_app.config["PHONE_PORT"] = None
+        server.close_to_network()
+        current_app.extensions["awaited"].clear()
+    return state()
 
 
 @blueprint.get("/api/games/<int:game_id>/invitations")
 def invitations(game_id: int) -> Json:
     """`url` and `qr` are null while no phone could reach this computer; `path` opens the place on the host itself."""
-    game = tables().game(game_id)
+    game, lan = tables().game(game_id), bool(current_app.config["PHONE_PORT"])
     names = game.kind.private_seats(game)
-    addresses = lan_addresses() if current_app.config["LAN"] else []
+    addresses = lan_addresses() if lan else []
     chosen = request.args.get("address")
     address = chosen if chosen in addresses else next(iter(addresses), None)
     invited = []
@@ -66,7 +62,7 @@ def invitations(game_id: int) -> Json:
         name = "Shared table" if viewer.seat is None else names[viewer.seat]
         invited.append({"seat": viewer.seat, "name": name, **_code(game, place, address)})
     return {
-        "lan": current_app.config["LAN"],
+        "lan": lan,
         "addresses": addresses,
         "address": address,
         "invitations": invited,
@@ -74,30 +70,28 @@ def invitations(game_id: int) -> Json:
     }
 
 
+@blueprint.post("/api/games/<int:game_id>/invitations/<place>")
+def renew(game_id: int, place: str) -> Json:
+    """Gives a place a new code, and shuts out whoever came in by an earlier one."""
+    game = tables().game(game_id)
+    if place not in places(game) and not (place == CAMERA and _is_filmed(game)):
+        abort(404)
+    tables().note(game_id, CodeRenewed(place))
+    return invitations(game_id)
+
+
 @blueprint.get("/join/<int:game_id>/<place>/<offered>")
 @public
-def join(game_id: int, place: str, offered: str) -> ResponseReturnValue:
+def join(game_id: int, place: str, offered: str) -> Response:
     game = invited_game(game_id)
     if not is_ticket(game, place, offered):
         raise not_invited()
-    if place != CAMERA:
-        return _enter(f"/{game.kind.name}/{game_id}?seat={place}", game, place)
-    if request.is_secure or on_host():
-        return _enter(f"/{game.kind.name}/{game_id}/camera", game, place)
-    # The code leads here first, over HTTP, so that the browser's warning is explained before it appears.
-    server: Server | None = request.environ.get(ENVIRON_KEY)
-    if server is None:
-        raise Refusal("no-camera", "A phone can be the camera only when the companion runs its own server.")
-    folder = tables().store.folder
-    port = server.serve_https(lambda: certificate.tls_context(folder))
-    address = urlsplit(request.host_url).hostname
-    return render_template("phone-warning.html", address=address, link=f"https://{address}:{port}{request.path}")
+    page = f"/{game.kind.name}/{game_id}" + ("/camera" if place == CAMERA else f"?seat={place}")
+    return keeping(page, cookie_name(game_id, place), offered, TICKET_LIFETIME)
 
 
-def resume_https(server: Server, folder: Path) -> None:
-    """If a phone has ever been the camera, its page may be open still, and waiting for the port to come back."""
-    if (folder / certificate.FILE).exists():
-        server.serve_https(lambda: certificate.tls_context(folder))
+def let_in(app: Flask, server: Server) -> None:
+    app.config["PHONE_PORT"] = server.open_to_network(tls_context(app.extensions["tables"].store.folder))
 
 
 def lan_addresses() -> list[str]:
@@ -113,15 +107,6 @@ def _is_filmed(game: Game[Any]) -> bool:
 
 def _code(game: Game[Any], place: str, address: str | None) -> Json:
     path = url_for(".join", game_id=game.id, place=place, offered=ticket(game, place))
-    url = address and f"http://{address}:{request.environ['SERVER_PORT']}{path}"
+    url = address and f"https://{address}:{current_app.config['PHONE_PORT']}{path}"
     qr = url and segno.make_qr(url, error="m").svg_data_uri(light="white", omitsize=True)
-    return {"path": path, "url": url, "qr": qr}
-
-
-def _enter(page: str, game: Game[Any], place: str) -> Response:
-    """Moves the secret from the address bar, where others at the table could read it, into a cookie."""
-    response = redirect(page)
-    response.set_cookie(
-        cookie_name(game.id, place), ticket(game, place), TICKET_LIFETIME, httponly=True, samesite="Lax"
-    )
-    return response
+    return {"place": place, "path": path, "url": url, "qr": qr}

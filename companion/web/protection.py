@@ -28,7 +28,7 @@ def _check_host() -> None:
     """A hostile site can point its own name at this computer, so of all names only `localhost` is answered."""
     try:
         name = urlsplit(f"//{request.headers.get('Host', '')}").hostname or ""
-        known = name == "localhost" or ipaddress.ip_address(name).is_loopback or current_app.config["LAN"]
+        known = name == "localhost" or ipaddress.ip_address(name).is_loopback or current_app.config["PHONE_PORT"]
     except ValueError:
         known = False
     if not known:

@@ -16,13 +16,10 @@ from waitress.adjustments import Adjustments
 from waitress.task import ThreadedTaskDispatcher
 
 from companion.errors import Refusal
-from companion.web.access import is_host
-from companion.web.connections import DEVICE_CONNECTIONS, MAX_CONNECTIONS, Listener, bind
+from companion.web.connections import MAX_CONNECTIONS, Port, bind
 from companion.web.context import MAX_REQUEST_BYTES
-from companion.web.events import MAX_STREAMS
+from companion.web.host_key import HostKey
 
-# A connection holds at most one thread, so eight are left whatever any one device does.
-THREADS = MAX_STREAMS + DEVICE_CONNECTIONS + 8
 ENVIRON_KEY = "companion.server"  # under which a request finds the server that it came through
 
 _LOOPBACK, _EVERY_NETWORK = "127.0.0.1", "0.0.0.0"
@@ -32,23 +29,24 @@ Result = TypeVar("Result")
 
 
 class Server:
-    """Listens on loopback, or with `lan` on every network. The caller's thread stays free, as macOS cameras need."""
+    """Plain HTTP is for this computer alone, and other devices get only HTTPS.
 
-    def __init__(self, app: WSGIApplication, port: int = 0, *, lan: bool = False) -> None:
-        self._app, self._host = app, _EVERY_NETWORK if lan else _LOOPBACK
+    The caller's thread stays free, as macOS cameras need.
+    """
+
+    def __init__(self, app: WSGIApplication, key: HostKey, port: int = 0) -> None:
+        self._app, self._key = app, key
         self._sockets: dict[int, Any] = {}
         self._workers = ThreadedTaskDispatcher()
-        self._http = self._listener(bind(self._host, port))
-        self._https: Listener | None = None
-        self.url = f"http://{_LOOPBACK}:{self._http.port}"
-        # A page that loads a dozen modules at once makes waitress warn of its queue.
-        logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+        self._http = self._port(bind(_LOOPBACK, port))
+        self._https: Port | None = None
+        self.url = f"http://{_LOOPBACK}:{self._http.number}"
+        logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # it warns just before a thread is added
         self._jobs: SimpleQueue[tuple[Callable[[], Any], Future[Any]]] = SimpleQueue()
         self._stopping = threading.Event()
         self._thread = threading.Thread(target=self._run, name="server", daemon=True)
 
     def __enter__(self) -> Self:
-        self._workers.set_thread_count(THREADS)
         self._thread.start()
         return self
 
@@ -68,38 +66,31 @@ class Server:
             while self._thread.is_alive():
                 (pause or self._stopping.wait)(0.5)  # on Windows, Ctrl+C does not interrupt an endless wait
 
-    def open_to_network(self, lan: bool) -> None:
-        """Listens on every network, or goes back to loopback and hangs up on all other devices."""
-        self._on_own_thread(lambda: self._move_to(_EVERY_NETWORK if lan else _LOOPBACK))
-
-    def serve_https(self, tls: Callable[[], ssl.SSLContext]) -> int:
-        """The HTTPS port, which the first call opens: the one after the HTTP port, or any if that is taken."""
+    def open_to_network(self, tls: ssl.SSLContext) -> int:
+        """Returns the HTTPS port: the one after the HTTP port, or any if that is taken."""
         return self._on_own_thread(lambda: self._open_https(tls))
 
-    def _open_https(self, tls: Callable[[], ssl.SSLContext]) -> int:
-        if self._https is None:
-            context = tls()
-            try:
-                listening = bind(self._host, min(self._http.port + 1, _LAST_PORT))
-            except Refusal:
-                listening = bind(self._host, 0)
-            self._https = self._listener(listening, context)
-        return self._https.port
+    def close_to_network(self) -> None:
+        """Stops listening to other devices, and hangs up on them."""
+        if self._https:
+            self._on_own_thread(self._https.shut)
 
-    def _move_to(self, host: str) -> None:
-        listeners = [listener for listener in (self._http, self._https) if listener]
+    def _open_https(self, tls: ssl.SSLContext) -> int:
+        if self._https and self._https.accepting:
+            return self._https.number
         try:
-            for listener in listeners:
-                listener.move_to(host)
-            self._host = host
-        finally:
-            for listener in listeners:  # all or none
-                listener.move_to(self._host)
-        for connection in self._http.connections():
-            if host == _LOOPBACK and not is_host(connection.device):
-                connection.handle_close()
+            listening = bind(
+                _EVERY_NETWORK, self._https.number if self._https else min(self._http.number + 1, _LAST_PORT)
+            )
+        except Refusal:
+            listening = bind(_EVERY_NETWORK, 0)
+        if self._https:
+            self._https.reopen(listening)
+        else:
+            self._https = self._port(listening, tls)
+        return self._https.number
 
-    def _listener(self, listening: socket.socket, tls: ssl.SSLContext | None = None) -> Listener:
+    def _port(self, listening: socket.socket, tls: ssl.SSLContext | None = None) -> Port:
         settings = Adjustments(
             ident="companion",
             url_scheme="https" if tls else "http",
@@ -109,7 +100,15 @@ class Server:
             recv_bytes=2**16,  # more than a TLS record, so none is left half read; and few reads for a camera's frame
             log_socket_errors=False,  # phones come and go
         )
-        return Listener(self._respond, self._sockets, _sock=listening, dispatcher=self._workers, adj=settings, tls=tls)
+        return Port(
+            self._respond,
+            self._sockets,
+            _sock=listening,
+            dispatcher=self._workers,
+            adj=settings,
+            tls=tls,
+            key=self._key,
+        )
 
     def _respond(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         environ[ENVIRON_KEY] = self
@@ -125,9 +124,18 @@ class Server:
     def _run(self) -> None:
         while not self._stopping.is_set():
             wasyncore.loop(timeout=1, map=self._sockets, count=1)
+            self._add_threads()
             while not self._jobs.empty():
                 job, outcome = self._jobs.get()
                 try:
                     outcome.set_result(job())
                 except Exception as error:
                     outcome.set_exception(error)
+
+    def _add_threads(self) -> None:
+        """A request never waits for a thread, however many others are streaming or waiting for a search."""
+        workers = self._workers
+        with workers.lock:
+            wanted = min(workers.active_count + len(workers.queue), 2 * MAX_CONNECTIONS)
+        if wanted > len(workers.threads):
+            workers.set_thread_count(wanted)

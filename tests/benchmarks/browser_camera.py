@@ -23,6 +23,7 @@ from companion.store import Store
 from companion.table import Tables
 from tests.live.films import chromium_with_camera, rulings, write_camera_film
 from tests.store.serving import call, serving
+from tests.support.hosts import KEY
 
 
 def children_cpu():
@@ -39,13 +40,13 @@ def through_the_command(video, folder):
 
 def through_the_browser(video, folder):
     seconds = write_camera_film(video, film := folder / "camera.mjpeg")
-    with sync_playwright() as playwright, chromium_with_camera(playwright.chromium, film) as chromium:
+    with sync_playwright() as playwright, chromium_with_camera(playwright, film) as chromium:
         before, sent = children_cpu(), []
         with serving(folder) as (_, address):
             game = call(f"{address}/api/games", {"game": "cube", "setup": {"mode": "camera"}})
             page = chromium.new_context(permissions=["camera"]).new_page()
             page.on("request", lambda request: "/frames" in request.url and sent.append(time.monotonic()))
-            page.goto(f"{address}/cube/{game['id']}")
+            page.goto(f"{address}/cube/{game['id']}?key={KEY}")
             with suppress(Timeout):  # a film may stop before its game does
                 page.get_by_role("link", name="Review the game").wait_for(timeout=1000 * seconds)
         return children_cpu() - before, len(sent) / (sent[-1] - sent[0])

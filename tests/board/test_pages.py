@@ -128,9 +128,11 @@ def test_a_whole_dealt_game_in_which_no_browser_receives_anothers_cards(open_pag
 
     for page in (table, *players):
         expect(page.locator("#prompt")).to_contain_text(f"{position.winner.name} wins!")
-    cards_by_cookie = {cookie.partition("=")[0]: cards_in("".join(chunks)) for cookie, chunks in received.items()}
-    assert cards_by_cookie.keys() == {"", "ticket-1-0", "ticket-1-1"}
-    assert cards_by_cookie[""] == set()
+    cards_by_cookie = {
+        re.sub("-[^-]{8}=.*|=.*", "", cookie): cards_in("".join(chunks)) for cookie, chunks in received.items()
+    }
+    assert cards_by_cookie.keys() == {"", "host", "ticket-1-0", "ticket-1-1"}
+    assert cards_by_cookie[""] == cards_by_cookie["host"] == set()
     for seat in (0, 1):
         assert set() < cards_by_cookie[f"ticket-1-{seat}"] <= held[seat]
     assert said(players[0]) == []

@@ -4,8 +4,8 @@ import pytest
 
 from companion.live.reader import CameraReader
 from companion.live.services import LiveServices
-from companion.web import create_app
 from tests.cube_game.stand_ins import Rig, ScriptedReferee
+from tests.support.hosts import app_for
 from vision.cameras import Camera
 
 
@@ -39,9 +39,7 @@ def services(tables, rig, referee, webcams):
 
 @pytest.fixture
 def app(tables, services):
-    app = create_app(tables, services, lan=True)
-    app.testing = True
-    return app
+    return app_for(tables, services)
 
 
 @pytest.fixture

@@ -44,3 +44,9 @@ def test_a_worker_ends_with_a_program_that_had_no_time_to_clear_up():
     program = "import os; from companion.engine.workers import think; think(os.getpid); os._exit(0)"
     # The worker shares the program's standard error, so this returns only once both have ended.
     assert subprocess.run([sys.executable, "-c", program], capture_output=True, timeout=120).stderr == b""
+
+
+def test_a_worker_ends_with_its_program_in_the_middle_of_a_search():
+    search = "import os, signal, time; os.kill(os.getppid(), signal.SIGTERM); time.sleep(600)"
+    program = f"from companion.engine.workers import think; think(exec, {search!r})"
+    assert subprocess.run([sys.executable, "-c", program], capture_output=True, timeout=120).stderr == b""

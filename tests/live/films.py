@@ -1,13 +1,14 @@
-"""A Chromium whose camera is a made-up one, or a film."""
-
-from types import SimpleNamespace
+"""A Chromium whose camera is a film, and what of a filmed game can be compared."""
 
 import cv2
 
+from companion.table.cube.entries import PhoneFilms
+from companion.table.entries import Remark
 from tests.support.chromium import launch
 from vision.drawing import jpeg
 from vision.videos import Video
 
+FILM_PATIENCE_MS = 240_000
 _RATE = 30  # at which Chromium plays an MJPEG file
 _LEAD_IN_S = 3  # of the first picture, while the page and the server get ready
 _LEAD_OUT_S = 5  # of the last, as the film then starts again
@@ -26,19 +27,12 @@ def write_camera_film(video_path, path):
     return written / _RATE + _LEAD_OUT_S
 
 
-def chromium_with_camera(browser_type, film=None):
-    """Without a film it has two cameras that show a test card. A page still needs the permission "camera"."""
-    flags = [f"--use-fake-device-for-media-stream=device-count={1 if film else 2}"]
-    flags += [f"--use-file-for-fake-video-capture={film}"] if film else []
-
-    def launch_with_flags(args, **options):
-        return browser_type.launch(args=[*args, *flags], **options)
-
-    return launch(SimpleNamespace(chromium=SimpleNamespace(launch=launch_with_flags)))
+def chromium_with_camera(playwright, film):
+    """It plays the film in real time. A page still needs the permission "camera"."""
+    return launch(playwright, ["--use-fake-device-for-media-stream", f"--use-file-for-fake-video-capture={film}"])
 
 
 def rulings(game):
-    """A game's log without what depends on the moment: its times, its pictures and the colours learned."""
-    return [
-        (entry.type, entry.data.get("type"), entry.data.get("move"), entry.data.get("kind")) for entry in game.entries
-    ]
+    """A game's log without what depends on the moment: its times, its pictures, its camera and the colours learned."""
+    entries = (each.entry for each in game.transitions if not isinstance(each.what, Remark | PhoneFilms))
+    return [(entry.type, entry.data.get("type"), entry.data.get("move"), entry.data.get("kind")) for entry in entries]

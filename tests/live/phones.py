@@ -1,4 +1,4 @@
-from companion.web.access import CAMERA, cookie_name, ticket
+from companion.web.tickets import CAMERA, cookie_name, ticket
 
 
 def camera_cookie(game):

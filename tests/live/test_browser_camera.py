@@ -1,15 +1,15 @@
 """The browser as the camera, in a Chromium with two made-up webcams."""
 
-from types import SimpleNamespace
+from pathlib import Path
 
 import numpy as np
 import pytest
 from playwright.sync_api import expect
 
+import companion.web
 from companion.live.reader import CameraReader
 from companion.live.services import LiveServices
 from tests.cube_game.stand_ins import PATIENCE_S, eventually
-from tests.live.films import chromium_with_camera
 from tests.live.phones import camera_cookie
 from vision.readings import FaceReading
 
@@ -28,15 +28,9 @@ FACE = FaceReading(np.array([(40.0, 30), (100, 30), (100, 90), (40, 90)]), *np.z
 FILMING = "tracks.filter((track) => track.readyState === 'live').map((track) => track.label)"
 
 
-@pytest.fixture(scope="module")
-def browser(browser):
-    with chromium_with_camera(browser.browser_type) as chromium:
-        yield chromium
-
-
 @pytest.fixture
 def services(tables, rig, referee, monkeypatch):
-    monkeypatch.setattr("companion.live.reader.FaceTracker", lambda: SimpleNamespace(read=lambda *_: [FACE]))
+    monkeypatch.setattr("vision.tracker.FaceTracker.read", lambda *_: [FACE])
     for limit in ("STALL_S", "GONE_S"):  # a busy machine must not pass for a camera that has stopped
         monkeypatch.setattr(f"companion.live.browser_feed.{limit}", PATIENCE_S)
     with LiveServices(tables, CameraReader(tables.store.folder, new_feed=rig), referee) as running:
@@ -74,6 +68,43 @@ def test_a_camera_is_chosen_by_name_and_remembered(page, rig):
     page.reload()
     expect(page.locator("#camera-name")).to_have_text("fake_device_1")
     assert rig.opened == []
+    page.evaluate("localStorage.camera = JSON.stringify({ id: 'gone', name: 'Desk camera' })")
+    page.reload()
+    expect(page.locator("#camera-warning")).to_contain_text("The camera that was chosen is not there")
+    assert page.evaluate(FILMING) == []
+
+
+def test_a_browser_without_an_offscreen_canvas_films_and_one_without_a_worker_says_so(open_page, camera_game):
+    page = open_page("/static/logo.svg", permissions=["camera"])
+    page.context.add_init_script(SPY)
+    source = (Path(companion.web.__file__).parent / "static/js/camera/jpeg.js").read_text(encoding="utf-8")
+    older = f"delete globalThis.OffscreenCanvas; delete AbortSignal.timeout; {source}"
+    page.context.route("**/jpeg.js", lambda route: route.fulfill(body=older, content_type="text/javascript"))
+    page.goto(f"/cube/{camera_game.id}")
+    expect(page.locator("#camera-picture")).to_have_js_property("width", 160)
+    page.context.route("**/sender.js", lambda route: route.abort())
+    page.reload()
+    eventually(lambda: has_said(page, "This browser cannot film here"))
+
+
+def test_a_camera_that_is_listed_and_not_found_is_one_that_the_system_refuses(open_page, camera_game):
+    page = open_page("/static/logo.svg", permissions=["camera"])
+    page.context.add_init_script(f"{SPY} failure = 'NotFoundError';")
+    page.goto(f"/cube/{camera_game.id}")
+    expect(page.locator("#camera-warning")).to_contain_text("The system is keeping the camera from this browser")
+    expect(button(page, "Try again")).to_be_visible()
+
+
+def test_a_tab_beside_the_game_keeps_the_screen_awake_until_the_game_is_deleted(page, client):
+    page.context.add_init_script("""if (navigator.wakeLock) navigator.wakeLock.request = async () => {
+      window.awake = true;
+      return { release: () => (window.awake = false) };
+    };""")
+    rules = page.context.new_page()
+    rules.goto("/rules/cube")
+    eventually(lambda: rules.evaluate("window.awake"))
+    client.delete("/api/games/1")
+    eventually(lambda: page.evaluate(FILMING) == [] and not rules.evaluate("window.awake"))
 
 
 def test_a_refusal_is_explained_and_play_starts_once_it_is_lifted(open_page, camera_game):

@@ -5,14 +5,14 @@ from calibration import profiles
 from companion.live.camera_games import DEMO_FILM
 from companion.live.reader import CameraReader
 from companion.live.services import LiveServices
-from companion.web import create_app
 from tests.cube_game.stand_ins import Rig
+from tests.support.hosts import app_for
 
 
 @pytest.fixture
 def app(tables):
     with LiveServices(tables, CameraReader(tables.store.folder, str(DEMO_FILM), Rig())) as services:
-        yield create_app(tables, services)
+        yield app_for(tables, services)
 
 
 def test_a_cell_is_changed_in_two_taps_and_only_a_real_cube_is_saved(open_page, data_folder):

@@ -15,6 +15,7 @@ from companion.referee import Asked, Opened
 from companion.store import StoreError
 from tests.cube_game.stand_ins import SHORT_GAME, eventually, tapped_game
 from vision.cameras import Camera
+from vision.tracker import FaceTracker
 
 
 class Counter(Listener):
@@ -79,7 +80,7 @@ def test_a_camera_is_remembered_by_its_name(services, rig, client, webcams, data
     webcams[:] = [Camera("0", "Built-in camera"), Camera("2", "Another camera"), Camera("4", "Desk camera")]
     assert usual_camera(data_folder).source == "4"
     del webcams[2]
-    assert usual_camera(data_folder).source == "0"
+    assert usual_camera(data_folder) == Camera("2", "Desk camera")  # which a feed then waits for, by its name
     (data_folder / "camera.json").write_text("{")
     assert usual_camera(data_folder).source == "browser"
 
@@ -98,7 +99,7 @@ def test_a_page_can_choose_only_a_webcam_or_a_stream(services, source):
 def test_a_second_game_takes_the_camera_and_the_first_is_told(tables, services, referee, camera_game):
     other = tables.create("cube", {"mode": "camera"})
     for game in (camera_game, camera_game, other):
-        services.games.watch(game)
+        services.games.watch(game, take=True)
     assert (phase(tables, camera_game), phase(tables, other), referee.told) == ("away", "opening", ["new", "new"])
 
 
@@ -118,6 +119,12 @@ def test_a_label_is_drawn_where_the_referee_puts_it():
     drawn = preview(np.full((400, 800, 3), 128, np.uint8), [], Pointers(labels=[("A", (200, 100))]))
     rows, columns = np.nonzero(cv2.imdecode(np.frombuffer(drawn, np.uint8), cv2.IMREAD_GRAYSCALE) < 60)
     assert (columns.mean(), rows.mean()) == pytest.approx((200, 100), abs=2)
+
+
+@pytest.mark.parametrize("size", [(1, 1920), (1920, 1), (1, 1)])
+def test_a_picture_of_any_shape_is_read_and_previewed(size):
+    image = np.zeros((*size, 3), np.uint8)
+    assert (FaceTracker().read(image, 0), preview(image, [], Pointers())[:2]) == ([], b"\xff\xd8")
 
 
 def test_a_game_of_taps_never_gets_the_camera(tables, client):

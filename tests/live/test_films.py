@@ -15,9 +15,9 @@ from companion.live.recordings import referee_video
 from companion.live.uploads import MAX_VIDEO_BYTES
 from companion.referee import Referee
 from tests.cube_game.stand_ins import DEMO_MOVES, DEMO_RECORD, PATIENCE_S, eventually, frame, turns_of
+from tests.live.films import FILM_PATIENCE_MS
 from vision.videos import Video, write_video
 
-FILM_PATIENCE_MS = 240_000
 POSITION = ("turn", "player", "colours", "marks", "won", "must_play", "result")
 
 
@@ -31,16 +31,19 @@ def positions(result):
     return [{key: line[key] for key in POSITION} for line in lines if line["event"] == "turn"]
 
 
-def test_a_refereed_film_is_stored_and_its_export_replays_to_the_same_positions(cli, tables, tmp_path):
-    refereed = cli("referee", DEMO_FILM, "--json", "-x", "Ana", "-o", "Ben")
-    assert refereed.exit_code == 0
+def test_a_refereed_film_is_stored_and_its_export_replays_to_the_same_positions(
+    cli, refereed_demo, tmp_path, monkeypatch
+):
+    refereed, game = refereed_demo.result, refereed_demo.game
+    assert (refereed.exit_code, json.loads(refereed.stdout.splitlines()[-1])["lost_at"]) == (0, None)
+    monkeypatch.setenv("COMPANION_DATA", str(refereed_demo.folder))
     cli("export", 1, "-o", tmp_path / "game.txt")
     exported, truth = cli("check", tmp_path / "game.txt", "--json"), cli("check", DEMO_RECORD, "--json")
     assert positions(refereed) == positions(exported) == positions(truth)
     times = [json.loads(line).get("t") for line in refereed.stdout.splitlines()[:-1]]
     assert times == sorted(times)
-    assert all(step.entry.has_picture for step in tables.game(1).steps)
-    assert tables.game(1).summary.players == ("Ana", "Ben")
+    assert all(step.entry.has_picture for step in game.steps)
+    assert game.summary.players == ("Ana", "Ben")
 
 
 def test_the_demo_plays_as_the_camera_to_its_winner(open_page, services):
@@ -93,7 +96,10 @@ def test_an_upload_is_checked_and_leaves_nothing_behind(client, services, tables
     for offset, piece in ((0, data[:5]), (5, data[5:])):
         client.post(f"/api/cube/videos/{token}/{offset}", data=piece)
     game_id = client.post(f"/api/cube/videos/{token}", json={"setup": {}}).json["id"]
-    assert eventually(lambda: tables.live(game_id).get("text")).startswith("empty room.mp4 has no game")
+    assert eventually(lambda: client.get(f"/api/games/{game_id}").json.get("error")).startswith(
+        "empty room.mp4 has no game"
+    )
+    assert tables.store.games() == []
     assert not list(copies.iterdir())
 
 

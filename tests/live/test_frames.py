@@ -66,8 +66,14 @@ def test_a_frozen_picture_counts_as_none(monkeypatch):
 
 @pytest.mark.parametrize(
     ("data", "status"),
-    [(b"not a picture", 400), (noise()[:30], 400), (b"\x89PNG\r\n\x1a\n", 400), (noise(size=(8, 4000)), 413)],
-    ids=["text", "cut off", "another format", "too wide"],
+    [
+        (b"not a picture", 400),
+        (noise()[:30], 400),
+        (b"\x89PNG\r\n\x1a\n", 400),
+        (noise(size=(8, 4000)), 413),
+        (noise(size=(1, 1920)), 400),
+    ],
+    ids=["text", "cut off", "another format", "too wide", "too thin"],
 )
 def test_a_bad_frame_is_refused_and_the_next_is_taken(client, game, data, status):
     assert send(client, game, data).status_code == status
@@ -103,16 +109,17 @@ def test_a_phone_is_the_camera_until_the_host_chooses_another(client, guest, ser
     cookie = camera_cookie(game)
     guest.set_cookie(cookie["name"], cookie["value"])
     send(guest, game, b"", "phone", "refused")
+    assert send(guest, game, b"no picture", "phone").status_code == 400
     assert services.reader.camera().source == "browser"
     eventually(lambda: send(guest, game, sender="phone").json["taken"])
     assert not send(client, game).json["taken"]
-    services.reader.choose("browser")
+    client.post("/api/camera/choice", json={"source": "browser"})
     eventually(lambda: send(client, game).json["taken"])
     assert not send(guest, game, sender="phone").json["taken"]
 
 
-@pytest.mark.parametrize("route", ["cube/2/watch?ask", "cube/2/resume", "cube/demo?ask", "calibration?ask"])
-def test_nothing_that_asks_takes_the_camera_from_a_game(client, tables, services, game, route, monkeypatch):
+@pytest.mark.parametrize("route", ["cube/2/watch", "cube/2/resume", "cube/demo", "calibration", "camera/check"])
+def test_nothing_takes_the_camera_from_a_game_unless_it_is_told_to(client, tables, services, game, route, monkeypatch):
     monkeypatch.setattr(browser_feed, "GONE_S", 1000)
     tables.create("cube", {"mode": "camera"})
     assert client.post(f"/api/{route}").json["code"] == "camera-taken"
@@ -120,9 +127,26 @@ def test_nothing_that_asks_takes_the_camera_from_a_game(client, tables, services
     assert len(tables.store.games(10)) == 2
 
 
+def test_a_restart_changes_neither_from_a_phone_nor_back_to_one(tables, services, referee, game):
+    def restarted():
+        services.games.let_go(game.id)
+        games = CameraGames(tables, services.reader, services.recorders, referee)
+        games.resume(tables.game(game.id))
+        return games
+
+    for number in range(20):
+        services.games.push(game.id, Parcel(f"page {number}", noise()), from_phone=True)
+    assert tables.game(game.id).revision == 1
+    games = restarted()
+    assert services.reader.camera().source == "phone"
+    games.choose("browser")
+    restarted().push(game.id, Parcel("page 0", noise()), from_phone=True)
+    assert services.reader.camera().source == "browser"
+
+
 def test_a_camera_that_was_turned_off_stays_off_after_a_restart(client, tables, services, referee, game):
     client.delete(f"/api/cube/{game.id}/watch")
-    restarted = CameraGames(tables, services.reader, referee)
+    restarted = CameraGames(tables, services.reader, services.recorders, referee)
     restarted.resume(tables.game(game.id))
     assert (services.reader.listener, tables.live(game.id)["text"]) == (None, "The camera is turned off.")
     restarted.watch(tables.game(game.id))

@@ -36,4 +36,4 @@ def test_the_table_page_tells_of_a_damaged_profile(open_page, tables, data_folde
     (data_folder / "profiles").mkdir()
     (data_folder / "profiles" / "kitchen.json").write_bytes(b"\xff{")
     page = open_page(f"/cube/{tables.create('cube', {'mode': 'camera', 'profile': 'kitchen'}).id}")
-    page.get_by_text("The profile kitchen is damaged").wait_for()
+    page.locator("#camera").get_by_text("The profile kitchen is damaged").wait_for()

@@ -1,7 +1,6 @@
 """The file that "It got this wrong" saves, and its replay."""
 
 import zipfile
-from itertools import takewhile
 from pathlib import Path
 
 import numpy as np
@@ -9,21 +8,22 @@ import pytest
 
 from companion.errors import CompanionError
 from companion.live.camera_games import DEMO_FILM
+from companion.live.recorder import PICTURES_PER_SECOND, Recorder
 from companion.live.refereeing import Refereeing
 from companion.live.reports import replay_report, save_report
-from companion.live.reports.recorder import PICTURES_PER_SECOND, Recorder
 from companion.live.session import Session
+from companion.referee import Referee
 from tests.cube_game.stand_ins import DEMO_MOVES, OUTLINE, frame
+from tests.live.film_clock import demo_frames
 from tests.live.films import rulings
 from vision.drawing import cube_crop
 from vision.tracker import READS_PER_SECOND, FaceTracker
-from vision.videos import Video
 
 SAMPLE = Path(__file__).parents[2] / "fixtures" / "report-format-1.zip"
 
 
 def replayed(path, tables):
-    session, calls = replay_report(path, tables)
+    session, calls = replay_report(Path(path), tables)
     list(calls)
     return tables.game(session.game.id)
 
@@ -35,16 +35,28 @@ def repacked(path, change):
     return path
 
 
-def test_a_report_replays_to_the_same_log_with_the_players_overrides(tables, camera_game, tmp_path, monkeypatch):
-    monkeypatch.setattr("companion.live.reports.recorder.PICTURES_S", 5)
-    tracker, refereeing = FaceTracker(), Refereeing(tables, Session(tables, camera_game.id), Recorder(None), None)
-    for image, seconds in takewhile(lambda frame: frame.seconds < 25, Video(DEMO_FILM).frames(READS_PER_SECOND)):
+def test_a_report_replays_step_for_step_with_overrides_and_restarts(tables, camera_game, tmp_path, monkeypatch):
+    monkeypatch.setattr("companion.live.recorder.PICTURES_S", 5)
+    beliefs, see = [], Referee.see
+
+    def noting(referee, faces, seconds):
+        events = see(referee, faces, seconds)
+        beliefs.append((seconds, referee._odds.of_best, referee._odds.lost, referee.status()))
+        return events
+
+    monkeypatch.setattr(Referee, "see", noting)
+    tracker, recorder = FaceTracker(), Recorder(None)
+    for number, image in enumerate(demo_frames(25)):
+        if number in (0, 130):  # the camera is turned off and on
+            refereeing = Refereeing(tables, Session(tables, camera_game.id, recorder=recorder), None)
+        seconds = 98_765.4321 + number / READS_PER_SECOND
         refereeing.see(image, tracker.read(image, seconds), seconds)
         if (game := tables.game(camera_game.id)).revision == 2:
             tables.redo(game.id, tables.undo(game.id, game.revision).revision)
-    saved = save_report(tmp_path, game, refereeing.recorder.recording())
+    saved, live = save_report(tmp_path, game, recorder.recording()), beliefs.copy()
     assert game.summary.turns > 1
     assert rulings(replayed(saved.path, tables)) == rulings(game)
+    assert beliefs[len(live) :] == live
     assert 0 < len(saved.pictures) <= 5 * PICTURES_PER_SECOND + 2
 
 
@@ -65,7 +77,7 @@ def test_the_first_format_replays_even_when_repacked_without_its_pictures(tables
     ("change", "cause"),
     [
         (lambda parts: {"holiday.jpg": b""}, "neither a video nor a report"),
-        (lambda parts: parts | {"report.json": b'{"format": 2}'}, "newer release"),
+        (lambda parts: parts | {"report.json": b'{"format": 3}'}, "newer release"),
         (lambda parts: parts | {"report.json": b"{"}, "damaged"),
         (lambda parts: parts | {"readings.npz": b"nothing"}, "damaged"),
     ],

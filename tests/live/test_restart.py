@@ -1,5 +1,6 @@
 """kill -9 in the middle of a refereed game. Run as a module, this file is the server that gets killed."""
 
+import re
 import subprocess
 import sys
 import threading
@@ -13,6 +14,7 @@ from companion.live.camera_games import DEMO_FILM
 from companion.live.reader import CameraReader
 from tests.cube_game.stand_ins import DEMO_MOVES, Rig
 from tests.store.serving import call, events
+from tests.support.hosts import keyed
 
 KILLS = 2
 
@@ -21,7 +23,7 @@ KILLS = 2
 def film_server():
     with subprocess.Popen([sys.executable, "-m", __spec__.name], stdout=subprocess.PIPE, text=True) as process:
         try:
-            yield process, next(word for word in process.stdout.readline().split() if word.startswith("http"))
+            yield process, re.search(r"http://[\d.:]+/", process.stdout.readline())[0]
         finally:
             process.kill()
 
@@ -39,6 +41,7 @@ def moves(snapshot):
 
 
 def test_a_restart_resumes_with_every_announced_turn_and_says_that_it_is_checking(tables):
+    keyed(tables.store.folder)
     chance, announced = Random(0), None
     for kills in range(KILLS + 1):
         with film_server() as (process, address):

@@ -52,6 +52,16 @@ def test_each_weakness_gets_its_own_advice_until_it_is_put_right(follower, faces
     assert watch(check, [face()], 4, 10)["advice"] == []
 
 
+def test_it_is_not_called_ready_above_a_warning(follower):
+    check, follower.colours = SetupCheck(), SOLVED
+    watch(check, [face(side=10)], 0, 2)
+    follower.colours = TWISTED
+    watch(check, [face(side=10)], 2, 11)
+    check.release(None)
+    verdict = check.describe()
+    assert (verdict["passed"], len(verdict["advice"]), "ready" in verdict["text"]) == (False, 1, False)
+
+
 def test_the_ten_seconds_start_when_the_cube_is_found(follower):
     check = SetupCheck()
     watch(check, [face()], 0, 12)

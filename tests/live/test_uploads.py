@@ -7,6 +7,7 @@ import pytest
 from companion.cube.facelets import SOLVED, UNMARKED
 from companion.live.services import LiveServices
 from companion.referee import Status
+from companion.table.cube import REFEREE
 from companion.table.cube.history import history
 from tests.cube_game.stand_ins import PATIENCE_S, eventually, frame
 from vision.videos import write_video
@@ -19,6 +20,7 @@ def ending(monkeypatch):
 
     def referee_video(video, session, on_progress):
         event.wait(PATIENCE_S)
+        session.start_again()
         on_progress(0)
         yield from ()
 
@@ -27,11 +29,11 @@ def ending(monkeypatch):
 
 
 @pytest.fixture
-def game(services, ending, tmp_path):
+def game(tables, services, ending, tmp_path):
     write_video(clip := tmp_path / "game.mp4", [frame()] * 5, 10)
     token = services.uploads.begin(clip.name, clip.stat().st_size)
     services.uploads.add(token, 0, clip.read_bytes())
-    yield services.uploads.referee(token, {})
+    yield tables.act(services.uploads.referee(token, {}).id, 0, {"type": "open", "colours": SOLVED}, REFEREE)
     ending.set()
 
 
@@ -40,11 +42,11 @@ def copies(data_folder):
 
 
 def last_words(tables, game):
-    return eventually(lambda: history(tables.game(game.id)))[-1].text
+    return eventually(lambda: history(tables.game(game.id))[1:])[-1].text
 
 
 def test_no_override_cuts_in_while_a_video_is_refereed(client, services, game, ending):
-    body = {"revision": 0, "action": {"type": "open", "colours": SOLVED}}
+    body = {"revision": 1, "action": {"type": "open", "colours": SOLVED}}
     routes = [f"/api/games/{game.id}/{route}" for route in ("actions", "undo", "redo")]
     assert {client.post(route, json=body).json["code"] for route in routes} == {"video-running"}
     ending.set()
@@ -53,14 +55,14 @@ def test_no_override_cuts_in_while_a_video_is_refereed(client, services, game, e
 
 
 def test_a_video_that_ends_on_a_fault_says_so(tables, game, ending, monkeypatch, data_folder):
-    monkeypatch.setattr("companion.live.session.Session.status", lambda _: Status("fault", SOLVED, UNMARKED, ""))
+    monkeypatch.setattr("companion.referee.Referee.status", lambda _: Status("fault", SOLVED, UNMARKED, ""))
     ending.set()
     assert "last fault still on the cube" in last_words(tables, game)
     assert not copies(data_folder)
 
 
 def test_stopping_the_server_marks_the_game_as_cut_short(tables, services, game, ending, data_folder):
-    services.uploads._closing = True
+    services.uploads._stopping = True
     ending.set()
     assert "cut short" in last_words(tables, game)
     assert not copies(data_folder)

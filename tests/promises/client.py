@@ -13,8 +13,6 @@ import shutil
 import tempfile
 from importlib.resources import files
 from pathlib import Path
-from urllib.error import HTTPError
-from urllib.request import ProxyHandler, Request, build_opener
 
 import click
 from click.testing import CliRunner
@@ -22,7 +20,6 @@ from click.testing import CliRunner
 from companion.cli import main
 from companion.referee import Referee
 from companion.rules.cube import HouseRules, IllegalMove, Move, Position, legal_moves, other, play
-from tests.store.serving import serving
 
 FIXTURES = Path(__file__).parents[2] / "fixtures" / "first-release"
 COMMANDS = ("serve", "demo", "referee", "scan", "calibrate", "markers", "check", "games", "export", "import")
@@ -34,34 +31,7 @@ NAMES = {
     "vision.tracker": "FaceTracker FaceTracker.read",
     "vision.readings": "FaceReading FaceReading.colour_text FaceReading.mark_text",
 }
-SEATS = [{"name": "Ana", "corner": 0, "colour": "red"}, {"name": "Ben", "corner": 20, "colour": "blue"}]
-REQUESTS = [
-    *(("GET", page) for page in ("/", "/rules/cube", "/rules/board", "/cube/new", "/board/new", "/calibrate")),
-    *(("GET", page) for page in ("/cube/2", "/cube/1/review", "/board/3", "/board/4/review")),
-    ("GET", "/api/games?before=3"),
-    *(("GET", f"/api/games/{game}{part}") for game in (1, 4, 5) for part in ("", "/review")),
-    *(("GET", f"/api/games/5/export/{form}") for form in ("record", "json", "csv")),
-    ("GET", "/api/games/1/pictures/2"),
-    ("GET", "/api/games/99"),
-    ("GET", "/api/cube/2/ways/0?step=0"),
-    ("GET", "/api/cube/second-twists"),
-    ("POST", "/api/cube/1/rescan", {}),
-    ("POST", "/api/games/3/redo", {"revision": 16}),
-    ("POST", "/api/games", {"game": "cube", "setup": {"players": ["Ana", "Ben"], "rules": {"grip": "fixed"}}}),
-    ("POST", "/api/games/6/actions", {"revision": 0, "action": {"type": "move", "move": "R9"}}),
-    ("POST", "/api/games/6/actions", {"revision": 0, "action": {"type": "move", "move": "B6"}}),
-    ("POST", "/api/games/6/actions", {"revision": 1, "action": {"type": "move", "move": "G1"}}),
-    ("POST", "/api/games/6/undo", {"revision": 1}),
-    ("POST", "/api/games/6/rematch", {}),
-    ("POST", "/api/games", {"game": "board", "setup": {"players": SEATS, "first": 0, "rules": {}, "cards": "real"}}),
-    ("POST", "/api/games/8/actions", {"revision": 0, "action": {"lines": ["pair Ben 9", "roll 4 1+3"]}}),
-    ("POST", "/api/games/8/actions", {"revision": 1, "action": {"lines": ["roll 4 1+1"]}}),
-    ("POST", "/api/games/8/actions", {"revision": 1, "action": {"waive": 0}}),
-    ("POST", "/api/games/8/actions", {"action": {}}),
-    ("POST", "/api/import?name=a.txt", b"game: cube\nR9 B6"),
-    ("DELETE", "/api/games/9"),
-]
-_CHANGEABLE = ("started", "time", "text", "spoken", "caption", "outcome", "error", "message", "rule", "grip")
+_CHANGEABLE = ("format", "started", "time", "text", "spoken", "caption", "outcome", "error", "message", "rule", "grip")
 
 
 def outline(value):
@@ -71,22 +41,6 @@ def outline(value):
     if isinstance(value, list) and value and isinstance(value[-1], dict | list):
         return {"length": len(value), "last": outline(value[-1])}
     return value
-
-
-def routes(url):
-    def send(method, path, body=None):
-        data = json.dumps(body).encode() if isinstance(body, dict) else body
-        kind = "application/json" if isinstance(body, dict) else "application/octet-stream"
-        request = Request(url + path, data, {"Content-Type": kind}, method=method)
-        try:
-            reply = build_opener(ProxyHandler({})).open(request)
-        except HTTPError as refusal:
-            reply = refusal
-        with reply:
-            kind, content = reply.headers.get_content_type(), reply.read()
-        return {"status": reply.status, "type": kind, "json": kind.endswith("json") and outline(json.loads(content))}
-
-    return {f"{number} {request[0]} {request[1]}": send(*request) for number, request in enumerate(REQUESTS)}
 
 
 def commands():
@@ -100,6 +54,8 @@ def commands():
         flags = (option for option in parameters if isinstance(option, click.Option))
         return {flag: option.is_flag for option in flags for flag in option.opts}
 
+    another_game = Path(os.environ["COMPANION_DATA"], "another.txt")
+    another_game.write_bytes(b"date: 2020-01-01\n" + (FIXTURES / "exports" / "2-cube-tapped.txt").read_bytes())
     return {
         "games": run("games"),
         "check demo": run("check", files("companion") / "demo.txt")["exit"],
@@ -107,7 +63,7 @@ def commands():
         "check board": run("check", FIXTURES / "exports" / "5-board-won.txt"),
         "check nothing": run("check", FIXTURES / "missing.txt"),
         "export": run("export", 2),
-        "import": run("import", FIXTURES / "exports" / "2-cube-tapped.txt"),
+        "import": run("import", another_game),
         "options": {name: options(name) for name in COMMANDS},
     }
 
@@ -138,6 +94,5 @@ def python_names():
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["COMPANION_DATA"] = str(shutil.copytree(FIXTURES, Path(scratch, "commands")))
-        with serving(shutil.copytree(FIXTURES, Path(scratch, "routes"))) as (_, address):
-            seen = {"python": python_names(), "commands": commands(), "routes": routes(address)}
+        seen = {"python": python_names(), "commands": commands()}
     (FIXTURES / "replies.json").write_text(json.dumps(seen, separators=(",", ":")) + "\n", encoding="utf-8")

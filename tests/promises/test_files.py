@@ -19,6 +19,10 @@ def original(tables, export):
     return tables.game(int(export.name[0]))
 
 
+def told(game):
+    return [(replace(each.entry, data={}, has_picture=False), each.what) for each in game.transitions]
+
+
 def as_json(value):
     return json.loads(json.dumps(value))
 
@@ -32,17 +36,18 @@ def test_a_stored_game_replays_as_it_did_and_the_file_is_unchanged(tables, data_
 
 @each_game
 @pytest.mark.parametrize("suffix", [".txt", ".json"])
-def test_a_record_and_a_json_export_import_to_the_stored_position(tables, export, suffix):
-    game, stored = import_path(tables, export.with_suffix(suffix)).game, original(tables, export)
+def test_a_record_and_a_json_export_import_to_the_stored_position(tables, elsewhere, export, suffix):
+    game, stored = import_path(elsewhere, export.with_suffix(suffix)).game, original(tables, export)
     assert (game.summary, game.state.position) == (stored.summary, stored.state.position)
     assert game.opening.position.rules == stored.opening.position.rules
+    assert import_path(tables, export.with_suffix(suffix)).game.id == stored.id
 
 
 @pytest.mark.parametrize("export", EXPORTS[:2], ids=lambda path: path.stem)
-def test_a_cube_games_json_export_imports_with_its_date_faults_and_take_backs(tables, export):
-    (game, warnings), stored = import_path(tables, export), original(tables, export)
+def test_a_cube_games_json_export_imports_with_its_date_faults_and_take_backs(tables, elsewhere, export):
+    (game, warnings, _), stored = import_path(elsewhere, export), original(tables, export)
     assert describe(game) == describe(stored) | {"id": game.id}
-    assert game.entries == tuple(replace(entry, has_picture=False) for entry in stored.entries)
+    assert told(game) == told(stored)
     assert ["pictures" in warning for warning in warnings] == [True] * bool(tables.store.pictures(stored.id))
 
 

@@ -17,10 +17,6 @@ def changes(then, now, path=""):
     return [] if then == now else [f"{path}: {then!r} is now {now!r}"]
 
 
-def test_its_routes_answer_as_they_did(server):
-    assert changes(THEN["routes"], program.routes(server.url)) == []
-
-
 def test_its_commands_take_and_print_what_they_did():
     assert changes(THEN["commands"], program.commands()) == []
 

@@ -6,7 +6,7 @@ from itertools import islice
 import pytest
 
 from companion.cube.facelets import COLOURS, SOLVED, UNMARKED, face_of
-from companion.referee import Faulted, Opened, Referee, Repaired, Ruled, cubes
+from companion.referee import Faulted, Found, Lost, Opened, Referee, Repaired, Ruled, cubes
 from companion.referee.hypotheses import Settled, Twisting
 from companion.referee.memory import recalled, remembered
 from companion.referee.retrace import Retracing, backward
@@ -88,8 +88,9 @@ def test_a_fault_inside_a_gap_is_reported_as_that_with_the_shortest_way_on():
     hands.play("G1 O2 O9 G4 G3")
     hands.twist("R")
     hands.now += 40
-    assert said(turned_over(hands)) == []
-    (fault,) = said(turned_over(hands))
+    assert kinds(turned_over(hands)) == [Lost]
+    fault, found = said(turned_over(hands))
+    assert found == Found()
     assert (fault.kind, [str(step.twist) for step in fault.repair]) == ("wrong-position", ["R'"])
     hands.twist("R'")
     assert kinds(hands.show("GW")) == [Repaired] + [Ruled] * 5
@@ -101,9 +102,10 @@ def test_a_cube_that_is_far_off_is_read_afresh_and_led_back():
     hands.show(COLOURS)
     hands.play_in_view("G2")
     hands.twist("R U F L D")
-    assert said(turned_over(hands)) == []
-    (fault,) = said(turned_over(hands))
-    assert (type(fault), len(fault.repair), hands.referee.status().colours) == (Faulted, 5, hands.colours)
+    assert kinds(turned_over(hands)) == [Lost]
+    fault, found = said(turned_over(hands))
+    assert found == Found()
+    assert (type(fault), len(fault.repair), hands.referee.status().colours) == (Faulted, Found, Lost, 5, hands.colours)
     for step in fault.repair:
         hands.do(step)
     assert said(hands.show("GW")) == [Repaired()]

@@ -5,7 +5,7 @@ import pytest
 
 from companion.cube.facelets import COLOURS, SOLVED, VIEWS, face_of
 from companion.cube.twists import Twist
-from companion.referee import Asked, Faulted, Opened, Repaired, Ruled, Withdrawn
+from companion.referee import Asked, Faulted, Found, Lost, Opened, Repaired, Ruled, Withdrawn
 from companion.referee.arrows import arrow
 from companion.referee.status import SHOW_CORNER
 from companion.rules.cube import Move, Position, play
@@ -48,8 +48,8 @@ def test_no_ruling_until_the_new_marker_is_seen_and_no_request_until_the_players
     hands.play("G1")
     assert hands.show("WRY") == []
     assert hands.show("Y", seconds=5) == [Asked("Show me orange.", "O")]
-    assert hands.show("O", seconds=3, hidden=[hands.marks.index("X")]) == []
-    assert kinds(hands.show("O")) == [Ruled]
+    assert hands.show("O", seconds=3, hidden=[hands.marks.index("X")]) == [Lost(pytest.approx(11))]
+    assert kinds(hands.show("O")) == [Ruled, Found]
 
 
 @pytest.mark.parametrize(

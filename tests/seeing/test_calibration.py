@@ -62,7 +62,7 @@ def test_advice_names_what_is_weak():
     ]
 
 
-def test_a_profile_of_format_1_opens_and_is_saved_again_unchanged(tmp_path):
+def test_a_profile_of_format_1_opens_and_is_saved_again_with_the_same_values(tmp_path):
     calibration = profiles.load(FIXTURES, "profile-format-1")
     assert calibration.palette.colours[1].tolist() == [0.14, 0.1, 0.67]
     assert [dot.tolist() for dot in calibration.markers.expected] == [BLACK.tolist(), PURPLE.tolist()]
@@ -70,12 +70,12 @@ def test_a_profile_of_format_1_opens_and_is_saved_again_unchanged(tmp_path):
     assert profiles.names(tmp_path) == ["Salón 2"]
     assert json.loads((tmp_path / "Salón 2.json").read_bytes()) == json.loads(
         (FIXTURES / "profile-format-1.json").read_bytes()
-    )
+    ) | {"format": 2}
 
 
 @pytest.mark.parametrize(
     ("text", "message"),
-    [('{"format": 2}', "newer release"), ("{", "damaged"), ('{"format":1,"colours":{},"dots":[]}', "damaged")],
+    [('{"format": 3}', "newer release"), ("{", "damaged"), ('{"format":1,"colours":{},"dots":[]}', "damaged")],
 )
 def test_a_bad_profile_is_explained(tmp_path, text, message):
     (tmp_path / "a.json").write_text(text)
@@ -95,6 +95,8 @@ def test_calibrate_learns_colours_and_both_dots_from_photos(cli, tmp_path, data_
         cv2.imwrite(str(file), photo(*played_cube(3), face=face, markers="dot")[0])
     assert cli("calibrate", "--name", "desk", *files).output.startswith("Saved the profile desk.")
     assert len(profiles.load(data_folder / "profiles", "desk").markers.expected) == 2
+    assert "Add --replace" in cli("calibrate", "--name", "desk", *files).stderr
+    assert cli("calibrate", "--name", "desk", "--replace", *files).exit_code == 0
     result = cli("calibrate", "--name", "half", *files[:3])
     assert (result.exit_code, profiles.names(data_folder / "profiles")) == (1, ["desk"])
 

@@ -8,14 +8,17 @@ import sys
 from contextlib import contextmanager
 from urllib.request import ProxyHandler, Request, build_opener
 
+from tests.support.hosts import AS_HOST, keyed
+
 _opener = build_opener(ProxyHandler({}))
+_opener.addheaders = list(AS_HOST.items())
 
 
 @contextmanager
 def serving(folder):
     """Yields the process and its address."""
     command = [sys.executable, "-m", "companion", "--no-browser", "--port", "0"]
-    environment = {**os.environ, "COMPANION_DATA": str(folder)}
+    environment = {**os.environ, "COMPANION_DATA": str(keyed(folder))}
     with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True) as process:
         try:
             yield process, re.search(r"http://[\d.:]+", process.stdout.readline())[0]

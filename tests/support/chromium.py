@@ -9,17 +9,18 @@ from contextlib import suppress
 from playwright.sync_api import Error
 
 ARGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
+TWO_CAMERAS = "--use-fake-device-for-media-stream=device-count=2"  # which show a test card, so no real one is opened
 
 
-def launch(playwright):
+def launch(playwright, flags=(TWO_CAMERAS,)):
     """One on the path, an installed Chrome or Edge, or else Playwright's own, downloaded once. None if all fail."""
     names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
     if path := next(filter(None, map(shutil.which, names)), None):
-        return playwright.chromium.launch(executable_path=path, args=ARGS)
+        return playwright.chromium.launch(executable_path=path, args=[*ARGS, *flags])
     for channel in ("chrome", "msedge", None):
         with suppress(Error, subprocess.SubprocessError):
             if channel is None:
                 download = [sys.executable, "-m", "playwright", "install", "--only-shell", "chromium"]
                 subprocess.run(download, check=True, timeout=300)
-            return playwright.chromium.launch(channel=channel, args=ARGS)
+            return playwright.chromium.launch(channel=channel, args=[*ARGS, *flags])
     return None

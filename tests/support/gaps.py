@@ -5,8 +5,8 @@ from random import Random
 
 from companion.cube.facelets import COLOURS, SOLVED, face_of
 from companion.cube.twists import TWISTS, twisted
-from companion.referee import Asked, Faulted, Ruled, cubes
-from companion.referee.status import SHOW_CORNER
+from companion.referee import Asked, Faulted, Lost, Ruled, cubes
+from companion.referee.status import SHOW_CORNER, TURN_IT_OVER
 from companion.rules.cube import legal_moves
 from tests.support.hands import CORNER, Hands
 from tests.support.simulation import Eye
@@ -69,7 +69,8 @@ class GappyGame:
             if hands.referee.status().phase == "asking":
                 self.count["questions"] += 1
                 return hands.referee.follow(hands.position)
-            if not news or not isinstance(asked := news[-1], Asked) or asked.kind != "request":
+            asked = Asked(TURN_IT_OVER) if news and isinstance(news[-1], Lost) else news and news[-1]
+            if not isinstance(asked, Asked) or asked.kind != "request":
                 return None
             if asked.text == SHOW_CORNER:
                 hands.show(self.rng.choice(COLOURS), 2, tilt=CORNER)
@@ -83,11 +84,9 @@ class GappyGame:
 
     def _tally(self):
         heard, count = self.hands.heard, self.count
-        # Where several histories end alike, any of them is right, so long as it is marked as retraced.
         ruled = [event for event in heard if isinstance(event, Ruled) and event.turn.after not in self.played]
         count.update(turns=len(self.played), games_right=int(self.hands.referee.position == self.hands.position))
-        count.update(wrong_rulings=sum(not event.retraced for event in ruled))
-        count.update(retraced_otherwise=sum(event.retraced for event in ruled))
+        count.update(wrong_rulings=len(ruled), of_them_retraced=sum(event.retraced for event in ruled))
         count.update(false_alarms=sum(isinstance(event, Faulted) for event in heard))
         count.update(requests=sum(isinstance(event, Asked) and event.kind == "request" for event in heard))
         return count

@@ -70,8 +70,8 @@ def home_network():
 class Device:
     """An HTTP client at one address, which keeps its cookies and accepts any certificate."""
 
-    def __init__(self, namespace, address):
-        self._namespace, self._address, self._cookies = namespace, address, set()
+    def __init__(self, namespace, address, headers=()):
+        self._namespace, self._address, self._headers, self._cookies = namespace, address, headers, set()
 
     def connect(self, url):
         parts, made = urlsplit(url), self._namespace.socket()
@@ -93,6 +93,7 @@ class Device:
             connection.sock = ssl._create_unverified_context().wrap_socket(connection.sock)
         data = body if body is None or isinstance(body, bytes) else json.dumps(body)
         headers = {"Cookie": "; ".join(self._cookies), "Content-Type": "application/json", "Connection": "close"}
+        headers.update(self._headers)
         connection.request(method or ("GET" if body is None else "POST"), f"{parts.path}?{parts.query}", data, headers)
         response = connection.getresponse()
         self._cookies |= {cookie.partition(";")[0] for cookie in response.headers.get_all("Set-Cookie", [])}

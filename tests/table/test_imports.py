@@ -14,8 +14,6 @@ from hypothesis import strategies as st
 
 from companion.errors import Refusal
 from companion.rules.record import RecordError
-from companion.store import Store
-from companion.table import Tables
 from companion.table.exports import EXPORTS
 from companion.table.imports import import_file, import_path
 from companion.table.registry import KINDS
@@ -39,12 +37,6 @@ def played(tables, kind, seed, names=("Zoë", "Ben", "Dev Rao"), **more):
 @pytest.fixture(autouse=True)
 def own_chance(monkeypatch):
     monkeypatch.setattr(KINDS["board"], "chance", Random(0))
-
-
-@pytest.fixture
-def elsewhere(tmp_path):
-    with Store(tmp_path / "elsewhere") as store:
-        yield Tables(store)
 
 
 def through(elsewhere, game, form, *store):

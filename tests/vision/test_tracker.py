@@ -49,6 +49,25 @@ def test_a_cube_that_never_moves_gives_way_to_one_that_does():
     assert not any(seen[21:])
 
 
+def test_the_games_cube_is_seen_where_a_spare_once_lay():
+    spare, held = (
+        cv2.resize(photo(each)[0], None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+        for each in (played_cube(4)[0], COLOURS)
+    )
+    tracker, nothing = FaceTracker(), np.zeros_like(held)
+    moving = [(spare, np.roll(held, 3 * step, axis=1)) for step in range(18)]
+    frames = [(spare, nothing)] * 3 + moving + [(nothing, nothing)] * 20 + [(held, nothing)] * 6
+    seen = [tracker.read(np.hstack(pair), step / 6) for step, pair in enumerate(frames)]
+    assert seen[20][0].quad.min(0)[0] > spare.shape[1] > seen[-1][0].quad.max(0)[0]
+
+
+def test_a_cube_is_found_at_once_in_a_picture_of_another_shape():
+    tracker, (image, pose) = FaceTracker(), photo(COLOURS)
+    tracker.read(image, 0)
+    (face,) = tracker.read(np.vstack([np.zeros_like(image), image]), 1 / 6)
+    assert np.allclose(face.quad.mean(0) - (0, len(image)), pose.quad(GREEN).mean(0), atol=0.05 * pose.width)
+
+
 def test_a_tiny_picture_is_read_in_its_own_pixels():
     image, pose = photo(COLOURS)
     scale = 24 / pose.width

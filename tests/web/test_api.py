@@ -8,11 +8,12 @@ import ifaddr
 import pytest
 
 from companion.table.entries import Remark
-from companion.web.access import ticket
 from companion.web.events import MAX_STREAMS
 from companion.web.phones import lan_addresses
+from companion.web.tickets import ticket
 from tests.board.players import TWO, imported, new_game
 from tests.store.serving import call, events
+from tests.support.hosts import host_client
 from tests.table.games import board_game
 
 ROLL = {"lines": ["roll 1 1+0"]}
@@ -43,7 +44,7 @@ def test_streams_cannot_take_all_of_the_servers_threads(server, tables):
 def test_of_eight_simultaneous_taps_one_is_played(app, tables):
     path = f"/api/games/{imported(tables).id}/actions"
     with ThreadPoolExecutor(8) as pool:
-        replies = pool.map(lambda _: app.test_client().post(path, json={"revision": 0, "action": ROLL}), range(8))
+        replies = pool.map(lambda _: host_client(app).post(path, json={"revision": 0, "action": ROLL}), range(8))
     assert sorted(reply.status_code for reply in replies) == [200] + [409] * 7
 
 

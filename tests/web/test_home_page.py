@@ -25,7 +25,8 @@ def test_import_export_rematch_and_delete(open_page, tables):
     page.get_by_label("More for game 1").click()
     with page.expect_download() as download:
         page.get_by_role("link", name="Export the record").click()
-    assert (download.value.suggested_filename, download.value.path().read_text()) == ("board-1-ana-ben.txt", won)
+    record = re.sub("format: 2\ndate: .*\n| ask=any pairs=6", "", download.value.path().read_text())
+    assert (download.value.suggested_filename, record) == ("board-1-ana-ben.txt", won)
 
     page.get_by_role("button", name="Rematch").click()
     expect(page).to_have_url(re.compile("/board/2$"))

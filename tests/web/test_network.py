@@ -1,20 +1,20 @@
 """The real server, and other devices that reach it across a network."""
 
+import json
 import os
 import re
 import shlex
 import shutil
 import subprocess
 import sys
-import time
 from contextlib import ExitStack, contextmanager
-from itertools import pairwise, takewhile
+from http.client import HTTPException
+from itertools import count
 from types import SimpleNamespace
 
 import pytest
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
-from companion.live.camera_games import DEMO_FILM
 from companion.store import Store
 from companion.table import Tables
 from companion.web.connections import DEVICE_CONNECTIONS
@@ -22,14 +22,17 @@ from companion.web.context import MAX_REQUEST_BYTES
 from companion.web.events import DEVICE_STREAMS, GUEST_STREAMS
 from tests.board.players import new_game
 from tests.conftest import PHONE
-from tests.live.films import chromium_with_camera, rulings, write_camera_film
+from tests.cube_game.stand_ins import eventually
+from tests.live.film_clock import demo_frames, show_film
+from tests.live.films import rulings
+from tests.support.chromium import launch
+from tests.support.hosts import AS_HOST, keyed
 from tests.support.namespaces import LAPTOP, PHONES, Device, home_network
-from vision.videos import Video, write_video
 
+PORTS = count(8642, 2)  # the laptop's network is the tests' own, so they are all free
 ROLL = {"revision": 0, "action": {"lines": ["roll 1 1+0"]}}
 CAMERA_GAME = {"game": "cube", "setup": {"players": ["Ana", "Ben"], "mode": "camera"}}
 FILM_S = float(os.environ.get("PHONE_FILM_SECONDS", 22))  # of the demo: its opening and first turns; 67 is all of it
-LONGEST_GAP_S = 1.0  # a machine that stalls for longer has not shown the referee the film
 
 
 @pytest.fixture(scope="module")
@@ -44,19 +47,20 @@ def network():
 
 
 @contextmanager
-def serving(network, folder, *options):
+def serving(network, folder, *options, module="companion"):
     """The companion on the laptop: `host` calls it at `own`, and a `phone()` at `url`."""
     laptop, phone = network
-    command = [*laptop.prefix, sys.executable, "-m", "companion", "--no-browser", "--port", "0", *options]
-    environment = {**os.environ, "COMPANION_DATA": str(folder)}
+    command = [*laptop.prefix, sys.executable, "-m", module, "--no-browser", "--port", str(next(PORTS)), *options]
+    environment = {**os.environ, "COMPANION_DATA": str(keyed(folder))}
     with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True) as process:
         try:
-            port = re.search(r"http://[\d.]+:(\d+)", process.stdout.readline())[1]
+            port = int(re.search(r"http://[\d.]+:(\d+)", process.stdout.readline())[1])
             yield SimpleNamespace(
                 folder=folder,
                 own=f"http://127.0.0.1:{port}",
-                url=f"http://{LAPTOP}:{port}",
-                host=Device(laptop, "127.0.0.1"),
+                url=f"https://{LAPTOP}:{port + 1}",
+                plain=f"http://{LAPTOP}:{port}",
+                host=Device(laptop, "127.0.0.1", AS_HOST),
                 phone=lambda number=0: Device(phone, PHONES[number]),
             )
         finally:
@@ -84,20 +88,19 @@ def seated(home, number=0):
 
 
 def filming(home, number=0):
-    """A phone that has joined a new game as its camera, the HTTPS address, and that game's id."""
+    """A phone that has joined a new game as its camera, and that game's id."""
     path, codes = start(home, CAMERA_GAME)
     phone = home.phone(number)
-    link = re.search(r'href="(https://[^"]+)"', phone.call(codes["camera"]["url"]).data.decode())[1]
-    assert phone.call(link).status == 302
-    return phone, link.partition("/join")[0], int(path.rpartition("/")[2])
+    assert phone.call(codes["camera"]["url"]).status == 302
+    return phone, int(path.rpartition("/")[2])
 
 
 def test_phones_are_let_in_and_shut_out_while_the_companion_runs(network, data_folder):
     with serving(network, data_folder) as home:
         with pytest.raises(ConnectionRefusedError):
             home.phone().connect(home.url)
-        assert home.host.call(f"{home.own}/api/phones", {"lan": True}).json == {"lan": True}
-        (phone, path), (camera, https, game_id) = seated(home), filming(home)
+        assert home.host.call(f"{home.own}/api/phones", {"lan": True}).json["lan"]
+        (phone, path), (camera, game_id) = seated(home), filming(home)
         assert phone.call(f"{home.url}/api/phones", {"lan": False}).status == 403
         with phone.open(f"{home.url}{path}/events") as theirs, home.host.open(f"{home.own}{path}/events") as ours:
             assert theirs.readline().startswith(b"data: {")
@@ -105,12 +108,11 @@ def test_phones_are_let_in_and_shut_out_while_the_companion_runs(network, data_f
             home.host.call(f"{home.own}{path}/actions", ROLL)
             assert not any(b'"revision":1' in line for line in theirs)
             assert any(b'"revision":1' in line for line in ours)
-        for url in (home.url, https):
-            with pytest.raises(ConnectionRefusedError):
-                phone.connect(url)
+        with pytest.raises(ConnectionRefusedError):
+            phone.connect(home.url)
         home.host.call(f"{home.own}/api/phones", {"lan": True})
         assert phone.call(home.url + path).json["seat"] == 0
-        assert camera.call(f"{https}/cube/{game_id}/camera").status == 200
+        assert camera.call(f"{home.url}/cube/{game_id}/camera").status == 200
 
 
 def test_a_seated_phone_has_its_seat_and_nothing_else(home):
@@ -123,20 +125,30 @@ def test_a_seated_phone_has_its_seat_and_nothing_else(home):
     assert phone.call(f"{home.url}{path}/actions", ROLL).json["revision"] == 1
 
 
+def test_nothing_crosses_the_network_as_plain_http(home):
+    code = start(home, {"game": "board", "setup": new_game("dealt")})[1]["invitations"][0]["url"]
+    with home.phone().open(code) as reply:
+        assert (code.startswith(home.url), "; Secure" in reply.headers["Set-Cookie"]) == (True, True)
+    with pytest.raises(ConnectionRefusedError):
+        home.phone().connect(home.plain)
+    with pytest.raises((ConnectionError, HTTPException)):
+        home.phone().call(code.replace("https:", "http:"))
+
+
 @pytest.mark.parametrize("secure", [False, True])
 def test_a_request_that_is_too_large_is_told_so_in_json(home, secure):
-    phone, https, _ = filming(home)
-    reply = phone.call(f"{https if secure else home.url}/api/restore", bytes(MAX_REQUEST_BYTES + 1))
+    device, url = (home.phone(), home.url) if secure else (home.host, home.own)
+    reply = device.call(f"{url}/api/import", bytes(MAX_REQUEST_BYTES + 1))
     assert (reply.status, reply.json["code"]) == (413, "too-large")
 
 
 def test_idle_connections_from_one_device_keep_nobody_waiting(home):
-    (phone, path), (camera, https, game_id), idler = seated(home), filming(home, 1), home.phone(2)
+    (phone, path), (camera, game_id), idler = seated(home), filming(home, 1), home.phone(2)
     with ExitStack() as stack:
         events = stack.enter_context(phone.open(f"{home.url}{path}/events"))
-        idle = [stack.enter_context(idler.connect(url)) for _ in range(150) for url in (home.url, https)]
+        idle = [stack.enter_context(idler.connect(home.url)) for _ in range(300)]
         assert home.host.call(f"{home.own}/").status == 200
-        assert camera.call(f"{https}/cube/{game_id}/camera").status == 200
+        assert camera.call(f"{home.url}/cube/{game_id}/camera").status == 200
         assert phone.call(f"{home.url}{path}/actions", ROLL).status == 200
         assert any(b'"revision":1' in line for line in events)
         assert sum(map(is_open, idle)) == DEVICE_CONNECTIONS
@@ -172,8 +184,8 @@ def test_phones_cannot_take_all_the_streams(network, data_folder):
 
 
 @pytest.fixture
-def phone_browser(network, browser, tmp_path, monkeypatch):
-    """`phone_browser(film)` is a page of a Chromium on the phone's side, with that film as its camera."""
+def phone_page(network, browser, tmp_path, monkeypatch):
+    """A page of a Chromium on the phone's side."""
     script = tmp_path / "chromium-on-the-phone"
     found = (
         shutil.which(name) for name in (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
@@ -182,43 +194,33 @@ def phone_browser(network, browser, tmp_path, monkeypatch):
     script.write_text(f'#!/bin/sh\nexec {shlex.join([*network[1].prefix, program])} --no-proxy-server "$@"\n')
     script.chmod(0o755)
     monkeypatch.setenv("CHROMIUM", str(script))
-    with ExitStack() as stack:
-        yield lambda film: stack.enter_context(chromium_with_camera(browser.browser_type, film)).new_page(
-            permissions=["camera"], **PHONE
-        )
+    with launch(SimpleNamespace(chromium=browser.browser_type)) as chromium:
+        yield chromium.new_page(permissions=["camera"], **PHONE)
 
 
-def test_a_phone_films_a_game_over_https_and_the_log_is_that_of_the_video(home, phone_browser, cli, tables, tmp_path):
-    demo, video, film = Video(DEMO_FILM), tmp_path / "game.mp4", tmp_path / "game.mjpeg"
-    write_video(video, (frame.image for frame in takewhile(lambda f: f.seconds < FILM_S, demo.frames())), demo.rate)
-    cli("referee", video)
-    write_camera_film(video, film)
-    expected = tables.game(1)
-    assert expected.summary.turns
-
-    path, codes = start(home, CAMERA_GAME)
-    game_id = int(path.rpartition("/")[2])
-    home.host.call(f"{home.own}/api/cube/{game_id}/watch", {})
-    page, sent_at = phone_browser(film), []
-    page.on("response", lambda reply: "/frames" in reply.url and sent_at.append(reply.request.timing["startTime"]))
-    page.goto(codes["camera"]["url"])
-    expect(page.locator(".walk-through")).to_contain_text(f"Proceed to {LAPTOP} (unsafe)")
-    page.get_by_role("link", name="Continue").tap(no_wait_after=True)
-    page.get_by_role("button", name="Advanced").click()
-    page.get_by_text(f"Proceed to {LAPTOP} (unsafe)").click()
-    page.get_by_role("button", name="Start filming").tap()
-    assert re.fullmatch(rf"https://{LAPTOP}:\d+/cube/{game_id}/camera", page.url)
-    expect(page.locator("#status")).to_contain_text("Filming.")
-
-    with home.host.open(f"{home.own}{path}/events") as events, Store(home.folder) as store:
-        deadline = time.monotonic() + 2 * FILM_S
-        for _ in events:
-            if Tables(store).game(game_id).revision >= expected.revision or time.monotonic() > deadline:
-                break
-        filmed = Tables(store).game(game_id)
-    assert page.evaluate(f"fetch('{path}').then((reply) => reply.status)") == 403
-    if rulings(filmed) != rulings(expected):
-        gap = max(later - earlier for earlier, later in pairwise(sent_at)) / 1000
-        if gap > LONGEST_GAP_S:
-            pytest.skip(f"The film plays in real time, and this machine missed {gap:.1f} s of it at once.")
-    assert rulings(filmed) == rulings(expected)
+def test_a_phone_films_a_game_over_https_and_the_log_is_that_of_the_video(network, phone_page, refereed_demo, tmp_path):
+    events = map(json.loads, refereed_demo.result.stdout.splitlines())
+    due = sum(
+        event["event"] in ("opening", "turn", "fault", "repaired") and event["t"] < FILM_S - 1 for event in events
+    )
+    assert due > 1
+    with serving(network, tmp_path / "laptop", "--lan", module="tests.live.film_clock") as home:
+        (path, codes), page = start(home, CAMERA_GAME), phone_page
+        home.host.call(f"{home.own}/api/cube/1/watch", {})
+        with pytest.raises(Error, match="ERR_CERT"):
+            page.goto(codes["camera"]["url"])
+        page.get_by_role("button", name="Advanced").click()
+        page.get_by_text(f"Proceed to {LAPTOP} (unsafe)").click()
+        expect(page.get_by_role("button", name="Start filming")).to_be_enabled()
+        show_film(page, demo_frames(FILM_S))
+        page.get_by_role("button", name="Start filming").tap()
+        assert page.url == f"{home.url}/cube/1/camera"
+        expect(page.locator("#status")).to_contain_text("Filming.")
+        with Store(home.folder) as store:
+            tables = Tables(store)
+            eventually(lambda: len(rulings(tables.game(1))) >= due)
+            assert rulings(tables.game(1))[:due] == rulings(refereed_demo.game)[:due]
+        assert page.evaluate(f"fetch('{path}').then((reply) => reply.status)") == 403
+        home.host.call(home.own + path, method="DELETE")
+        expect(page.locator("#status")).to_contain_text("has been deleted")
+        expect(page.get_by_role("button", name="Start filming")).to_be_visible()

@@ -11,7 +11,8 @@ from hypothesis import strategies as st
 
 from companion.web import create_app
 from companion.web.context import MAX_REQUEST_BYTES
-from tests.board.players import new_game
+from tests.board.players import joined, new_game
+from tests.support.hosts import AS_HOST, host_client
 
 ROLL = {"revision": 0, "action": {"lines": ["roll 1 1+0"]}}
 PUBLIC = {"/rules/<any(cube, board):kind>", "/static/<path:filename>"}
@@ -38,7 +39,7 @@ def test_other_host_names_are_refused(client, host):
 
 
 def test_without_lan_nobody_else_gets_in_even_with_an_invitation(tables, invitations):
-    client = create_app(tables).test_client()
+    client = host_client(create_app(tables))
     assert client.get(invitations[0], environ_base={"REMOTE_ADDR": "192.0.2.7"}).status_code == 403
     assert client.get("/", headers={"Host": "192.0.2.1"}).status_code == 403
     assert client.get("/api/games/1/invitations").json["invitations"][0]["qr"] is None
@@ -123,6 +124,25 @@ def test_an_invitation_opens_one_seat_of_one_game(guest, tables, game, invitatio
     assert {guest.get(path).status_code for path in closed} == {403}
 
 
+def test_a_renewed_code_shuts_out_the_old_one_and_its_stream_and_no_other(app, client, guest, game, invitations):
+    neighbour = joined(app, client, game.id, 0)
+    guest.get(invitations[1])
+    with guest.get("/api/games/1/events") as stream:
+        assert b'"hand":["' in next(stream.response)
+        renewed = client.post("/api/games/1/invitations/1").json["invitations"][1]["path"]
+        assert list(stream.response) == []
+    replies = [guest.get("/api/games/1"), guest.get(invitations[1]), neighbour.get("/api/games/1"), guest.get(renewed)]
+    assert [reply.status_code for reply in replies] == [403, 403, 200, 302]
+    assert client.post("/api/games/1/invitations/camera").status_code == 404
+
+
+def test_a_renewed_code_of_a_rematch_is_not_handed_to_the_phones_of_the_game_before(client, guest, invitations):
+    guest.get(invitations[None])
+    client.post("/api/games/1/rematch")
+    client.post("/api/games/2/invitations/table")
+    assert guest.get("/board/1/rematch", follow_redirects=True).status_code == 403
+
+
 def test_the_shared_table_plays_but_sees_no_hand_and_none_of_the_hosts_things(guest, invitations):
     guest.get(invitations[None])
     assert guest.post("/api/games/1/actions", json=ROLL).json["view"]["hand"] is None
@@ -154,7 +174,7 @@ def test_an_oversized_request_is_refused_before_it_is_sent(server):
 @pytest.mark.parametrize(("site", "refused"), [("same-origin", False), ("cross-site", True)])
 def test_only_the_hosts_own_page_may_send_a_large_backup(server, site, refused):
     with closing(HTTPConnection(urlsplit(server.url).netloc, timeout=30)) as connection:
-        connection.request("POST", "/api/restore", bytes(MAX_REQUEST_BYTES + 1), {"Sec-Fetch-Site": site})
+        connection.request("POST", "/api/restore", bytes(MAX_REQUEST_BYTES + 1), {"Sec-Fetch-Site": site} | AS_HOST)
         assert (connection.getresponse().status == 413) == refused
 
 

@@ -1,5 +1,6 @@
 """The review's analysis, puzzles and the players' pages."""
 
+import html
 import re
 
 import pytest
@@ -17,7 +18,7 @@ from tests.support.records import stored_record
 def test_advice_says_when_everything_loses(client, tables):
     game = tapped_game(tables, LOST_GAME.split())
     advice = client.get(f"/api/cube/{game.id}/advice?step=15&played=Y3").json["advice"]
-    assert (advice["best"]["move"], advice["reply"], advice["value"]) == ("Y5", "R4", -100)
+    assert (advice["best"]["move"], advice["reply"], advice["chance"]) == ("Y5", "R4", 0)
     assert advice["outlook"] == "Ben cannot avoid losing"
     assert advice["text"] == (
         "Every move loses here against best play, but the centre of yellow holds out until turn 21."
@@ -105,6 +106,18 @@ def test_players_have_their_results_and_head_to_head(client, tables):
     assert cells(ana)[4:] == ["Ben", "2", "1", "0", odd, "0", "1", "0"]
     assert "1 won, 0 lost." in client.get("/players", query_string={"name": "<b>/C&y"}).text
     assert client.get("/players?name=Dee").status_code == 404
+
+
+def test_a_players_games_come_in_pages_and_no_log_is_read_for_them(client, tables, monkeypatch):
+    monkeypatch.setattr("companion.web.study.PAGE_SIZE", 2)
+    for _ in range(3):
+        tapped_game(tables, SHORT_GAME[:1])
+    monkeypatch.setattr(tables.store, "load", None)
+    monkeypatch.setattr("companion.store.log.log_is_whole", None)
+    first = client.get("/players?name=Ana").text
+    older = client.get(html.unescape(re.search('href="([^"]*)">Older games', first)[1])).text
+    assert [re.findall(r'href="/cube/(\d)', page) for page in (first, older)] == [["3", "2"], ["1"]]
+    assert ("3 unfinished" in older, "Older games" in older) == (True, False)
 
 
 def test_puzzles_and_players_are_for_the_host(guest):

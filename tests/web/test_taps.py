@@ -9,7 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.board.players import imported, record_lines
-from tests.cube_game.stand_ins import SHORT_GAME, tapped_game
+from tests.cube_game.stand_ins import SHORT_GAME, eventually, tapped_game
 from tests.support.screens import settle
 
 GAPS_MS = (0, 250, 600)
@@ -131,8 +131,7 @@ def test_quick_taps_for_dealt_pairs_all_count(open_page, tables):
     ana, ben = (phone.aim(f'[aria-label="Pair for {name}"]') for name in ("Ana", "Ben"))
     for finger in (ben, ben, ana):
         phone.page.touchscreen.tap(*finger)
-    while not held:
-        phone.page.wait_for_timeout(10)
+    eventually(lambda: phone.page.evaluate("0") or held)  # Playwright hears of a request only while it is called
     held[0].continue_()
     settle(phone.page, 3)
     phone.page.touchscreen.tap(*ana)

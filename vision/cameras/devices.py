@@ -56,8 +56,8 @@ def thumbnail(source: str) -> Image | None:
         good, image = [device.read() for _ in range(_WARM_UP_FRAMES)][-1]
     finally:
         device.release()
-    scale = _THUMBNAIL_WIDTH / image.shape[1] if good else 0
-    return cv2.resize(image, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA) if good else None
+    height = max(round(_THUMBNAIL_WIDTH * image.shape[0] / image.shape[1]), 1) if good else 0
+    return cv2.resize(image, (_THUMBNAIL_WIDTH, height), interpolation=cv2.INTER_AREA) if good else None
 
 
 def is_webcam(source: str) -> bool:

@@ -19,7 +19,7 @@ State = Literal["opening", "running", "missing", "stalled", "ended"]
 _ADVICE: dict[State, str] = {
     "opening": "Opening the camera…",
     "running": "",
-    "missing": "No camera could be opened. Plug one in, or close any other program that is using it.",
+    "missing": "No camera could be opened. Plug it in, close any other program that is using it, or choose another.",
     "stalled": "The camera has stopped. Check its cable; you can tap your moves until it is back.",
     "ended": "The video has ended.",
 }

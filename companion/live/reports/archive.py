@@ -14,20 +14,22 @@ import numpy as np
 
 from calibration import profiles
 from companion.errors import CompanionError, Refusal
-from companion.live.reports.recorder import Recording, Sighting
+from companion.live.recorder import Recording, Sighting
 from companion.store import Entry, Json
 from companion.table.cube import CubeGame
 from companion.table.exports import EXPORTS
 from vision.readings import FaceReading
 
-FORMAT = 1
+FORMAT = 2
+FOLDER = "reports"  # within the data folder
 _LARGEST_PART = 256 * 2**20  # bytes once unpacked; twenty minutes of readings take a tenth of that
 _INDEX, _READINGS, _PROFILE = "report.json", "readings.npz", "profile.json"
 _DAMAGE = (zipfile.BadZipFile, zlib.error, msgspec.DecodeError, EOFError, LookupError, TypeError, ValueError)
 _ABOUT = """\
 This is a report from Tabletop Companion. Nothing has been sent to anyone.
 
-pictures/      The last half minute in which the camera saw the cube, cut to the cube.
+pictures/      The last half minute in which the camera saw the cube, and that before the game was last lost,
+               cut to the cube.
 game.txt       The game so far, with the players' names.
 report.json    The game's log, and the time of each frame.
 readings.npz   The colours and markers that were measured in each frame. It holds numbers, not pictures.
@@ -47,6 +49,7 @@ class _Index(_Version):
     log: list[Entry]
     ruled: list[int]
     frames: list[tuple[float, int, int]]  # seconds, revision and number of faces
+    starts: tuple[int, ...] = ()  # the frames, from 0, at which the camera was turned on
 
 
 @dataclass(frozen=True)
@@ -65,9 +68,14 @@ class Contents:
 def save_report(folder: Path, game: CubeGame, recording: Recording) -> Saved:
     sightings = recording.sightings
     start = sightings[0].seconds
-    frames = [(sighting.seconds - start, sighting.revision, len(sighting.faces)) for sighting in sightings]
-    index = _Index(FORMAT, version("tabletop-companion"), game.setup, [*game.entries], sorted(recording.ruled), frames)
-    pictures = {f"pictures/{seconds - start:07.2f}s.jpg": picture for seconds, picture in recording.pictures}
+    frames = [(sighting.seconds, sighting.revision, len(sighting.faces)) for sighting in sightings]
+    starts = tuple(number for number, sighting in enumerate(sightings) if sighting.is_first)
+    release = version("tabletop-companion")
+    index = _Index(FORMAT, release, game.setup, [*game.entries], sorted(recording.ruled), frames, starts)
+    pictures = {
+        f"pictures/{number:03}-{max(seconds - start, 0):07.2f}s.jpg": picture
+        for number, (seconds, picture) in enumerate(recording.pictures, start=1)
+    }
     parts = {
         "README.txt": _ABOUT.encode(),
         "game.txt": EXPORTS["record"].write(game).encode(),
@@ -115,7 +123,10 @@ def read_report(path: Path) -> Contents:
     except _DAMAGE as error:
         raise CompanionError(f"{path} is a damaged report.") from error
     unread = iter(faces)
-    sightings = [Sighting(seconds, revision, list(islice(unread, count))) for seconds, revision, count in index.frames]
+    sightings = [
+        Sighting(seconds, revision, list(islice(unread, count)), number in index.starts)
+        for number, (seconds, revision, count) in enumerate(index.frames)
+    ]
     calibration = profiles.decode(profile, f"The profile in {path}") if profile else None
     return Contents(index.setup, index.log, Recording(calibration, sightings, (), frozenset(index.ruled)))
 

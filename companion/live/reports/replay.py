@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
+import msgspec
 import numpy as np
 
 from companion.errors import CompanionError, Refusal
@@ -16,6 +17,7 @@ from companion.table import TABLE, Tables
 from companion.table.cube import REFEREE
 from companion.table.entries import read_entry
 
+_REFUSED = (Refusal, msgspec.ValidationError)
 _NO_PICTURE = np.zeros((8, 8, 3), np.uint8)
 
 
@@ -25,11 +27,12 @@ def replay_report(path: Path, tables: Tables) -> tuple[Session, Iterator[Call]] 
         return None
     report = read_report(path)
     setup = {key: value for key, value in report.setup.items() if value is not None}
-    game_id = tables.create("cube", setup | {"mode": "camera", "profile": None}).id
+    mode = "video" if setup.get("mode") == "video" else "camera"
+    game_id = tables.create("cube", setup | {"mode": mode, "profile": None}).id
     try:
         for entry in report.log[: report.recording.sightings[0].revision]:
             _enter(tables, game_id, entry)
-    except Refusal as refusal:
+    except _REFUSED as refusal:
         tables.delete(game_id)
         raise CompanionError(f"{path} is a damaged report. {refusal}") from refusal
     session = Session(tables, game_id, report.recording.calibration)
@@ -41,10 +44,14 @@ def _calls(report: Contents, session: Session, tables: Tables) -> Iterator[Call]
     overrides = deque(entry for entry in report.log[sightings[0].revision :] if entry.revision not in ruled)
     for sighting in sightings:
         while overrides and overrides[0].revision <= sighting.revision:
-            with suppress(Refusal):  # today's referee may have ruled otherwise, and left nothing to put right
+            with suppress(*_REFUSED):  # today's referee may have ruled otherwise, and left nothing to put right
                 _enter(tables, session.game.id, overrides.popleft())
         session.catch_up()
+        if sighting.is_first:
+            session.start_again()
         yield from session.see(_NO_PICTURE, sighting.faces, sighting.seconds)
+    if session.game.state.mode == "video":
+        yield from session.finish()
 
 
 def _enter(tables: Tables, game_id: int, entry: Entry) -> None:

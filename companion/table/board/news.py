@@ -5,6 +5,7 @@ from companion.table.board import tracked
 from companion.table.board.entries import Note, Throw, UndoAsked, UndoDeclined
 from companion.table.board.narration import announcement, sentence, told, who
 from companion.table.board.state import BoardState
+from companion.table.entries import CodeRenewed
 from companion.table.replay import Replay, Transition
 
 
@@ -35,6 +36,8 @@ def _note(note: Note, state: BoardState) -> str | None:
             deed = "asks to undo the last move"
         case UndoDeclined():
             deed = "lets the last move stand"
+        case CodeRenewed():
+            return "A QR code is renewed."
         case _:
             return None
     name = who(note.seat, state.position)

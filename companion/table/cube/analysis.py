@@ -2,10 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 
 from companion.engine.cube.advice import BUDGET, Advice, Prospect, advise
-from companion.engine.workers import think
+from companion.engine.studying import study
 from companion.rules.cube import Move, Position, Turn, other, play
 from companion.store import Json
 from companion.table.cube import words
@@ -14,7 +13,6 @@ from companion.table.cube.state import CubeGame, CubeState
 from companion.table.cube.stories import story
 
 IN_THE_GAME = 0.35  # a chance of winning: a mistake made with less than this did not decide the game
-_CACHED_TURNS = 2000
 
 _LABELS = {
     "gave-game": "Gave the game away",
@@ -35,7 +33,7 @@ class _Judged:
 
 def explained(state: CubeState, position: Position, played: Turn | None) -> Json:
     """The best move in an unfinished position, with the verdict on the turn that was played there if there is one."""
-    advice = _advice(position, played and played.move)
+    advice = _advice(position, played.move if played else None)
     best = play(position, advice.best)
     return {
         "depth": advice.depth,
@@ -70,9 +68,8 @@ def played_turns(game: CubeGame) -> dict[int, Turn]:
     return {number: step.after.last for number, step in moves if step.after.last}
 
 
-@lru_cache(_CACHED_TURNS)
 def _advice(position: Position, played: Move | None) -> Advice:
-    return think(advise, position, played, BUDGET)
+    return study(advise, position, played, BUDGET)
 
 
 def _turning_point(judged: Sequence[_Judged], result: str | None, is_whole: bool) -> _Judged | None:

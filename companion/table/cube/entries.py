@@ -72,11 +72,13 @@ class TrackFound(Data, frozen=True, tag="found"):
 class PhoneFilms(Data, frozen=True, tag="phone-films"):
     """A phone has become the game's camera."""
 
+    sender: str  # the name of its page
+
 
 class PhoneDismissed(Data, frozen=True, tag="phone-dismissed"):
     """The host has chosen another camera."""
 
-    sender: str | None = None  # the phone's page, which may be sending still
+    sender: str  # the page that was filming, and may be sending still
 
 
 Action = Opening | Played | Accepted

@@ -113,12 +113,12 @@ def _note(note: Note, state: CubeState) -> tuple[str, str]:
         case Rescan():
             return "The players ask for a rescan.", "Show me all six faces."
         case TrackLost(at):
-            where = "" if at is None else f", {int(at) // 60}:{int(at) % 60:02} into the video"
+            where = "" if at is None else f", {words.clock(at)} into the video"
             when = f"after turn {state.position.turns}" if state.position.turns else "before its first turn"
             spoken = "I have lost track of the game. Turn the cube over slowly, so that I see each side."
             return f"The referee lost track of the game {when}{where}.", spoken
         case TrackFound():
-            return "The referee found the game again.", f"I have found the game again. {_what_next(state)}"
+            return "The referee found the game again.", "I have found the game again."
         case CodeRenewed(place):
             return f"The QR code for the {place} is renewed.", ""
         case Repair():

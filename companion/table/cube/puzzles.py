@@ -3,10 +3,9 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 
 from companion.engine.cube.puzzles import HOLD_TURNS, Puzzle, attempt, best_answer, generated, missed_in
-from companion.engine.workers import think
+from companion.engine.studying import study
 from companion.errors import Refusal
 from companion.rules.cube import Position, Turn, other, play
 from companion.rules.cube.house import rules_as_written
@@ -19,7 +18,6 @@ from companion.table.cube.stories import standing_json, story
 from companion.table.tables import Tables
 
 RECENT_GAMES = 20  # searched for mistakes
-_CACHED = 256
 _NAME = re.compile(r"([1-9][0-9]{0,8})(?:-([1-9][0-9]{0,3}))?")
 _TASKS = {
     "win-in-two": ("Win in two", "Find the move that wins by {player}'s next turn, whatever the reply."),
@@ -48,7 +46,7 @@ class Posed:
 def find(tables: Tables, name: str) -> Posed:
     found = _NAME.fullmatch(name)
     if found and not found[2]:
-        puzzle = _generated(int(found[1]))
+        puzzle = study(generated, int(found[1]))
         return Posed(puzzle, CubeState({"X": "X", "O": "O"}, "taps", puzzle.position, puzzle.position.colours))
     if found and (posed := _posed_in(tables.game(int(found[1]))).get(int(found[2]))):
         return posed
@@ -58,7 +56,7 @@ def find(tables: Tables, name: str) -> Posed:
 def from_games(tables: Tables) -> list[Json]:
     """What people missed in their recent games, newest first. A position that was played twice is listed once."""
     listed: dict[Position, Json] = {}
-    for listing in [each for each in tables.store.games() if each.kind == "cube"][:RECENT_GAMES]:
+    for listing in tables.store.games(RECENT_GAMES, kind="cube", check_logs=False):
         try:
             game = tables.game(listing.id)
         except (Refusal, StoreError):  # deleted since it was listed, or damaged
@@ -91,7 +89,7 @@ def judge(posed: Posed, moves: Sequence[str]) -> Json:
         raise Refusal("bad-request", "Give the first move alone, or with the reply and the second move.")
     state, solver = posed.state, posed.puzzle.position.player
     turn = exploring.tried(state, posed.position(moves[:-1]), read_move(moves[-1]))
-    tried = think(attempt, posed.puzzle, turn)
+    tried = study(attempt, posed.puzzle, turn)
     reply = tried.reply and play(turn.after, tried.reply)
     result = (reply or turn).after.result
     said = [words.placement(reply, state.names, state.colour_names)] if reply else []
@@ -120,7 +118,7 @@ def solution(posed: Posed, moves: Sequence[str]) -> Json:
     position = posed.position(moves)
     if position.result:
         raise Refusal("ended", "The game is over.")
-    return posed.story(play(position, think(best_answer, position) if moves else posed.puzzle.solutions[0]))
+    return posed.story(play(position, study(best_answer, position) if moves else posed.puzzle.solutions[0]))
 
 
 def _posed_in(game: CubeGame) -> dict[int, Posed]:
@@ -132,16 +130,6 @@ def _posed_in(game: CubeGame) -> dict[int, Posed]:
     turns = {number: turn for number, turn in played_turns(game).items() if turn.before.player != computer}
     return {
         step: Posed(puzzle, state, {"game": game.id, "turn": turn.after.turns, "name": state.names[turn.before.player]})
-        for (step, turn), puzzle in zip(turns.items(), _missed(tuple(turns.values())), strict=True)
+        for (step, turn), puzzle in zip(turns.items(), study(missed_in, tuple(turns.values())), strict=True)
         if puzzle
     }
-
-
-@lru_cache(_CACHED)
-def _missed(turns: tuple[Turn, ...]) -> list[Puzzle | None]:
-    return think(missed_in, turns)
-
-
-@lru_cache(_CACHED)
-def _generated(number: int) -> Puzzle:
-    return think(generated, number)

@@ -88,3 +88,8 @@ def verdict(judged: Verdict, names: Names, colours: Names = COLOUR_NAMES) -> str
         "contested": "the mover has a line there too",
     }[judged.outcome]
     return f"{owner}'s line on {face} does not score: {reason}."
+
+
+def clock(seconds: float) -> str:
+    """A moment of a video, such as 1:07."""
+    return f"{int(seconds) // 60}:{int(seconds) % 60:02}"

@@ -33,11 +33,11 @@ async function change(reply) {
 
 async function save(name) {
   try {
-    return await post("/api/calibration/profile", { name, replace: false });
+    return await post("/api/calibration/profile", { name });
   } catch (error) {
     if (error.code !== "exists") throw error;
     const agreed = await confirmed("Replace the profile?", error.message, "Replace it");
-    return agreed && post("/api/calibration/profile", { name });
+    return agreed && post("/api/calibration/profile", { name, replace: true });
   }
 }
 

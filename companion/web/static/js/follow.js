@@ -1,11 +1,13 @@
 // Keeps a page in step with a game. A browser's tabs share six connections to a host, so only a visible tab holds a
 // stream, and the server gives a browser only a few. Further tabs poll.
 
+import { sayAlert, sayConnected, sayGone } from "./alerts.js";
 import { get, seated } from "./api.js";
 import { byId } from "./dom.js";
 
 const RETRY_MS = 1500;
 const SILENCE_MS = 25_000; // the server pings every 10 s
+const STOPPED_AFTER = 2; // failures in a row; one may be a phone waking up
 const GONE = {
   "not-found": "This game has been deleted.",
   forbidden: "This game has been deleted, or this device is no longer let in.",
@@ -23,6 +25,8 @@ export function followWhileHidden(wanted) {
 export function follow(path, onSnapshot) {
   let source = null;
   let timer = null;
+  let failures = 0;
+  let isConnected = false;
 
   function later(job, delay) {
     clearTimeout(timer);
@@ -32,6 +36,7 @@ export function follow(path, onSnapshot) {
   function hangUp() {
     clearTimeout(timer);
     source?.close();
+    isConnected = false;
   }
 
   function connect() {
@@ -39,12 +44,12 @@ export function follow(path, onSnapshot) {
     if (document.hidden && !hiddenFollowing.wanted) return;
     source = new EventSource(seated(`${path}/events?browser=${browserName()}`));
     source.addEventListener("message", (event) => {
-      later(connect, SILENCE_MS);
+      later(poll, SILENCE_MS);
       receive(JSON.parse(event.data));
     });
-    source.addEventListener("ping", () => later(connect, SILENCE_MS));
+    source.addEventListener("ping", () => later(poll, SILENCE_MS));
     source.addEventListener("error", poll);
-    later(connect, SILENCE_MS);
+    later(poll, SILENCE_MS);
   }
 
   // A stream cannot say why it failed. A plain request can, and it keeps the page going when streams run out.
@@ -52,14 +57,22 @@ export function follow(path, onSnapshot) {
     hangUp();
     later(connect, RETRY_MS);
     await get(path).then(receive, (error) => {
-      if (error.code in GONE) hangUp();
+      if (error.code === "no-game") location.reload(); // the page that takes its place says why
+      if (error.code in GONE) {
+        hangUp();
+        sayGone();
+      }
+      if (error.code === "offline" && ++failures === STOPPED_AFTER) sayAlert("The companion has stopped.");
       warn(GONE[error.code] ?? error.message);
     });
   }
 
   function receive(snapshot) {
     warn("");
+    if (failures >= STOPPED_AFTER) sayAlert("The companion is back.");
     onSnapshot(snapshot);
+    if (!isConnected) sayConnected(snapshot);
+    [failures, isConnected] = [0, true];
   }
 
   document.addEventListener("visibilitychange", connect);

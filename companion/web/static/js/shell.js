@@ -1,6 +1,8 @@
-// What every page does: menus close, and a refusal that no page handled is shown as a toast.
+// What every page does: menus close, the screen stays awake beside a refereed game, and
+// a refusal that no page handled is shown as a toast.
 
 import { ApiError, seated } from "./api.js";
+import "./cube/awake.js";
 import { byId } from "./dom.js";
 import { toast } from "./notices.js";
 

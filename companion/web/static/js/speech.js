@@ -1,8 +1,10 @@
 // Announcements: always captioned, spoken once unless muted, and repeated on request.
 
+import { onAlert } from "./alerts.js";
 import { byId } from "./dom.js";
 import { onFirstTap } from "./first-tap.js";
 import { toast } from "./notices.js";
+import { englishVoice } from "./voice.js";
 
 export class Announcer {
   #key;
@@ -11,6 +13,7 @@ export class Announcer {
   /** `muted` is the default until the user chooses; players' own phones start muted, so that only the table speaks. */
   constructor({ muted = false } = {}) {
     this.#mute(JSON.parse(localStorage.getItem("muted")) ?? muted);
+    onAlert((text) => this.#muted || speak(text));
     byId("repeat").addEventListener("click", () => speak(byId("caption").textContent));
     byId("mute").addEventListener("click", () => {
       this.#mute(!this.#muted);
@@ -45,6 +48,7 @@ export function speak(text) {
   // Some voices obey markup, which a name could hold.
   const utterance = new SpeechSynthesisUtterance(text.replace(/[<>[\]]/g, " "));
   utterance.lang = "en";
+  utterance.voice = englishVoice();
   utterance.onerror = ({ error }) => error === "not-allowed" && toast("Click anywhere to let the browser speak.");
   speechSynthesis.speak(utterance);
 }

@@ -1,8 +1,7 @@
 // The part of the chooser that lists this browser's cameras by name, under the live picture of the one in use.
 
-import { post } from "../api.js";
 import { byId, fill, h } from "../dom.js";
-import { listDevices } from "./devices.js";
+import { chooseSource, listDevices } from "./devices.js";
 
 /** @import { CameraPanel } from "./panel.js" */
 /** @import { Device } from "./devices.js" */
@@ -18,7 +17,7 @@ export function browserChoices(panel) {
 
   /** @param {Device | null} device */
   async function choose(device) {
-    await post("/api/camera/choice", { source: "browser" });
+    await chooseSource("browser");
     if (device) panel.capture.choose(device);
     else panel.capture.retry();
   }

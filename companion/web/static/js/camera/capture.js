@@ -1,11 +1,13 @@
 // Holds one of this browser's cameras, and sends the server its frames or else what is wrong with it.
 
 import { onDeviceChosen, openDevice, openUsualDevice, problemOf, rememberDevice } from "./devices.js";
+import { HAS_OFFSCREEN_CANVAS, jpeg } from "./jpeg.js";
 
 /** @import { Device, Problem } from "./devices.js" */
 /** @import { Reply } from "./sender.js" */
 
 const RETRY_MS = 2000;
+const PASSING = ["none", "gone", "unplugged", "in-use"];
 const ASKING_MS = 1500; // a camera that takes longer to open is probably waiting for permission
 
 export class Capture {
@@ -69,7 +71,8 @@ export class Capture {
       if (isCurrent()) this.#play(stream);
       else stream.getVideoTracks()[0].stop();
     } catch (error) {
-      if (isCurrent()) this.#fail(problemOf(error));
+      const problem = await problemOf(error, this.device !== null);
+      if (isCurrent()) this.#fail(problem);
     }
     clearTimeout(asking);
   }
@@ -82,7 +85,7 @@ export class Capture {
   /** @param {MediaStream} stream */
   #play(stream) {
     const [track] = stream.getVideoTracks();
-    track.addEventListener("ended", () => this.#fail("none"));
+    track.addEventListener("ended", () => this.#fail("unplugged"));
     this.#track = track;
     this.device = { id: track.getSettings().deviceId ?? "", name: track.label };
     this.problem = null;
@@ -92,9 +95,9 @@ export class Capture {
   /** @param {Problem} problem */
   #fail(problem) {
     this.#track = null;
-    this.problem = problem === "none" && this.device ? "unplugged" : problem;
+    this.problem = problem;
     // To try again after a refusal would put the browser's question up for ever.
-    if (problem === "none" || problem === "in-use") this.#retry = setTimeout(() => this.retry(), RETRY_MS);
+    if (PASSING.includes(problem)) this.#retry = setTimeout(() => this.retry(), RETRY_MS);
   }
 
   #startSender() {
@@ -103,8 +106,16 @@ export class Capture {
     const sendNext = async () => {
       const problem = this.#track?.muted ? "paused" : this.problem;
       const picture = problem ? undefined : await this.#picture();
-      sender.postMessage({ route, problem, picture }, picture ? [picture] : []);
+      sender.postMessage({ route, problem, picture }, picture instanceof ImageBitmap ? [picture] : []);
     };
+    // A worker that cannot start sends nothing, so the page tells the server why.
+    const complain = async () => {
+      if (sender !== this.#sender) return;
+      const reply = await fetch(`${route}&problem=unsupported`, { method: "POST" }).catch(() => null);
+      this.#onReply((await reply?.json()) ?? {});
+      setTimeout(complain, RETRY_MS);
+    };
+    sender.addEventListener("error", complain, { once: true });
     sender.addEventListener("message", ({ data }) => {
       this.#onReply(data);
       sendNext();
@@ -117,6 +128,7 @@ export class Capture {
   async #picture() {
     if (!this.#track) return undefined;
     if (this.#video.paused) this.#video.play().catch(() => {}); // a phone pauses it for a call, and may refuse for now
-    return createImageBitmap(this.#video).catch(() => undefined);
+    const picture = await createImageBitmap(this.#video).catch(() => undefined);
+    return picture && !HAS_OFFSCREEN_CANVAS ? jpeg(picture) : picture;
   }
 }

@@ -1,9 +1,10 @@
 // The dialog that chooses one of the browser's cameras, a phone, a webcam opened without the browser, or a stream.
 
-import { get, post } from "../api.js";
+import { get } from "../api.js";
 import { h } from "../dom.js";
 import { closeButton, openDialog } from "../notices.js";
 import { browserChoices } from "./browser-choices.js";
+import { chooseSource } from "./devices.js";
 
 export async function chooseCamera(panel, invitePhone) {
   const { cameras } = await get("/api/camera/choices");
@@ -12,7 +13,7 @@ export async function chooseCamera(panel, invitePhone) {
 
   async function choose(source) {
     try {
-      await post("/api/camera/choice", { source });
+      await chooseSource(source);
       dialog.close();
     } catch (error) {
       Object.assign(problem, { textContent: error.message, hidden: false });

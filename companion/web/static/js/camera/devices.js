@@ -1,10 +1,12 @@
 // The cameras that this browser can open, and the one that was chosen last.
 
+import { post } from "../api.js";
+
 const KEY = "camera";
 const PICTURE = { width: { ideal: 1280 }, height: { ideal: 720 } };
 
 /** @typedef {{ id: string, name: string }} Device */
-/** @typedef {"asking" | "refused" | "in-use" | "none" | "unplugged" | "paused" | "unsupported"} Problem */
+/** @typedef {"asking" | "refused" | "blocked" | "in-use" | "none" | "gone" | "unplugged" | "paused" | "unsupported"} Problem */
 
 /** @type {Record<string, Problem>} */
 const PROBLEMS = {
@@ -13,16 +15,29 @@ const PROBLEMS = {
   NotReadableError: "in-use",
   AbortError: "in-use",
   NotFoundError: "none",
-  OverconstrainedError: "none",
+  OverconstrainedError: "gone",
 };
 
-/** The server has advice for each problem, in live/browser_feed.py. @param {unknown} error */
-export const problemOf = (error) => PROBLEMS[/** @type {Error} */ (error).name] ?? "unsupported";
+/**
+ * The server has advice for each problem, in live/browser_feed.py.
+ * @param {unknown} error @param {boolean} wasInUse @returns {Promise<Problem>}
+ */
+export async function problemOf(error, wasInUse) {
+  const { name } = /** @type {Error} */ (error);
+  const problem = PROBLEMS[name] ?? "unsupported";
+  if (wasInUse) return problem === "none" || problem === "gone" ? "unplugged" : problem;
+  // Firefox finds no camera when macOS refuses it one, though it lists them all the same.
+  return problem === "none" && (await cameras()).length ? "blocked" : problem;
+}
+
+async function cameras() {
+  const all = (await navigator.mediaDevices?.enumerateDevices()) ?? [];
+  return all.filter(({ kind }) => kind === "videoinput");
+}
 
 /** A browser names its cameras only once the page has been allowed one. @returns {Promise<Device[]>} */
 export async function listDevices() {
-  const all = (await navigator.mediaDevices?.enumerateDevices()) ?? [];
-  const named = all.filter(({ kind, label }) => kind === "videoinput" && label);
+  const named = (await cameras()).filter(({ label }) => label);
   return named.map(({ deviceId, label }) => ({ id: deviceId, name: label }));
 }
 
@@ -42,13 +57,20 @@ export async function openDevice({ id, name }) {
   return navigator.mediaDevices.getUserMedia({ video: { ...PICTURE, deviceId: { exact: found?.id ?? id } } });
 }
 
-/** Opens the remembered camera or, if that is gone, the browser's usual one: on a phone, the one at the back. */
+/** Opens the remembered camera and no other. Without one, the browser's usual camera: on a phone, that at the back. */
 export async function openUsualDevice() {
   const device = rememberedDevice();
-  try {
-    if (device) return await openDevice(device);
-  } catch (error) {
-    if (problemOf(error) !== "none") throw error;
-  }
-  return navigator.mediaDevices.getUserMedia({ video: { ...PICTURE, facingMode: { ideal: "environment" } } });
+  if (device && (await listDevices()).length) return openDevice(device);
+  const usual = await navigator.mediaDevices.getUserMedia({ video: { ...PICTURE, facingMode: { ideal: "environment" } } });
+  const [track] = usual.getVideoTracks();
+  if (!device || track.label === device.name) return usual;
+  // Some browsers name their cameras only while one is open.
+  const found = (await listDevices()).find(({ name }) => name === device.name);
+  track.stop();
+  return openDevice(found ?? device);
+}
+
+/** Tells the server which camera the host has chosen. @param {string} source */
+export function chooseSource(source) {
+  return post("/api/camera/choice", { source, game: Number(document.getElementById("main")?.dataset.game) || null });
 }

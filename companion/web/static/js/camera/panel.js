@@ -57,7 +57,7 @@ export class CameraPanel {
     const previous = this.health;
     this.capture.on = this.#on && !isIdle && health.source === "browser";
     health.name = this.capture.device?.name ?? health.name;
-    byId("camera-retry")?.toggleAttribute("hidden", this.capture.problem !== "refused");
+    byId("camera-retry")?.toggleAttribute("hidden", !["refused", "blocked"].includes(this.capture.problem));
     if (!this.#on || JSON.stringify(health) === JSON.stringify(previous)) return;
     this.health = health;
     byId("camera").dataset.state = health.state;

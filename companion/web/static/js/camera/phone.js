@@ -11,6 +11,7 @@ import { listDevices } from "./devices.js";
 const UNWANTED_MS = 3000; // the server takes a moment to change over to the phone
 const FILMING = "Filming. Stand the phone still, and leave this page in front.";
 const STARTING = "Starting…";
+const SHUT_OUT = "This game has been deleted, or its code renewed. Scan a new code on the computer.";
 const UNWANTED = "The computer is not using this camera. Turn the game's camera on there, or tap Stop and Start here.";
 
 const element = (/** @type {string} */ id) => /** @type {HTMLElement} */ (byId(id));
@@ -23,12 +24,17 @@ let takenAt = 0;
 let wasFilming = false;
 
 /** @param {Reply} reply */
-function onReply({ taken, advice, error }) {
+function onReply({ taken, advice, code, error }) {
+  if (code === "forbidden") {
+    film(false);
+    show("warning", SHUT_OUT);
+    return speak("This camera has stopped.");
+  }
   if (taken) takenAt = performance.now();
   const isUnwanted = performance.now() - takenAt > UNWANTED_MS;
   if (taken) show("good", FILMING);
   else if (advice || isUnwanted) show("warning", advice ?? error ?? UNWANTED);
-  if (taken && !wasFilming) listLenses();
+  if ((taken && !wasFilming) || (capture.problem === "gone" && !lenses.length)) listLenses();
   if (wasFilming && isUnwanted) speak("This camera has stopped.");
   wasFilming = taken || (wasFilming && !isUnwanted);
 }
@@ -46,18 +52,23 @@ async function listLenses() {
     lenses,
     devices.map(({ id, name }) => h("option", { value: id, selected: isInUse(id) }, name)),
   );
-  element("lens").hidden = devices.length < 2;
+  if (!capture.device) lenses.selectedIndex = -1;
+  element("lens").hidden = devices.length < (capture.device ? 2 : 1);
 }
 
 lenses.addEventListener("change", () => capture.choose({ id: lenses.value, name: lenses.selectedOptions[0].text }));
-element("film").addEventListener("click", () => {
-  capture.on = !capture.on;
+
+/** @param {boolean} on */
+function film(on) {
+  capture.on = on;
   keepAwake(capture.on);
   [takenAt, wasFilming] = [performance.now(), false];
   element("film").textContent = capture.on ? "Stop" : "Start filming";
   element("placement").hidden = capture.on;
   element("picture").hidden = !capture.on;
   show("", capture.on ? STARTING : "This phone is not filming.");
-});
+}
+
+element("film").addEventListener("click", () => film(!capture.on));
 // A tap before this script has loaded would be lost.
 element("film").removeAttribute("disabled");

@@ -1,5 +1,6 @@
 // The camera of the table page: it starts the referee, keeps it going, and says aloud whenever it stops.
 
+import { onGone } from "../alerts.js";
 import { remove } from "../api.js";
 import { keepAwake } from "../cube/awake.js";
 import { byId } from "../dom.js";
@@ -7,7 +8,6 @@ import { followWhileHidden } from "../follow.js";
 import { showCameraInvitation } from "../invitations.js";
 import { gameId } from "../live-game.js";
 import { CameraPanel } from "./panel.js";
-import { saveReport } from "./report.js";
 import { takeCamera } from "./taking.js";
 
 /** @typedef {{ phase: string, text: string, lost?: boolean, warning?: string | null }} Live */
@@ -27,13 +27,15 @@ export class TableCamera {
   /** @type {HTMLDialogElement | null} */
   #invitation = null;
   #warned = "";
+  /** @type {string | null | undefined} */
+  #noticed;
   #watching = false;
 
   /** @param {{ say: (text: string) => void }} options */
   constructor({ say }) {
     this.#say = say;
     byId("pause")?.addEventListener("click", () => remove(`${ROUTE}/watch`));
-    byId("report")?.addEventListener("click", () => saveReport(`${ROUTE}/reports`));
+    onGone(() => this.#hold(false));
   }
 
   /** For the button "Use the camera". */
@@ -43,22 +45,28 @@ export class TableCamera {
   update(snapshot, previous) {
     const { view, live, result } = snapshot;
     const isWatched = live !== null && live.phase !== "away";
-    this.#panel.on = isWatched;
+    this.#hold(isWatched);
     element("camera").hidden = !isWatched && (Boolean(result) || view.mode === "demo");
     Object.assign(element("camera-notice"), { textContent: live?.warning, hidden: !live?.warning });
     byId("pause")?.toggleAttribute("hidden", !isWatched);
-    if (isWatched !== this.#watching) {
-      keepAwake(isWatched);
-      followWhileHidden(isWatched);
-    }
-    this.#watching = isWatched;
     keepThisPageOpen(isWatched && !result && view.mode === "camera");
     if (previous && !result) this.#warn(live, previous.live);
     if (needsReferee(snapshot, previous)) takeCamera(`${ROUTE}/watch`, `${ROUTE}/resume`);
   }
 
+  /** @param {boolean} isWatched */
+  #hold(isWatched) {
+    this.#panel.on = isWatched;
+    if (isWatched === this.#watching) return;
+    this.#watching = isWatched;
+    keepAwake(isWatched);
+    followWhileHidden(isWatched);
+  }
+
   /** @param {Live | null} live @param {Live | null} before */
   #warn(live, before) {
+    if (live?.warning && live.warning !== this.#noticed) this.#say(live.warning);
+    if (live?.phase !== "blind") this.#noticed = live?.warning;
     if (!live || live.text === before?.text) return;
     const warning = live.phase === "blind" || live.lost ? live.text : "";
     if (warning) this.#say(warning);

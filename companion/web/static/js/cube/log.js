@@ -8,6 +8,8 @@ const BADGES = {
   fault: ["danger", "Fault"],
   repaired: ["good", "Repaired"],
   withdrawn: ["warning", "Withdrawn"],
+  lost: ["danger", "Lost"],
+  found: ["good", "Found"],
   hint: ["", "Hint"],
 };
 

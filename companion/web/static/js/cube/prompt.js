@@ -5,6 +5,8 @@ import { byId, fill, h } from "../dom.js";
 import { holdTaps } from "../taps.js";
 import { button, guidance } from "./guidance.js";
 
+const WHEN_LOST = "If that does not help, tap the moves that I missed.";
+
 /**
  * `referee` is the live status if it is up to date; `commands` has what the buttons do. `isUnprompted` says that
  * the referee alone has changed, so that a finger may be on its way to a button.
@@ -34,6 +36,12 @@ function describe(snapshot, referee, commands) {
   if (typeof referee?.progress === "number") {
     const bar = h("progress", { value: referee.progress, "aria-label": "Progress in working out the turns" });
     return { title: "Working out what happened…", detail: bar };
+  }
+  if (referee?.phase === "lost")
+    return { tone: "danger", title: "I have lost track of the game", detail: say(`${referee.text} ${WHEN_LOST}`) };
+  if (isLostVideo(view)) {
+    const loss = view.log.findLast((row) => row.type === "lost").text;
+    return { tone: "warning", title: loss, detail: say("Any later turns are missing. You can tap them in.") };
   }
   if (referee?.phase === "fault") return { tone: "danger", title: lastFault(view), detail: nextStep(referee) };
   if (referee?.phase === "undoing")
@@ -74,6 +82,9 @@ function turn({ view, live }, referee, { hint, reset }) {
   const sentences = [trouble, reply, advice ?? how];
   return { title: view.position.text, detail: say(sentences.filter(Boolean).join(" ")), buttons };
 }
+
+const isLostVideo = ({ mode, log }) =>
+  mode === "video" && log.findLast((row) => row.override || ["lost", "found"].includes(row.type))?.type === "lost";
 
 const isNewRematch = (view) => view.is_rematch && !view.step;
 

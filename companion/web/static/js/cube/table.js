@@ -1,6 +1,7 @@
 // The table page: a game before the camera, a game of taps, or a recorded video as it is refereed.
 
 import { post, remove } from "../api.js";
+import { saveReport } from "../camera/report.js";
 import { TableCamera } from "../camera/table.js";
 import { byId, fill } from "../dom.js";
 import { gameId } from "../live-game.js";
@@ -136,4 +137,5 @@ byId("enter")?.addEventListener("click", () => {
   draw();
 });
 byId("rescan")?.addEventListener("click", () => post(`/api/cube/${gameId}/rescan`));
+byId("report")?.addEventListener("click", () => saveReport(`/api/cube/${gameId}/reports`));
 byId("accept")?.addEventListener("click", commands.accept);

@@ -1,0 +1,53 @@
+"""Whether the cube in view fits the log, so that a referee that has lost the game never looks like one that waits."""
+
+from companion.referee.events import Event, Found, Lost
+from companion.referee.hypotheses import Hypothesis
+from companion.referee.judge import LIKELY, Judge
+from companion.referee.odds import Odds
+from companion.referee.sight import View
+
+LOST_AFTER = 10.0  # seconds
+_AT_THE_END = 4.0  # seconds that will do when no more frames can come; a ruling takes less
+_PASSING = 2.0  # seconds out of view that still count, as when the cube is handed over
+
+
+class Bearings:
+    def __init__(self) -> None:
+        self.is_lost = False
+        self.is_sure = False  # a steady look bears out the log on this frame
+        self._since: float | None = None  # when the first look did not fit
+        self._astray = self._unseen = 0.0  # seconds
+
+    def watch(self, odds: Odds[Hypothesis], view: View, judge: Judge) -> list[Event]:
+        """Call once the judge has had its say."""
+        if judge.logged is None:
+            return []
+        position = judge.logged.position
+        as_logged = odds.of(lambda each: each.is_legal and each.position == position)
+        fits = any(sighting.is_steady for sighting in odds.fitting)
+        self.is_sure = fits and as_logged > LIKELY and judge.gap.is_closed
+        # The players have been told of a fault or an undo, or asked a question, and that is on the screen.
+        is_told = bool(position.result or judge.question or (fits and (judge.fault or judge.is_undoing)))
+        self._unseen = 0.0 if view.current else self._unseen + view.watched + view.blind
+        if self.is_sure or is_told or (as_logged > LIKELY and odds.fitting and not self.is_lost):
+            was_lost, self.is_lost = self.is_lost, False
+            self.start_again()
+            return [Found()] if was_lost else []
+        if self._since is None:
+            self._since = view.seconds if view.steady and as_logged < 1 - LIKELY else None
+        elif self._unseen < _PASSING:
+            self._astray += view.watched + min(view.blind, _PASSING)
+        return self._lose(LOST_AFTER) if view.steady else []
+
+    def start_again(self) -> None:
+        """When the log has been changed, what did not fit it may fit now."""
+        self._since, self._astray = None, 0.0
+
+    def finish(self) -> list[Event]:
+        return self._lose(_AT_THE_END)
+
+    def _lose(self, patience: float) -> list[Event]:
+        if self.is_lost or self._since is None or self._astray < patience:
+            return []
+        self.is_lost = True
+        return [Lost(self._since)]
