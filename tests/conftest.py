@@ -30,6 +30,13 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+@pytest.fixture(autouse=True, scope="session")
+def compiled_once(tmp_path_factory):
+    """Where bytecode is not written, each program that a test starts would compile every module again."""
+    if os.environ.pop("PYTHONDONTWRITEBYTECODE", None):
+        os.environ["PYTHONPYCACHEPREFIX"] = str(tmp_path_factory.getbasetemp().parent / "bytecode")
+
+
 @pytest.fixture(autouse=True)
 def data_folder(tmp_path, monkeypatch):
     folder = tmp_path / "data"

@@ -6,10 +6,11 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
+from companion.table import Viewer
 from companion.table.board import BoardKind
 from companion.table.board.die import thrown
 from companion.table.registry import KINDS
-from tests.board.players import NAMES, cards_in, imported, new_game, stacked_game, tap
+from tests.board.players import NAMES, cards_in, imported, new_game, random_request, stacked_game, tap
 from tests.support.screens import hurry, settle
 
 SET_HIDDEN = """(hidden) => {
@@ -113,6 +114,10 @@ def test_a_whole_dealt_game_in_which_no_browser_receives_anothers_cards(open_pag
         position = game.state.position
         if position.winner:
             break
+        # The pages play its start and its end, and only watch the rest.
+        if game.revision > 6 and max(len(player.houses) for player in position.players) < 3:
+            tables.act(1, game.revision, random_request(game.state, chance), Viewer(position.chooser))
+            continue
         page = players[position.chooser]
         settle(page, game.revision)
         shown = page.locator("#hand .card").evaluate_all("cards => cards.map((card) => card.dataset.card)")

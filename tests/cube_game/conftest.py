@@ -4,7 +4,7 @@ import pytest
 
 from companion.live.reader import CameraReader
 from companion.live.services import LiveServices
-from tests.cube_game.stand_ins import Rig, ScriptedReferee
+from tests.cube_game.stand_ins import Blind, Rig, ScriptedReferee
 from tests.support.hosts import app_for
 from vision.cameras import Camera
 
@@ -20,7 +20,9 @@ def webcams(monkeypatch):
 
 
 @pytest.fixture
-def referee():
+def referee(monkeypatch):
+    """It pays no heed to faces, so none are looked for."""
+    monkeypatch.setattr("companion.live.reader.FaceTracker", Blind)
     return ScriptedReferee()
 
 

@@ -107,6 +107,11 @@ class ScriptedReferee:
         return Status(phase, self.position.colours, self.position.marks, text)
 
 
+class Blind:
+    def read(self, image, seconds):
+        return []
+
+
 class Rig:
     """Makes stand-in feeds, which show one frame for as long as `health` says that the camera is running."""
 

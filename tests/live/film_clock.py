@@ -21,7 +21,10 @@ from vision.videos import Video
 # Chromium's made-up camera stays on, and each picture that the page takes of it is swapped for the film's next.
 _PAGE = """(frames) => {
   let next = 0;
+  const decoded = (text) => Uint8Array.fromBase64?.(text) ?? Uint8Array.from(atob(text), (each) => each.charCodeAt(0));
   const [bitmap, Sender] = [createImageBitmap, Worker];
+  const open = navigator.mediaDevices.getUserMedia.bind(navigator.mediaDevices);
+  navigator.mediaDevices.getUserMedia = () => open({ video: { width: 64, height: 48 } });
   window.Worker = class extends Sender {
     constructor(...given) {
       super(...given);
@@ -30,7 +33,7 @@ _PAGE = """(frames) => {
   };
   window.createImageBitmap = async (source) => {
     if (!(source instanceof HTMLVideoElement)) return bitmap(source);
-    return bitmap(new Blob([Uint8Array.from(atob(frames[next]), (letter) => letter.charCodeAt(0))]));
+    return bitmap(new Blob([decoded(frames[next])]));
   };
 }"""
 

@@ -30,7 +30,7 @@ FILMING = "tracks.filter((track) => track.readyState === 'live').map((track) => 
 
 @pytest.fixture
 def services(tables, rig, referee, monkeypatch):
-    monkeypatch.setattr("vision.tracker.FaceTracker.read", lambda *_: [FACE])
+    monkeypatch.setattr("tests.cube_game.stand_ins.Blind.read", lambda *_: [FACE])
     for limit in ("STALL_S", "GONE_S"):  # a busy machine must not pass for a camera that has stopped
         monkeypatch.setattr(f"companion.live.browser_feed.{limit}", PATIENCE_S)
     with LiveServices(tables, CameraReader(tables.store.folder, new_feed=rig), referee) as running:

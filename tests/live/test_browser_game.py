@@ -11,6 +11,7 @@ from tests.live.films import FILM_PATIENCE_MS, rulings
 
 @pytest.fixture
 def services(tables, monkeypatch):
+    monkeypatch.setattr("companion.live.reader.CameraReader.picture", lambda _: None)  # it is tested elsewhere
     serve_by_the_film(monkeypatch)
     with LiveServices(tables) as running:
         yield running

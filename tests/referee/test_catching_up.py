@@ -105,7 +105,7 @@ def test_a_cube_that_is_far_off_is_read_afresh_and_led_back():
     assert kinds(turned_over(hands)) == [Lost]
     fault, found = said(turned_over(hands))
     assert found == Found()
-    assert (type(fault), len(fault.repair), hands.referee.status().colours) == (Faulted, Found, Lost, 5, hands.colours)
+    assert (type(fault), len(fault.repair), hands.referee.status().colours) == (Faulted, 5, hands.colours)
     for step in fault.repair:
         hands.do(step)
     assert said(hands.show("GW")) == [Repaired()]

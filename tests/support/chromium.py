@@ -8,8 +8,14 @@ from contextlib import suppress
 
 from playwright.sync_api import Error
 
-ARGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
-TWO_CAMERAS = "--use-fake-device-for-media-stream=device-count=2"  # which show a test card, so no real one is opened
+# Chromium would build the first five for each test's window, which costs more than most tests. The rest are among
+# those that Playwright turns off, in a flag that this one replaces.
+_UNWANTED = (
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,PreloadTopChromeWebUI,SpareRendererForSitePerProcess,"
+    "HttpsUpgrades,MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,PaintHolding,Translate"
+)
+ARGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking", f"--disable-features={_UNWANTED}"]
+TWO_CAMERAS = "--use-fake-device-for-media-stream=device-count=2,fps=5"  # test cards, so no real one is opened
 
 
 def launch(playwright, flags=(TWO_CAMERAS,)):
