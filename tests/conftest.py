@@ -15,6 +15,7 @@ from companion.table import Tables
 from companion.web.server import Server
 from tests.support.chromium import launch
 from tests.support.hosts import KEY, app_for, host_client
+from tests.support.thrift import thrift  # noqa: F401
 
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
@@ -28,13 +29,6 @@ settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
-
-
-@pytest.fixture(autouse=True, scope="session")
-def compiled_once(tmp_path_factory):
-    """Where bytecode is not written, each program that a test starts would compile every module again."""
-    if os.environ.pop("PYTHONDONTWRITEBYTECODE", None):
-        os.environ["PYTHONPYCACHEPREFIX"] = str(tmp_path_factory.getbasetemp().parent / "bytecode")
 
 
 @pytest.fixture(autouse=True)

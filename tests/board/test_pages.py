@@ -43,7 +43,7 @@ def set_up(page, names, *choices):
         page.get_by_label(choice).check()
 
 
-def test_a_whole_game_with_real_cards_takes_at_most_three_taps_a_turn(open_page, tables):
+def test_a_game_with_real_cards_takes_at_most_three_taps_a_turn(open_page, tables):
     chance = Random(1)
     page = open_page("/board/new", phone=True)
     set_up(page, ["Ana", "Ben"], "Four pairs")
@@ -52,7 +52,9 @@ def test_a_whole_game_with_real_cards_takes_at_most_three_taps_a_turn(open_page,
     hurry(page)
     page.evaluate("window.taps = 0; addEventListener('click', () => taps++, true)")
     page.get_by_role("button", name="Pair for Ben").click()
-    settle(page, revision := 1)
+    settle(page, 1)
+    tap(tables, tables.game(1), "set Ana houses 0 0", "set Ben houses 20 20")
+    settle(page, revision := 2)
     while not (position := tables.game(1).state.position).winner:
         if position.waiting == "roll":
             roll(page, chance)

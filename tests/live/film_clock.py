@@ -6,6 +6,7 @@ The page sends each frame once the last has been refereed. Run as a module, this
 import base64
 import json
 import threading
+from functools import cache
 from itertools import takewhile
 
 from pytest import MonkeyPatch
@@ -70,6 +71,7 @@ def serve_by_the_film(monkeypatch):
         monkeypatch.setattr(f"companion.live.browser_feed.{limit}", PATIENCE_S)
 
 
+@cache
 def demo_frames(until_s=float("inf")):
     return [
         frame.image for frame in takewhile(lambda f: f.seconds < until_s, Video(DEMO_FILM).frames(READS_PER_SECOND))

@@ -46,7 +46,8 @@ def test_a_refereed_film_is_stored_and_its_export_replays_to_the_same_positions(
     assert game.summary.players == ("Ana", "Ben")
 
 
-def test_the_demo_plays_as_the_camera_to_its_winner(open_page, services):
+def test_the_demo_plays_as_the_camera_to_its_winner(open_page, services, monkeypatch):
+    monkeypatch.setattr(services.reader, "picture", lambda: None)  # it is tested elsewhere
     page = open_page(f"/cube/{services.games.start_demo().id}")
     end = turns_of(DEMO_MOVES)[-1].after
     winner = {"X": "Cross", "O": "Nought"}[end.result]

@@ -82,8 +82,13 @@ CASES = {
 }
 
 
-@pytest.mark.parametrize(("start", "selectors"), CASES.values(), ids=CASES)
-def test_a_tap_made_twice_by_two_people_or_by_one_counts_once(screen, other, tables, start, selectors):
+def test_a_tap_made_twice_by_two_people_or_by_one_counts_once(screen, other, tables, subtests):
+    for name, case in CASES.items():
+        with subtests.test(name):
+            tap_twice(screen, other, tables, *case)
+
+
+def tap_twice(screen, other, tables, start, selectors):
     game = imported(tables, start) if isinstance(start, str) else tapped_game(tables, start)
     *before, last = selectors
     screen.show(game)
