@@ -1,0 +1,68 @@
+"""`fixtures/format-2` has a sample of every format as it is written now.
+
+When one of these fails, a format has changed: raise its version, and add a folder of samples beside that one.
+"""
+
+import json
+import zipfile
+from collections import defaultdict
+from typing import get_args
+
+import pytest
+from msgspec import structs
+
+from calibration import profiles
+from companion.live.reports import archive
+from companion.rules import record
+from companion.store import backup, database
+from companion.store.unpacking import open_backup
+from companion.table import Tables, exports, logs
+from companion.table.entries import Redo, Undo
+from companion.table.imports import import_path
+from companion.table.registry import KINDS
+from companion.web.awaited import Awaited
+from tests.cube_game.stand_ins import DEMO_MOVES
+from tests.live.test_reports import replayed
+from tests.promises.client import FIXTURES
+
+SAMPLES = FIXTURES.with_name("format-2")
+
+
+@pytest.fixture
+def sampled():
+    with open_backup(SAMPLES / "backup.zip", "") as opened:
+        yield Tables(opened.games)
+
+
+def test_the_samples_are_of_the_present_versions():
+    assert {each.FORMAT for each in (archive, backup, database, logs, profiles, record)} | {exports.JSON_FORMAT} == {2}
+    for name, part in (("backup.zip", "backup.json"), ("report.zip", "report.json")):
+        assert json.loads(zipfile.Path(SAMPLES / name, part).read_bytes())["format"] == 2
+
+
+def test_the_sample_store_has_every_field_of_every_type_of_entry_and_no_other(sampled):
+    stored = defaultdict(set)
+    for listing in sampled.store.games():
+        for each in sampled.game(listing.id).transitions:
+            stored[type(each.what)] |= each.entry.data.keys() - {"type"}
+    unions = [union for kind in KINDS.values() for union in (kind.actions, kind.notes)]
+    types = {Undo, Redo, *(member for union in unions for member in get_args(union) or [union])}
+    assert stored == {each: {field.name for field in structs.fields(each)} for each in types}
+
+
+@pytest.mark.parametrize(("form", "name"), [("json", "game.json"), ("record", "game.txt")])
+def test_an_export_is_written_as_its_sample_and_the_sample_imports(sampled, elsewhere, form, name):
+    game, sample = sampled.game(2), (SAMPLES / name).read_text(encoding="utf-8")
+    written = exports.EXPORTS[form].write(game, sampled.store)
+    if form == "json":
+        assert json.loads(written)["log"] == json.loads(sample)["log"]
+    else:
+        assert written.partition("#")[0] == sample.partition("#")[0]  # comments are for people
+    assert import_path(elsewhere, SAMPLES / name).game.state.position == game.state.position
+
+
+def test_the_other_samples_open(elsewhere):
+    saved = (SAMPLES / "kitchen.json").read_bytes()
+    assert json.loads(profiles.encode(profiles.decode(saved, ""))) == json.loads(saved)
+    assert Awaited(SAMPLES).games == [7]
+    assert replayed(SAMPLES / "report.zip", elsewhere).steps[-1].what.move == DEMO_MOVES[0]
