@@ -19,7 +19,8 @@ FLOORS: dict[str, tuple[Limits, Limits]] = {
         {"wrong_rulings": 0, "false_alarms": 0, "delay_p95_s": 0.7},
     ),
     "films reports/films": ({"games_right": 2}, {"wrong_rulings": 0, "false_alarms": 0}),
-    # The whole of these two sets takes too long, so each is a sample.
+    # The whole of these sets takes too long, so each is a sample.
+    "films reports/mishaps/phone-turned": ({"turns_right": 5}, {"wrong_rulings": 0, "false_alarms": 0}),
     "films table/overhead-spare": (
         {"games_right": 1, "faults_named": 2},
         {"wrong_rulings": 0, "false_alarms": 0, "requests": 4},

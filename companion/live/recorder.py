@@ -97,7 +97,8 @@ class Recorders:
     def recording(self, game_id: int) -> Recording:
         if (recorder := self._by_game.get(game_id)) and (recording := recorder.recording()).sightings:
             return recording
-        raise Refusal("not-seen", "The referee has seen nothing of this game lately, so there is nothing to report.")
+        cause = "The referee has seen nothing of this game lately, so there is nothing to report."
+        raise Refusal("not-seen", f"{cause} A video can be given to it again.")
 
     def forget(self, game_id: int) -> None:
         with self._lock:

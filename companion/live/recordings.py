@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator
 from companion.live.restartable import Restartable
 from companion.live.session import Call, Session
 from companion.table.cube.notes import standing_loss
-from companion.table.cube.words import clock
 from vision.errors import VisionError
 from vision.tracker import READS_PER_SECOND, FaceTracker
 from vision.videos import Video
@@ -29,9 +28,8 @@ def referee_video(video: Video, session: Session, on_progress: Callable[[float],
 
 def what_is_missing(session: Session) -> str | None:
     """Why the game that a whole video gave may not be all that was played."""
-    if loss := standing_loss(session.game):
-        where = "" if loss.at is None else f" {clock(loss.at)} into the video"
-        return f"The referee lost track{where} and did not find the game again, so any later turns are missing."
+    if standing_loss(session.game):
+        return "The video ends before the game is found again, so any later turns are missing."
     if session.status.phase == "fault":
         return "The video ends with the last fault still on the cube, so no turn after it could be ruled."
     return None

@@ -57,6 +57,10 @@ def test_a_dealt_game_goes_on_with_the_same_cards(tables):
     assert tables.act(4, game.revision, {"lines": ["roll 1 1+0"]}).summary.turns == game.summary.turns + 1
 
 
+def test_the_rematch_of_a_dealt_game_takes_draws_and_tolls_as_it_did(tables):
+    assert tables.rematch(4).state.settings.optional is tables.game(4).state.settings.optional is False
+
+
 def test_a_profile_loads(data_folder):
     calibration = profiles.load(data_folder / profiles.FOLDER, "kitchen")
     assert calibration.palette.colours[1][::-1].tolist() == pytest.approx([0.67, 0.1, 0.14])

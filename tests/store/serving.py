@@ -32,6 +32,11 @@ def call(url, body=None):
         return json.load(response)
 
 
+def fetch(url):
+    with _opener.open(url, timeout=30) as response:
+        return response.read()
+
+
 def events(url):
     """The snapshots of an event stream, until it ends."""
     with _opener.open(url, timeout=30) as stream:

@@ -91,7 +91,8 @@ def again(setup: Json, chance: Random) -> Json:
     if len(players) == 2:  # a typed record may have seated them side by side
         players = [players[0], players[1] | {"corner": (players[0]["corner"] + _HALF_WAY) % SPACES}]
     cards = "dealt" if "deck" in setup else "real"
-    kept: Json = {key: setup[key] for key in ("rules", "draw_and_toll", "spaces") if key in setup}
+    kept: Json = {key: setup[key] for key in ("rules", "spaces") if key in setup}
+    kept["draw_and_toll"] = "may" if start(setup).settings.optional else "always"
     return {"players": players, "first": chance.randrange(len(players)), "cards": cards, **kept}
 
 

@@ -100,7 +100,8 @@ export async function showCodes(gameId, title, draw) {
     body.querySelector("[role=alert]")?.remove();
     const text = problem ?? outcome;
     if (text) body.prepend(h("p", { class: `notice ${problem ? "danger" : "good"}`, role: "alert" }, text));
-    done.focus();
+    done.focus({ preventScroll: true });
+    body.firstElementChild?.scrollIntoView({ block: "nearest" });
   }
 
   await load();

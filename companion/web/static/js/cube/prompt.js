@@ -41,7 +41,7 @@ function describe(snapshot, referee, commands) {
     return { tone: "danger", title: "I have lost track of the game", detail: say(`${referee.text} ${WHEN_LOST}`) };
   if (isLostVideo(view)) {
     const loss = view.log.findLast((row) => row.type === "lost").text;
-    return { tone: "warning", title: loss, detail: say("Any later turns are missing. You can tap them in.") };
+    return { tone: "warning", title: loss, detail: say("You can tap in the turns that followed.") };
   }
   if (referee?.phase === "fault") return { tone: "danger", title: lastFault(view), detail: nextStep(referee) };
   if (referee?.phase === "undoing")

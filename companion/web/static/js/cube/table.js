@@ -103,7 +103,7 @@ function scene() {
   const { view, live } = game.snapshot;
   const status = tapping ? null : referee();
   const isPlayersTurn = !(view.mode === "taps" && view.computers_turn);
-  const mayTap = view.start && isPlayersTurn && live?.phase !== "video" && (!status || status.phase === "waiting");
+  const mayTap = view.start && isPlayersTurn && live?.phase !== "video" && (!status || ["waiting", "lost"].includes(status.phase));
   return { ...sceneOf(view, status), pickable: mayTap ? openCells(view.position) : null };
 }
 
