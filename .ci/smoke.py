@@ -1,9 +1,11 @@
 """What an installed copy must be able to do. It uses only the `companion` on the path, and that package's own files."""
 
 import json
+import os
 import re
 import subprocess
 from importlib.resources import files
+from itertools import islice
 from pathlib import Path
 from urllib.request import ProxyHandler, build_opener
 
@@ -39,8 +41,13 @@ def main() -> None:
         try:
             assert demo.stdout
             address = next(found[0] for line in demo.stdout if (found := re.search(r"http://[\w.]+:\d+", line)))
+            host = build_opener(ProxyHandler({}))
+            key = Path(os.environ["COMPANION_DATA"], "host.key").read_text(encoding="ascii")
+            host.addheaders = [("Authorization", f"Bearer {key}")]
             for path in ("/", "/cube/new", f"/cube/{game['id']}/review", "/static/js/shell.js"):
-                assert build_opener(ProxyHandler({})).open(address + path).status == 200
+                assert host.open(address + path).status == 200
+            with host.open(f"{address}/api/games/{game['id'] + 1}/events", timeout=60) as demonstrated:
+                assert any(b'"type":"open"' in event for event in islice(demonstrated, 500))
         finally:
             demo.terminate()
 

@@ -16,9 +16,8 @@ from companion.live.listener import Listener
 from companion.live.preview import Pointers, preview
 from companion.live.restartable import Restartable
 from vision.arrays import Image
-from vision.cameras import Camera, Feed, Health, Shot, thumbnail
-from vision.cameras.devices import is_file, is_webcam
-from vision.drawing import jpeg
+from vision.cameras import Camera, Feed, Health, Shot
+from vision.cameras.devices import is_file
 from vision.errors import VisionError
 from vision.pacing import Pace
 from vision.readings import FaceReading
@@ -146,13 +145,6 @@ class CameraReader:
         """The last frame read, as a JPEG. It is drawn by the first to ask, so it costs the reading thread nothing."""
         draw = self._picture
         return draw() if draw else None
-
-    def thumbnail(self, source: str) -> bytes | None:
-        """Of a listed webcam. The one in use cannot be opened twice, so it gives its preview."""
-        if self._feed and self._feed.source == source:
-            return self.picture()
-        image = thumbnail(chosen_camera(source).source) if is_webcam(source) else None
-        return None if image is None else jpeg(image)
 
     def close(self) -> None:
         with self._lock:

@@ -69,17 +69,13 @@ def frame() -> Json:
 
 @blueprint.get("/api/camera/picture")
 def picture() -> Response:
-    return _jpeg(services().reader.picture())
+    data = services().reader.picture()
+    return Response(data, mimetype="image/jpeg") if data else Response(status=204)
 
 
 @blueprint.get("/api/camera/choices")
 def choices() -> Json:
     return {"cameras": list_cameras()}
-
-
-@blueprint.get("/api/camera/thumbnail")
-def thumbnail() -> Response:
-    return _jpeg(services().reader.thumbnail(request.args.get("source", "")))
 
 
 @blueprint.post("/api/camera/choice")
@@ -107,7 +103,3 @@ def check() -> Json:
 @for_camera
 def phone_page(game_id: int) -> str:
     return render_template("camera/phone.html", game=game_of_kind(game_id, "cube"))
-
-
-def _jpeg(data: bytes | None) -> Response:
-    return Response(data, mimetype="image/jpeg") if data else Response(status=204)

@@ -15,7 +15,6 @@ def webcams(monkeypatch):
     plugged_in = [Camera("0", "Built-in camera"), Camera("2", "Desk camera")]
     for module in ("companion.live.choice", "companion.web.camera"):
         monkeypatch.setattr(f"{module}.list_cameras", lambda: list(plugged_in))
-    monkeypatch.setattr("companion.live.reader.thumbnail", lambda source: None)
     return plugged_in
 
 

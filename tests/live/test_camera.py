@@ -160,7 +160,7 @@ def test_a_profile_that_has_gone_does_not_stop_a_game(tables, services):
 
 
 def test_a_phone_cannot_reach_the_camera(guest, camera_game):
-    for route in ("camera", "camera/picture", "camera/choices", "camera/thumbnail?source=0"):
+    for route in ("camera", "camera/picture", "camera/choices"):
         assert guest.get(f"/api/{route}").status_code == 403
     for route in ("camera/wake", "camera/choice", "cube/demo", "cube/videos", f"cube/{camera_game.id}/watch"):
         assert guest.post(f"/api/{route}").status_code == 403

@@ -11,7 +11,7 @@ import pytest
 
 from companion.live.choice import remember
 from companion.web.server import Server
-from vision.cameras import list_cameras, thumbnail
+from vision.cameras import list_cameras
 from vision.cameras.devices import openers
 
 MJPG = cv2.VideoWriter.fourcc(*"MJPG")
@@ -122,7 +122,9 @@ def test_a_camera_that_cannot_be_listed_is_opened_by_its_index_on_one_back_end(c
 def test_an_infrared_camera_is_listed_last(computer, infrared):
     computer.plugged.insert(0, (infrared, "c"))
     assert [camera.name for camera in list_cameras()] == ["Built-in", "Desk", infrared]
-    assert thumbnail("0").shape == (135, 240, 3)
+    device = openers("0")[0]()
+    assert device.read()[1].shape == (36, 64, 3)
+    device.release()
 
 
 @pytest.mark.parametrize("platform", ["linux", "win32"])
@@ -133,13 +135,14 @@ def test_the_camera_is_left_at_720p_and_compressed(computer, platform):
     assert computer.captures[-1].settings == wanted
 
 
-def test_a_thumbnail_does_not_open_a_camera_that_is_open(computer):
+def test_a_camera_that_is_open_is_not_opened_again(computer, monkeypatch):
+    monkeypatch.setattr("vision.cameras.webcams._RELEASE_S", 0)
     computer.runs("win32")
     device = openers("1")[0]()
-    assert (thumbnail("1"), len(computer.captures)) == (None, 1)
-    assert thumbnail("0") is not None
+    assert (openers("1")[0](), len(computer.captures)) == (None, 1)
+    assert computer.camera_of(openers("0")[0])
     device.release()
-    assert thumbnail("1") is not None
+    assert computer.camera_of(openers("1")[0])
 
 
 def test_on_macos_the_first_open_waits_for_the_users_answer(computer, mac):
@@ -149,7 +152,6 @@ def test_on_macos_the_first_open_waits_for_the_users_answer(computer, mac):
         opened_before_the_answer.extend(computer.captures)
         devices.authorizationStatusForMediaType_.return_value = 3
 
-    assert thumbnail("0") is None
     devices.requestAccessForMediaType_completionHandler_.side_effect = lambda *_: threading.Timer(0.15, allow).start()
     assert computer.camera_of(openers("0")[0]) == ("Built-in", "a")
     assert devices.authorizationStatusForMediaType_() == 3

@@ -7,16 +7,12 @@ from functools import partial
 from pathlib import Path
 from typing import Protocol
 
-import cv2
-
 from vision.arrays import Image
 from vision.cameras.webcams import Webcam, back_ends, listed
 from vision.errors import VisionError
 from vision.videos import Video
 
 _STREAM_TIMEOUT_S = 5.0
-_WARM_UP_FRAMES = 5  # a webcam's first frames are often black
-_THUMBNAIL_WIDTH = 240
 
 
 class Device(Protocol):
@@ -45,19 +41,6 @@ PHONE = Camera("phone", "A phone's camera")
 def list_cameras() -> list[Camera]:
     """The webcams, the likeliest first. This opens none of them."""
     return [Camera(str(camera.index), camera.name) for camera in listed(back_ends()[0])]
-
-
-def thumbnail(source: str) -> Image | None:
-    """A small picture from a webcam, or None if it is in use. Blocks while the camera opens."""
-    device = Webcam(int(source)).open(back_ends()[0], wait=False)
-    if device is None:
-        return None
-    try:
-        good, image = [device.read() for _ in range(_WARM_UP_FRAMES)][-1]
-    finally:
-        device.release()
-    height = max(round(_THUMBNAIL_WIDTH * image.shape[0] / image.shape[1]), 1) if good else 0
-    return cv2.resize(image, (_THUMBNAIL_WIDTH, height), interpolation=cv2.INTER_AREA) if good else None
 
 
 def is_webcam(source: str) -> bool:

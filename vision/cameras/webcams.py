@@ -15,7 +15,7 @@ from vision.cameras import macos
 
 _WANTED_SIZE = (1280, 720)
 _PERMISSION_S = 120.0  # for the user to answer macOS
-_RELEASE_S = 5.0  # for a thumbnail to be done with the camera
+_RELEASE_S = 5.0  # for an earlier capture to be done with the camera
 _SILENT = 0  # OpenCV's log level
 # Linux cuts a name to 31 characters, which leaves "Integrated IR Camera" as "Integrated Camera: Integrated I".
 _INFRARED = re.compile(r"\bIR\b|(?i:infrared)|: Integrated I$")
@@ -55,14 +55,13 @@ class Webcam:
         self._namesakes: list[Listed] = []  # as they were when it was first seen, itself among them
         self._place = 0  # among them
 
-    def open(self, back_end: int, *, wait: bool = True) -> "Capture | None":
-        """Without `wait`, it gives up at once on a camera that we have open, or that the user has yet to allow."""
+    def open(self, back_end: int) -> "Capture | None":
         _quieten_opencv()
-        if not macos.ask_permission(_PERMISSION_S * wait) or (index := self._index_in(back_end)) is None:
+        if not macos.ask_permission(_PERMISSION_S) or (index := self._index_in(back_end)) is None:
             return None
         with _claiming:
             claim = _claims[back_end, index]
-        if not claim.acquire(timeout=_RELEASE_S * wait):
+        if not claim.acquire(timeout=_RELEASE_S):
             return None
         try:
             return Capture(_opened(index, back_end), claim)

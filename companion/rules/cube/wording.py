@@ -18,7 +18,3 @@ def twist_names(move: Move, held: bool) -> list[str]:
     if held and len(names) == 2:
         names[1] = names[1].replace("row", "bottom layer" if row else "top layer")
     return names
-
-
-def twist_rule(move: Move, held: bool) -> str:
-    return ", then ".join(twist_names(move, held)) or "no twist"
