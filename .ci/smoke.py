@@ -11,7 +11,10 @@ from urllib.request import ProxyHandler, build_opener
 
 
 def companion(*args: object) -> str:
-    return subprocess.run(["companion", *map(str, args)], check=True, stdout=subprocess.PIPE, text=True).stdout
+    """A library's warning is a failure too: the user would see it."""
+    done = subprocess.run(["companion", *map(str, args)], check=False, capture_output=True, text=True)
+    assert done.returncode == 0 and not re.search(r"\wWarning: ", done.stderr), done.stderr
+    return done.stdout
 
 
 def positions(*args: object) -> list[tuple[str, str]]:

@@ -23,7 +23,7 @@ _TEXT_CODECS = ("ansi", "bintext")  # FFmpeg will "play" a text file
 _TURNS = {90: cv2.ROTATE_90_COUNTERCLOCKWISE, 180: cv2.ROTATE_180, 270: cv2.ROTATE_90_CLOCKWISE}
 # Before 19, PyAV refuses a file whose title is not UTF-8 unless it is told otherwise.
 _ANY_TITLE: dict[str, Any] = {"metadata_errors": "ignore"} if int(av.__version__.partition(".")[0]) < 19 else {}
-_OPTIONS = {"rtsp_flags": "prefer_tcp"}  # a firewall drops the pictures that RTSP would send over UDP
+_RTSP_OPTIONS = {"rtsp_flags": "prefer_tcp"}  # a firewall drops the pictures that RTSP would send over UDP
 
 
 class Decoder:
@@ -31,8 +31,9 @@ class Decoder:
 
     def __init__(self, source: str, *, stream_timeout: float | None = None) -> None:
         """Raises OSError if the source cannot be opened, or has no picture."""
+        options = _RTSP_OPTIONS if source.startswith("rtsp") else {}  # PyAV warns of an option that is not used
         try:
-            self._container = av.open(source, "r", container_options=_OPTIONS, timeout=stream_timeout, **_ANY_TITLE)
+            self._container = av.open(source, "r", container_options=options, timeout=stream_timeout, **_ANY_TITLE)
         except av.FFmpegError as error:
             raise OSError("not a video") from error
         track = self._container.streams.best("video")
