@@ -40,11 +40,12 @@ class Decoder:
         if not isinstance(track, av.VideoStream) or not track.codec_context or track.name in _TEXT_CODECS:
             self.close()
             raise OSError("no picture")
+        codec = track.codec_context
         if stream_timeout is None:
-            track.thread_type = "AUTO"  # which holds back a frame for each core, so it is not for a live picture
+            codec.thread_type = "AUTO"  # which holds back a frame for each core, so it is not for a live picture
         self._track = track
         self._converter = lru_cache(1)(_to_bgr)  # a phone that is turned changes the size in mid-stream
-        self.pixels: int = track.width * track.height
+        self.pixels: int = codec.width * codec.height
         self.rate = float(track.average_rate or track.guessed_rate or 0)
         tick = float(track.time_base or 0)
         self._start = (track.start_time or 0) * tick
@@ -96,9 +97,10 @@ def encode(path: Path, images: Iterable[Image], rate: float, size: tuple[int, in
     try:
         with av.open(str(path.resolve()), "w") as container:
             track = container.add_stream("mpeg4", Fraction(rate).limit_denominator(1001), {"qmin": "3", "g": "12"})
-            track.width, track.height = width, height
-            track.bit_rate = track.codec_context.bit_rate_tolerance = round(1.5 * rate * width * height)
-            track.codec_context.thread_count = 1  # so that a film is the same on every computer
+            codec = track.codec_context
+            codec.width, codec.height = width, height
+            codec.bit_rate = codec.bit_rate_tolerance = round(1.5 * rate * width * height)
+            codec.thread_count = 1  # so that a film is the same on every computer
             for image in images:
                 frame = av.VideoFrame.from_ndarray(image[:height, :width], format="bgr24")
                 container.mux(track.encode(converter.reformat(frame, format="yuv420p", interpolation="BICUBIC")))

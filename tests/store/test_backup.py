@@ -84,7 +84,7 @@ def zipped_as(encode, folder, path):
 
     class Unmarked(zipfile.ZipInfo):
         def _encodeFilenameFlags(self):
-            return encode(self.filename), self.flag_bits
+            return encode(self.filename), 0
 
     with zipfile.ZipFile(path, "w") as archive:
         for file in folder.rglob("*.*"):
