@@ -76,6 +76,7 @@ def test_the_ten_seconds_start_when_the_cube_is_found(follower):
 
 def test_the_drawn_cube_follows_and_the_page_gives_a_verdict(open_page, follower, monkeypatch):
     monkeypatch.setattr("companion.live.setup_check.TWISTING_S", 1000)
+    monkeypatch.setattr("companion.live.setup_check._JUDGED_S", 1000)  # no advice about a test card that has no cube
     follower.colours = SOLVED
     page = open_page("/cube/new?mode=camera")
     page.get_by_role("button", name="Check the camera").click()
