@@ -142,5 +142,4 @@ def _is_turned_off(game: CubeGame) -> bool:
 
 def _phone(game: CubeGame) -> PhoneFilms | None:
     """The note by which a phone is the game's camera, if one is."""
-    last = next(game.latest(PhoneFilms, PhoneDismissed), None)
-    return last if isinstance(last, PhoneFilms) else None
+    return game.standing(PhoneFilms, ended_by=PhoneDismissed)

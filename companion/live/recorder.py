@@ -89,7 +89,8 @@ class Recorders:
 
     def open(self, game_id: int, calibration: Calibration | None) -> Recorder:
         with self._lock:
-            self._by_game[game_id] = self._by_game.pop(game_id, Recorder(calibration))
+            known = self._by_game.pop(game_id, None)
+            self._by_game[game_id] = known or Recorder(calibration)
             if len(self._by_game) > _GAMES_KEPT:
                 del self._by_game[next(iter(self._by_game))]
             return self._by_game[game_id]

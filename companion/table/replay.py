@@ -46,6 +46,11 @@ class Replay(Generic[State]):
         """The data of every entry of those types, the newest first."""
         return (each.what for each in reversed(self.transitions) if isinstance(each.what, types))
 
+    def standing(self, sought: type[Sought], ended_by: type) -> Sought | None:
+        """The data of the newest entry of the first type, unless one of the second has come since."""
+        last = next(self.latest(sought, ended_by), None)
+        return last if isinstance(last, sought) else None
+
     def moved_since(self, revision: int) -> bool:
         """Whether a screen at that revision shows an old position. Notes do not count: they change nothing."""
         return not 0 <= revision <= self.revision or any(entry.type != "note" for entry in self.entries[revision:])

@@ -108,8 +108,9 @@ def _note(note: Note, state: CubeState) -> tuple[str, str]:
         case Fault(_, text, repair):
             return text, " ".join([text, *repair[:1]])
         case Plan(move):
-            directions = words.directions(play(state.position, read_move(move)), colours)
-            return f"{mover} chooses {words.cell(read_move(move), colours)}.", " ".join(directions)
+            chosen = read_move(move)
+            directions = words.directions(play(state.position, chosen), colours)
+            return f"{mover} chooses {words.cell(chosen, colours)}.", " ".join(directions)
         case Rescan():
             return "The players ask for a rescan.", "Show me all six faces."
         case TrackLost(at):

@@ -1,14 +1,12 @@
 """What is known of the position that stands beyond its actions: a planned move, a hint, a lost referee."""
 
 from itertools import takewhile
-from typing import TypeVar
 
 from companion.rules.cube import Move
 from companion.table.cube import lesson
 from companion.table.cube.entries import Plan, TrackFound, TrackLost
 from companion.table.cube.state import CubeReplay
-
-Sought = TypeVar("Sought")
+from companion.table.replay import Sought
 
 
 def latest_note(game: CubeReplay, kind: type[Sought]) -> Sought | None:
@@ -27,5 +25,4 @@ def planned(game: CubeReplay) -> Move | None:
 
 def standing_loss(game: CubeReplay) -> TrackLost | None:
     """The note that the referee has lost track, unless it has found the game since."""
-    last = next(game.latest(TrackLost, TrackFound), None)
-    return last if isinstance(last, TrackLost) else None
+    return game.standing(TrackLost, ended_by=TrackFound)
