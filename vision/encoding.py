@@ -4,6 +4,7 @@ import cv2
 import numpy as np
 
 from vision.arrays import Array, Image, Quad
+from vision.outlines import SYMMETRIES, VERTICES, Outline
 
 FINDER_STRIDE = 8
 ALIGNER_SIZE = 56
@@ -14,6 +15,13 @@ MASK_SIZE = READER_SIZE // 2
 NAMER_FACES = 3
 UNUSUAL = 6  # the second namer's answer after the usual six, for a colour such as purple
 MARKS = ".XO*"  # none, cross, ring, plain dot
+POSER_SIZE = 64
+POSER_STEP = 0.1  # face widths that a vertex moves for an output of 1
+IN_LINE = np.radians(11)  # a layer this far round still makes a face
+PHASES = 3  # of a twist: under a third of the way round, about half way, and over two thirds
+MOTIONS = 1 + 9 * PHASES  # none; then by axis, layer and phase, going right-handedly
+MOTION_PRIOR = np.array([0.585] + [0.415 / (MOTIONS - 1)] * (MOTIONS - 1))  # how often training shows each
+POSER_ANSWERS = {"cube": 1, "vertices": 16, "errors": 2, "motion": MOTIONS, "showing": 27}
 MARK_PRIOR = np.array([0.55, 0.15, 0.15, 0.15])  # how often training shows each
 
 _LOG_LEVELS = ((np.log(np.arange(256) + 12.0) - 4.5) * 1.5).astype(np.float32)
@@ -23,6 +31,9 @@ _CELL_PLACES = np.array(  # which face, then row, column, and whether it is the 
     [[[*np.eye(NAMER_FACES)[f], c // 3 - 1, c % 3 - 1, c == 4] for c in range(9)] for f in range(NAMER_FACES)]
 )
 COLOUR_FEATURES = 15 + _CELL_PLACES.shape[-1]
+_POSER_FACE, _POSER_MARGIN = 27, 11  # pixels: across the front, and beside its left and lower sides
+_POSER_CENTRE = np.array([1, -1]) * (_POSER_MARGIN + _POSER_FACE / 2) + (0, POSER_SIZE)
+_USUAL_OUTLINE = VERTICES[:, :2] * (0.5, -0.5) + (VERTICES[:, 2:] < 0) * np.array([0.2, -0.45])
 _TYPICAL_HALF_WIDTH = 20.0  # pixels of the finder's input
 
 
@@ -38,6 +49,45 @@ def patch_input(patches: Image) -> Array:
     values -= values.mean((1, 2, 3), keepdims=True)
     values /= np.sqrt(np.square(values).mean((1, 2, 3), keepdims=True)) + 4
     return values
+
+
+def front_frame(outline: Outline) -> Array:
+    """(3, 2): the pixels of the front's width to the right, of its height downward, and of its middle."""
+    return np.array([[-2, -2, 2, 2], [2, -2, 2, -2], [1, 1, 1, 1]]) @ outline[1::2] / 4
+
+
+def poser_window(front: Array) -> Array:
+    """The affine map from the poser's pixels to the picture's, which shows that front square on."""
+    linear = front[:2].T / _POSER_FACE
+    return np.column_stack([linear, front[2] - linear @ _POSER_CENTRE])
+
+
+def outline_code(outline: Outline, front: Array) -> Array:
+    return ((outline - front[2]) @ np.linalg.inv(front[:2]) - _USUAL_OUTLINE).ravel() / POSER_STEP
+
+
+def coded_outline(code: Array, front: Array) -> Outline:
+    return (code.reshape(8, 2) * POSER_STEP + _USUAL_OUTLINE) @ front[:2] + front[2]
+
+
+def motion_code(axis: int, layer: int, angle: float) -> int:
+    """A layer looks the same after a quarter turn, so a phase does not say which way it is going."""
+    angle = (angle + IN_LINE) % (np.pi / 2) - 2 * IN_LINE
+    return 0 if angle < 0 else 1 + PHASES * (3 * axis + layer + 1) + int(PHASES * angle / (np.pi / 2 - 2 * IN_LINE))
+
+
+def _moved_motions(symmetry: Array) -> list[int]:
+    moved = [0]
+    for axis, layer, phase in np.ndindex(3, 3, PHASES):
+        onto = int(np.abs(symmetry[:, axis]).argmax())
+        sign = round(symmetry[onto, axis])
+        angle = (phase + 1) * np.pi / 2 / (PHASES + 1) * sign * np.linalg.det(symmetry)
+        moved.append(motion_code(onto, (layer - 1) * sign, angle))
+    return moved
+
+
+MOTION_AT = np.array([_moved_motions(symmetry) for symmetry in SYMMETRIES])
+"""By symmetry, what it makes of each motion."""
 
 
 def shape_code(quad: Quad) -> Array:

@@ -71,8 +71,8 @@ def neighbours(quad: Quad) -> list[Quad]:
 
 def _edges(quad: Quad) -> tuple[complex, complex]:
     """The mean of the two sides that run across, and of the two that run down."""
-    across, down = quad[1] - quad[0] + quad[2] - quad[3], quad[3] - quad[0] + quad[2] - quad[1]
-    return complex(*across) / 2, complex(*down) / 2
+    a, b, c, d = (complex(*corner) for corner in quad.tolist())
+    return (b - a + c - d) / 2, (d - a + c - b) / 2
 
 
 def warp(image: Image, matrix: Array, size: tuple[int, int], border: int = cv2.BORDER_CONSTANT) -> Image:
@@ -80,6 +80,14 @@ def warp(image: Image, matrix: Array, size: tuple[int, int], border: int = cv2.B
     half = np.array([[1, 0, 0.5], [0, 1, 0.5], [0, 0, 1]])
     back = np.array([[1, 0, -0.5], [0, 1, -0.5], [0, 0, 1]])
     return cv2.warpPerspective(image, back @ matrix @ half, size, flags=cv2.INTER_LINEAR, borderMode=border)
+
+
+def sample(image: Image, window: Array, size: int) -> Image:
+    """A square picture, given the affine map from its pixel corners to the image's."""
+    matrix = window.copy()
+    matrix[:, 2] += window[:, :2].sum(1) / 2 - 0.5
+    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+    return cv2.warpAffine(image, matrix, (size, size), flags=flags, borderMode=cv2.BORDER_REPLICATE)
 
 
 def cut(image: Image, quad: Quad, size: int, margin: float = 0.0) -> Image:

@@ -8,17 +8,17 @@ from numpy.random import Generator
 
 from vision import quads
 from vision.arrays import Array, Image, Quad
-from vision.encoding import MARK_PRIOR, MARKS
+from vision.encoding import IN_LINE, MARK_PRIOR, MARKS
+from vision.outlines import AXES
 from vision.synth import hands, optics, paint, rooms
 from vision.synth.faces import Make, face_picture, random_make
 from vision.synth.markers import Marker
 from vision.synth.paint import heading, log_uniform
 from vision.synth.palettes import any_colour, dot_colour, skin
-from vision.synth.solid import AXES, Pose, TurningLayer, draw_cube, facing, rotation
+from vision.synth.solid import Pose, TurningLayer, draw_cube, facing, rotation
 
 SCENE_SIZE = 176
 _READABLE_COSINE = 0.4  # 66 degrees
-_IN_LINE = np.radians(11)  # a layer this far round still makes a face
 _PROBES = np.concatenate([[[0, 0]], *(heading(np.arange(6) + r) * r / 3 for r in (0.15, 0.27))])  # about a cell centre
 
 
@@ -87,11 +87,11 @@ def _random_turn(rng: Generator) -> TurningLayer | None:
     kind = rng.random()
     if kind < 0.68:
         return None
-    angle = rng.uniform(0.01, _IN_LINE) if kind < 0.92 else rng.uniform(0.36, 0.8)
+    angle = rng.uniform(0.01, IN_LINE) if kind < 0.92 else rng.uniform(0.36, 0.8)
     return TurningLayer(int(rng.integers(3)), int(rng.integers(-1, 2)), angle * rng.choice([-1, 1]))
 
 
-def _random_colours(rng: Generator, order: int) -> Array:
+def random_colours(rng: Generator, order: int) -> Array:
     """Solved, a few twists from solved, or scrambled. White centres, which carry the logo, come up more often."""
     mixed = rng.random((6, order, order)) < paint.pick(rng, [0, 0.3, 1, 1, 1, 1])
     colours = np.where(mixed, rng.integers(6, size=mixed.shape), rng.permutation(6)[:, None, None])
@@ -99,7 +99,7 @@ def _random_colours(rng: Generator, order: int) -> Array:
     return colours
 
 
-def _random_markers(rng: Generator, cells: int) -> tuple[Array, list[Marker | None]]:
+def random_markers(rng: Generator, cells: int) -> tuple[Array, list[Marker | None]]:
     density = paint.pick(rng, [0, 0.5, 1, 1.5, 2]) * (1 - MARK_PRIOR[0])
     kinds = [3] if rng.random() < 0.2 else [1, 2] if rng.random() < 0.5 else [1, 2, 3]
     marks = np.where(rng.random(cells) < density, rng.choice(kinds, cells), 0)
@@ -114,17 +114,17 @@ def _add_cube(scene: Scene, rng: Generator, width: float) -> None:
     order = 3 if rng.random() < 0.9 else paint.pick(rng, [2, 2, 4, 4, 4, 4, 5, 5, 6, 7])
     make, pose = random_make(rng), _random_pose(rng, width if order < 4 else max(width, 70))
     turn = _random_turn(rng) if order == 3 else None
-    colours = _random_colours(rng, order)
+    colours = random_colours(rng, order)
     marks: dict[int, Array] = {}
 
     @cache
     def picture(face: int) -> Image:
-        marks[face], markers = _random_markers(rng, order**2)
+        marks[face], markers = random_markers(rng, order**2)
         markers = _visible_only(make, colours[face].ravel(), marks[face], markers)
         return face_picture(make, colours[face], markers if order == 3 else [None] * order**2, rng)
 
     tone = skin(rng) if rng.random() < 0.9 else any_colour(rng)
-    palms, fingers = _random_grip(rng, pose) if rng.random() < 0.6 else ([], [])
+    palms, fingers = random_grip(rng, pose) if rng.random() < 0.6 else ([], [])
     hands.draw_limbs(scene.image, palms, tone * 0.9, rng.uniform(0.1, 0.5))
     if rng.random() < 0.4:
         block = hands.silhouette(scene.image.shape, [hands.Limb(np.array([pose.centre] * 2), pose.width * 1.2)])
@@ -144,14 +144,14 @@ def _add_cube(scene: Scene, rng: Generator, width: float) -> None:
         if order != 3:
             corner = rng.integers(max(order - 2, 1), size=2)
             scene.decoys.append(quads.on_face(quad, (quads.UNIT_SQUARE * 3 + corner) / max(order, rng.uniform(2, 4))))
-        elif turn is not None and along_turn and abs(turn.angle) > _IN_LINE:
+        elif turn is not None and along_turn and abs(turn.angle) > IN_LINE:
             scene.decoys.append(quad)
         else:
             if turn is not None and AXES[face, 2, turn.axis] * turn.layer == 1:
                 spun = pose.rotation @ rotation(np.eye(3)[turn.axis] * turn.angle)
                 quad = Pose(spun, pose.centre, pose.width, pose.distance).quad(face)
             covered = _covered(quad, hidden)
-            behind = turn is not None and abs(turn.angle) > _IN_LINE and AXES[face, 2, turn.axis] * turn.layer != 1
+            behind = turn is not None and abs(turn.angle) > IN_LINE and AXES[face, 2, turn.axis] * turn.layer != 1
             clear = pose.cosine(face) > _READABLE_COSINE and covered.sum() < 4.5 and not behind
             logo = make.logo is not None and colours[face, 1, 1] == 0
             scene.faces.append(LabelledFace(quad, colours[face].ravel(), marks[face], covered, clear, logo))
@@ -165,7 +165,7 @@ def _visible_only(make: Make, colours: Array, marks: Array, markers: list[Marker
     return markers
 
 
-def _random_grip(rng: Generator, pose: Pose) -> tuple[list[hands.Limb], list[hands.Limb]]:
+def random_grip(rng: Generator, pose: Pose) -> tuple[list[hands.Limb], list[hands.Limb]]:
     palms, fingers = [], []
     side = rng.uniform(0, 2 * np.pi)
     for hand in range(rng.integers(1, 3)):

@@ -11,12 +11,9 @@ import numpy as np
 
 from vision import quads
 from vision.arrays import Array, Image, Quad
+from vision.outlines import AXES, SPOTS, VERTICES
 from vision.synth import paint
 from vision.synth.faces import FACE_PIXELS
-
-_X, _Y, _Z = np.eye(3)
-AXES = np.array([[_X, _Z, _Y], [-_Z, -_Y, _X], [_X, -_Y, _Z], [_X, -_Z, -_Y], [_Z, -_Y, -_X], [-_X, -_Y, -_Z]])
-"""Each face's right, down and outward directions, in the facelet order U R F D L B."""
 
 _EDGE_ON = 0.04  # cosine below which a face is not drawn
 _SILHOUETTE = paint.rounded_square(np.full(4, 0.05)) / 2 + 0.5
@@ -78,9 +75,7 @@ def draw_cube(
     slabs = [(np.full(3, -1.0), np.full(3, 1.0), pose)] if turn is None else _slabs(pose, turn)
     for low, high, seen in slabs:
         box = np.array([low, high])
-        vertices = np.array([box[corner, range(3)] for corner in np.ndindex(2, 2, 2)])
-        hull = cv2.convexHull(seen.pixels(vertices * 0.97).astype(np.float32))[:, 0]
-        paint.fill(canvas, hull, plastic)
+        paint.fill(canvas, _hull(low, high, seen), plastic)
         for face in range(6):
             spans = box @ AXES[face].T
             if spans[:, 2].max() == 1 and seen.cosine(face) > _EDGE_ON:
@@ -88,6 +83,20 @@ def draw_cube(
                 shade = 1 + float(normal @ lamp) - float(np.linalg.norm(lamp))
                 extent = spans[:, :2].min(0) + quads.UNIT_SQUARE * np.ptp(spans[:, :2], axis=0)
                 _draw_side(canvas, picture(face), (extent + 1) / 2, seen.pixels(_plane(face, extent, 1.0)), shade)
+
+
+def displaced(pose: Pose, turn: TurningLayer) -> Array:
+    """Which spots a turning layer has carried off, or hides."""
+    slabs, layers = _slabs(pose, turn), np.rint(1.4 * SPOTS[:, turn.axis])
+    moving = next(k for k, (*_, seen) in enumerate(slabs) if seen is not pose)
+    further = [round(0.75 * (low + high)[turn.axis]) for low, high, _ in slabs[:moving]]
+    hull = _hull(*slabs[moving])
+    is_under = [cv2.pointPolygonTest(hull, point, False) > 0 for point in pose.pixels(SPOTS).tolist()]
+    return (layers == turn.layer) | (np.isin(layers, further) & is_under)
+
+
+def _hull(low: Array, high: Array, pose: Pose) -> Array:
+    return cv2.convexHull(pose.pixels(np.where(VERTICES < 0, low, high) * 0.97).astype(np.float32))[:, 0]
 
 
 def _slabs(pose: Pose, turn: TurningLayer) -> list[tuple[Array, Array, Pose]]:

@@ -15,20 +15,22 @@ _FOLDER = click.Path(file_okay=False, path_type=Path)
 @click.command()
 @click.argument("names", nargs=-1, type=click.Choice(list(LESSONS)))
 @click.option("--seed", default=1, show_default=True)
-@click.option("--scenes", default=80_000, show_default=True, help="Each takes 124 KB of disk.")
 @click.option("--work", type=_FOLDER, default="build/training", show_default=True, help="Scenes and checkpoints.")
 @click.option("--out", type=_FOLDER, default="vision/weights", show_default=True)
 @click.option("--bfloat16/--float32", default=True, show_default=True, help="The first needs a recent processor.")
-def main(names: tuple[str, ...], seed: int, scenes: int, work: Path, out: Path, bfloat16: bool) -> None:
+def main(names: tuple[str, ...], seed: int, work: Path, out: Path, bfloat16: bool) -> None:
     """Train the named networks, or all of them."""
     names = names or tuple(LESSONS)
-    pool.render(work, seed, scenes if any(LESSONS[name].needs_scenes for name in names) else 0)
+    for needed in filter(None, {LESSONS[name].scenes for name in names}):
+        pool.render(needed.render, work / needed.name, seed, needed.count)
     torch.set_num_threads(1)  # these nets are too small to gain from more, and one thread repeats exactly
     torch.set_flush_denormal(True)
     cv2.setNumThreads(1)
     out.mkdir(parents=True, exist_ok=True)
     for name in names:
-        loop.train(LESSONS[name], pool.ScenePool(work), seed, out / f"{name}.onnx", work / f"{name}.pt", bfloat16)
+        lesson = LESSONS[name]
+        scenes = lesson.scenes.open(work / lesson.scenes.name) if lesson.scenes else None
+        loop.train(lesson, scenes, seed, out / f"{name}.onnx", work / f"{name}.pt", bfloat16)
 
 
 if __name__ == "__main__":

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
+from pathlib import Path
+from typing import Any, NamedTuple
 
 import torch
 from numpy.random import Generator
@@ -11,18 +13,30 @@ from torch.nn.functional import binary_cross_entropy_with_logits as binary_loss
 from torch.nn.functional import cross_entropy, smooth_l1_loss
 
 from vision.arrays import Array
-from vision.encoding import ALIGNER_SIZE, COLOUR_FEATURES, READER_SIZE, UNUSUAL
+from vision.encoding import ALIGNER_SIZE, COLOUR_FEATURES, POSER_ANSWERS, POSER_SIZE, READER_SIZE, UNUSUAL
 from vision.synth import swatches
-from vision.training import nets, samples
-from vision.training.pool import ScenePool
+from vision.training import nets, pool, posing, samples
 
 Losses = dict[str, Tensor]
+
+
+class Scenes(NamedTuple):
+    """Rendered pictures that lessons draw on."""
+
+    name: str
+    count: int
+    render: pool.Renderer
+    open: Callable[[Path], pool.Shards]
+
+
+FACES = Scenes("faces", 80_000, pool.render_shard, pool.ScenePool)
+HANDLINGS = Scenes("handlings", 100_000, posing.render_shard, posing.HandlingPool)
 
 
 @dataclass(frozen=True)
 class Lesson:
     net: Callable[[], nn.Module]
-    batch: Callable[[ScenePool, Generator, int], tuple[Array, ...]]
+    batch: Callable[[Any, Generator, int], tuple[Array, ...]]  # from its scenes
     losses: Callable[..., Losses]  # of the network's answer and the batch's targets
     input_shape: tuple[int, ...]  # as exported
     outputs: tuple[str, ...]
@@ -31,7 +45,8 @@ class Lesson:
     rate: float = 4e-3
     free_axes: tuple[int, ...] = ()  # of the input and output, whose length may vary
     bfloat16: bool = False  # whether the net is large enough to train faster at that precision
-    needs_scenes: bool = True
+    muon_rate: float = 0.0  # for the inner layers, which AdamW trains too if this is 0
+    scenes: Scenes | None = FACES
 
 
 def _finder_losses(maps: Tensor, heat: Tensor, counts: Tensor, codes: Tensor, weight: Tensor) -> Losses:
@@ -46,6 +61,23 @@ def _aligner_losses(answer: Tensor, real: Tensor, offsets: Tensor) -> Losses:
     answer = answer.flatten(1).float()
     error = smooth_l1_loss(answer[:, 1:], offsets, reduction="none", beta=0.1).mean(1)
     return {"face": binary_loss(answer[:, 0], real), "corners": 2 * (error * real).sum() / real.sum()}
+
+
+def _poser_losses(answer: Tensor, real: Tensor, codes: Tensor, motions: Tensor, showing: Tensor) -> Losses:
+    cube, vertices, errors, motion, shown = answer.flatten(1).float().split(list(POSER_ANSWERS.values()), 1)
+    off = (vertices - codes).abs().reshape(-1, 4, 2, 2).mean((1, 3))  # of the back, and of the front
+
+    def of_cubes(losses: Tensor) -> Tensor:
+        return (losses * real).sum() / real.sum()
+
+    return {
+        "cube": binary_loss(cube[:, 0], real),
+        "back": of_cubes(torch.log(off[:, 0] + 0.3)),  # logs, so that hopeless pictures do not drown the rest
+        "front": 1.5 * of_cubes(torch.log(off[:, 1] + 0.3)),
+        "errors": 0.2 * of_cubes(smooth_l1_loss(errors, (off.detach() + 0.03).log(), reduction="none").mean(1)),
+        "motion": of_cubes(cross_entropy(motion, motions, reduction="none")),
+        "showing": 2 * of_cubes(binary_loss(shown, showing, reduction="none").mean(1)),
+    }
 
 
 def _reader_losses(answer: tuple[Tensor, Tensor], marks: Tensor, covered: Tensor, masks: Tensor) -> Losses:
@@ -73,7 +105,7 @@ def _namer(simulate: samples.Simulator, names: int) -> Lesson:
         steps=16_000,
         rate=3e-3,
         free_axes=(0,),
-        needs_scenes=False,
+        scenes=None,
     )
 
 
@@ -98,6 +130,18 @@ LESSONS = {
         batch_size=64,
         steps=30_000,
         bfloat16=True,
+    ),
+    "poser": Lesson(
+        nets.Poser,
+        posing.poser_batch,
+        _poser_losses,
+        input_shape=(3, POSER_SIZE, POSER_SIZE),
+        outputs=("answer",),
+        batch_size=96,
+        steps=20_000,
+        muon_rate=0.02,
+        bfloat16=True,
+        scenes=HANDLINGS,
     ),
     "reader": Lesson(
         nets.Reader,

@@ -10,17 +10,20 @@ import torch
 from torch import nn
 
 from vision.training.lessons import Lesson, tensors
-from vision.training.pool import ScenePool
+from vision.training.muon import Muon
+from vision.training.pool import Shards
 
 _REPORT_STEPS = 1000
 
 
-def train(lesson: Lesson, pool: ScenePool, seed: int, target: Path, checkpoint: Path, bfloat16: bool) -> None:
+def train(lesson: Lesson, pool: Shards | None, seed: int, target: Path, checkpoint: Path, bfloat16: bool) -> None:
     """Writes `target` at every report, so a run can be scored while it goes on."""
     torch.manual_seed(seed)
     rng = np.random.default_rng(seed)
     net = lesson.net().to(memory_format=torch.channels_last)
-    optimiser = torch.optim.AdamW(net.parameters(), weight_decay=0.03, fused=True)
+    inner = [weight for weight in net.parameters() if weight.ndim > 1][1:-1] if lesson.muon_rate else []
+    muon, others = Muon(inner), [weight for weight in net.parameters() if weight not in set(inner)]
+    optimiser = torch.optim.AdamW(others, weight_decay=0.03, fused=True)
     schedule = torch.optim.lr_scheduler.OneCycleLR(
         optimiser, lesson.rate, total_steps=lesson.steps, pct_start=0.04, anneal_strategy="linear", final_div_factor=100
     )
@@ -31,10 +34,11 @@ def train(lesson: Lesson, pool: ScenePool, seed: int, target: Path, checkpoint: 
         with torch.autocast("cpu", enabled=bfloat16 and lesson.bfloat16):
             answer = net(inputs)
         losses = lesson.losses(answer, *targets)
-        optimiser.zero_grad()
+        net.zero_grad()
         torch.autograd.backward(torch.stack(list(losses.values())).sum())
         nn.utils.clip_grad_norm_(net.parameters(), 5.0)
         optimiser.step()
+        muon.step(lesson.muon_rate * float(schedule.get_last_lr()[0]) / lesson.rate)
         schedule.step()
         for name, loss in losses.items():
             totals[name] += loss.item() / _REPORT_STEPS

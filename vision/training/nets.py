@@ -3,7 +3,7 @@
 import torch
 from torch import Tensor, nn
 
-from vision.encoding import COLOUR_FEATURES, MARKS
+from vision.encoding import COLOUR_FEATURES, MARKS, POSER_ANSWERS
 
 
 def _conv(inputs: int, outputs: int, stride: int = 1, size: int = 3, dilation: int = 1) -> nn.Sequential:
@@ -38,6 +38,25 @@ class Aligner(nn.Sequential):
         super().__init__(
             *(_conv(3, 16, 2), _conv(16, 32, 2), _conv(32, 32), _conv(32, 48, 2), _conv(48, 48), _conv(48, 64, 2)),
             *(_conv(64, 128, size=4), nn.Conv2d(128, 9, 1)),
+        )
+
+
+class _Residual(nn.Sequential):
+    def __init__(self, width: int) -> None:
+        super().__init__(_conv(width, width), _conv(width, width)[:-1])
+
+    def forward(self, planes: Tensor) -> Tensor:
+        return (planes + super().forward(planes)).relu()
+
+
+class Poser(nn.Sequential):
+    """A patch around a guessed cube in. Out: `POSER_ANSWERS`, one after another."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            *(_conv(3, 16, 2), _conv(16, 32, 2), _conv(32, 32), _conv(32, 64, 2), _Residual(64)),
+            *(_conv(64, 80, 2), _Residual(80), _conv(80, 192, size=4), _conv(192, 192, size=1)),
+            nn.Conv2d(192, sum(POSER_ANSWERS.values()), 1),
         )
 
 

@@ -21,7 +21,7 @@ _PLACES = (np.stack(np.meshgrid(np.arange(_GRID), np.arange(_GRID)), -1) + 0.5) 
 _CELLS = np.arange(9).reshape(3, 3)
 
 
-def _recoloured(image: Image, rng: Generator) -> Image:
+def recoloured(image: Image, rng: Generator) -> Image:
     """The same picture through another camera, so that a scene met again looks new."""
     mix = np.eye(3) + rng.normal(0, 0.06, (3, 3))
     if rng.random() < 0.3:
@@ -73,7 +73,7 @@ def _tile(pool: ScenePool, rng: Generator, size: int) -> tuple[Image, list[tuple
     if rng.random() < 0.5:
         image, corners = cv2.transpose(image), corners[:, ::-1, ::-1]
     inside = np.abs(corners.mean(1) - size / 2).max(1) < size / 2 - 4
-    return _recoloured(image, rng), list(zip(corners, labels["clear"] & inside, strict=True))
+    return recoloured(image, rng), list(zip(corners, labels["clear"] & inside, strict=True))
 
 
 def _jostled(rng: Generator, amount: float) -> Quad:
@@ -102,7 +102,7 @@ def aligner_batch(pool: ScenePool, rng: Generator, count: int) -> tuple[Array, .
         proposal = quads.on_face(flattened, _jostled(rng, rng.uniform(0.005, 0.09 if real[k] else 0.04)))
         seen = quads.project(quads.homography(proposal, quads.UNIT_SQUARE), truth)
         offsets[k] = ((seen - quads.UNIT_SQUARE) / ALIGNER_STEP).ravel().clip(-5, 5)
-        patches[k] = _recoloured(quads.cut(pool.image(scene), proposal, ALIGNER_SIZE, ALIGNER_MARGIN), rng)
+        patches[k] = recoloured(quads.cut(pool.image(scene), proposal, ALIGNER_SIZE, ALIGNER_MARGIN), rng)
     return encoding.patch_input(patches), real.astype(np.float32), offsets
 
 
@@ -144,13 +144,13 @@ def reader_batch(pool: ScenePool, rng: Generator, count: int) -> tuple[Array, ..
         face = faces[rng.integers(len(faces))]
         quad, cells = _any_way_up(rng, face["quad"])
         patch = quads.cut(pool.image(face["scene"]), quads.on_face(quad, _jostled(rng, 0.017)), READER_SIZE)
-        patches[k], marks[k], covered[k] = _recoloured(patch, rng), face["marks"][cells], face["covered"][cells]
+        patches[k], marks[k], covered[k] = recoloured(patch, rng), face["marks"][cells], face["covered"][cells]
         labels[k] = cv2.resize(patch, (MASK_SIZE, MASK_SIZE), interpolation=cv2.INTER_AREA)[..., 3]
     masks = np.stack([np.abs(labels - BARE) < 10, labels > 240], axis=1).astype(np.float32)
     return encoding.patch_input(patches), marks, covered, masks
 
 
-def namer_batch(simulate: Simulator, _: ScenePool, rng: Generator, count: int) -> tuple[Array, ...]:
+def namer_batch(simulate: Simulator, _: None, rng: Generator, count: int) -> tuple[Array, ...]:
     """Features and names. The colours are simulated as numbers, which is a thousand times cheaper than scenes."""
     faces = int(rng.choice([1, 1, 1, 2, 3]))
     names, colours, clarity = simulate(rng, count // faces, faces)
