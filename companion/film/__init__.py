@@ -7,6 +7,6 @@ plan(script).turns   # what was really played, and when
 
 from companion.film.planner import plan
 from companion.film.script import Plan, Script
-from companion.film.stage import film
+from companion.film.stage import film, shots
 
-__all__ = ["Plan", "Script", "film", "plan"]
+__all__ = ["Plan", "Script", "film", "plan", "shots"]

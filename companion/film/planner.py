@@ -27,28 +27,42 @@ class _Planner:
         self.script, self.rng = script, Random(script.seed)
         opening = twisted(SOLVED, self.rng.choices(TWISTS, k=30 * script.scrambled))
         self.position = Position(script.rules, opening)
-        self.players = Players(self.rng, opening)
+        self.players = Players(self.rng, opening, script.haste)
         self.turns: list[Played] = []
         self.faults: list[Committed] = []
 
     def run(self) -> Plan:
         opening, players = self.position.colours, self.players
         players.wait(0.5)
-        for face in self.rng.sample(COLOURS, 6):
-            players.show(face)
+        if self.script.scrambled or not self.script.seat:
+            self._show_all()
         waiting, moves, calm = list(self.script.mishaps), list(self.script.moves), 0
         while not self.position.result and len(self.turns) < (len(self.script.moves) or self.script.most_turns):
             move = Move.parse(moves.pop(0)) if moves else self.rng.choice(legal_moves(self.position))
             turn, calm = play(self.position, move), calm + 1
             habit = None
+            if self.script.seat:
+                self._think()
             for mishap in waiting if calm > 2 else ():
                 if self._commit(mishap, turn) or (habit := _as_habit(mishap, turn, self.turns[-1].turn)):
                     waiting.remove(mishap)
                     calm = 0
                     break
             self._play(turn, habit)
+        if self.script.seat:
+            players.hand_to(None)
+            self._show_all()
         players.wait(1.0)
         return Plan(opening, tuple(players.beats), tuple(self.turns), tuple(self.faults))
+
+    def _show_all(self) -> None:
+        for face in self.rng.sample(COLOURS, 6):
+            self.players.show(face)
+
+    def _think(self) -> None:
+        self.players.hand_to(self.position.player)
+        for face in self.rng.sample(COLOURS, self.rng.randrange(3)):
+            self.players.show(face, self.rng.uniform(0.5, 1.3))
 
     def _play(self, turn: Turn, habit: Habit | None) -> None:
         players, move, twists = self.players, turn.move, turn.twists
@@ -83,6 +97,9 @@ class _Planner:
             shown = players.show(face_of(marker))
             players.show(face_of(following.landed))
             self.turns[-2:] = [played._replace(shown=max(played.shown, shown)) for played in self.turns[-2:]]
+        elif self.script.seat:
+            self.turns.append(Played(turn, start, players.now))
+            players.show(face_of(turn.landed), self.rng.uniform(0.5, 1.3))
         else:
             faces = self._telling_faces(face_of(turn.landed), rivals)
             self.turns.append(Played(turn, start, [players.show(face) for face in faces][-1]))

@@ -3,17 +3,18 @@
 from collections.abc import Iterable
 from random import Random
 
-from companion.cube.facelets import FACE_AT, NORMALS, UNMARKED, face_of, tops, with_facelet
+from companion.cube.facelets import COLOURS, FACE_AT, NORMALS, UNMARKED, face_of, tops, with_facelet
 from companion.cube.twists import Twist, quarter_turned
 from companion.film.script import Beat
 
 
 class Players:
-    def __init__(self, rng: Random, colours: str) -> None:
+    def __init__(self, rng: Random, colours: str, haste: float) -> None:
         self.beats: list[Beat] = []
         self.now = 0.0
         self.colours, self.marks = colours, UNMARKED
-        self._rng = rng
+        self._rng, self._haste = rng, haste
+        self._viewer: str | None = None
         self._hold: tuple[str, str] | None = None
 
     def hold(self, face: str | None, top: str | None = None) -> None:
@@ -21,6 +22,11 @@ class Players:
         if face is None or self._hold is None or self._hold[0] != face or top not in (None, self._hold[1]):
             self._hold = None if face is None else (face, top or self._rng.choice(tops(face)))
             self._beat(self._rng.uniform(0.4, 0.6), moving=True)
+
+    def hand_to(self, viewer: str | None) -> None:
+        """A player, or the camera, to whom faces are turned from now on."""
+        self._viewer, self._hold = viewer, None
+        self.show(self._rng.choice(COLOURS), self._rng.uniform(0.4, 1.2))
 
     def wait(self, seconds: float) -> None:
         self._beat(seconds)
@@ -48,7 +54,8 @@ class Players:
                 self._hold = (_centre_after(twist, self._hold[0]), _centre_after(twist, self._hold[1]))
 
     def _beat(self, seconds: float, moving: bool = False, twist: Twist | None = None, touch: int | None = None) -> None:
-        self.beats.append(Beat(self.now, seconds, self.colours, self.marks, self._hold, moving, twist, touch))
+        seconds, state = seconds / self._haste, (self.colours, self.marks, self._hold)
+        self.beats.append(Beat(self.now, seconds, *state, moving, twist, touch, self._viewer))
         self.now += seconds
 
 

@@ -24,6 +24,7 @@ Habit = Literal["fidget", "pause", "outer-layers", "second-thoughts", "unshown"]
 """What players do that must be forgiven."""
 
 Light = Literal["day", "warm", "cool", "dim", "swinging", "switched"]
+Seat = Literal["facing", "side", "overhead", "shoulder"]
 
 
 @dataclass(frozen=True)
@@ -41,6 +42,8 @@ class Script:
     size: tuple[int, int] = (640, 480)
     rate: float = 15.0
     mirrored: bool = False
+    seat: Seat | None = None  # the camera's, beside players who ignore it; without one they show it each move
+    haste: float = 1.0  # how many times as fast as usual everything is done
 
 
 class Beat(NamedTuple):
@@ -50,16 +53,17 @@ class Beat(NamedTuple):
     seconds: float
     colours: str
     marks: str
-    hold: tuple[str, str] | None = None  # the face toward the camera and the one on top; None is below the frame
+    hold: tuple[str, str] | None = None  # the face toward the viewer and the one on top; None is below the frame
     moving: bool = False  # on its way to that hold
     twist: Twist | None = None
     touch: int | None = None  # the facelet under a finger
+    viewer: str | None = None  # the player who holds it toward their own eyes, or None for the camera
 
 
 class Played(NamedTuple):
     turn: Turn
     start: float  # when its marker went on
-    shown: float  # when the face that decides it came to rest
+    shown: float  # when the face that decides it came to rest, or at a table when its twists ended
 
 
 class Committed(NamedTuple):

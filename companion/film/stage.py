@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -18,10 +19,31 @@ from vision.synth.solid import Pose, TurningLayer, draw_cube, rotation
 
 _LAMP = np.array([-0.08, 0.12, 0.3])
 _GAINS = {"day": (1.05, 1.05, 1.05), "warm": (0.68, 0.9, 1.1), "cool": (1.1, 0.98, 0.82), "dim": (0.42, 0.46, 0.5)}
+# By seat: how X's view differs from the camera's, in radians about its axes, and X's place across the picture.
+_SEATS = {
+    "facing": ((0.75, 2.75, 0), 0.33),
+    "side": ((0.3, 1.45, 0), 0.4),
+    "overhead": ((-0.8, 0, 1.4), 0.4),
+    "shoulder": ((0.1, 0.5, 0), 0.42),
+}
 _DOTS = ((25, 25, 25), (160, 50, 120), (190, 120, 245), (128, 128, 128), (30, 60, 105))  # BGR
 
 
+class Shot(NamedTuple):
+    """A frame and its truth. In a mirrored film, only the image is mirrored."""
+
+    image: Image
+    seconds: float
+    beat: Beat
+    pose: Pose
+    turn: TurningLayer | None
+
+
 def film(script: Script) -> Iterator[Image]:
+    return (shot.image for shot in shots(script))
+
+
+def shots(script: Script) -> Iterator[Shot]:
     story, stage = plan(script), _Stage(script)
     beats = iter(story.beats)
     beat = next(beats)
@@ -29,8 +51,8 @@ def film(script: Script) -> Iterator[Image]:
         while seconds >= beat.start + beat.seconds:
             stage.finish(beat)
             beat = next(beats)
-        image = stage.frame(beat, seconds, _gains(script.light, seconds, story.seconds))
-        yield cv2.flip(image, 1) if script.mirrored else image
+        shot = stage.frame(beat, seconds, _gains(script.light, seconds, story.seconds))
+        yield shot._replace(image=cv2.flip(shot.image, 1)) if script.mirrored else shot
 
 
 def _gains(light: Light, seconds: float, length: float) -> Array:
@@ -49,7 +71,7 @@ class _Stage:
         self._dots = dict(zip("XO", (_DOTS[k] for k in rng.permutation(len(_DOTS))), strict=False))
         self._room = cv2.GaussianBlur(rooms.room(rng, script.size), (0, 0), 2.0)
         self._size = np.array(script.size, float)
-        self._from = self._to = self._placing(None, np.eye(3))
+        self._from = self._to = self._placing(Beat(0, 0, "", ""), np.eye(3))
         self._aimed_at: Beat | None = None
         self._picture = lru_cache(32)(self._draw_face)
 
@@ -60,7 +82,7 @@ class _Stage:
             self._to = Pose(self._to.rotation @ turned, self._to.centre, self._to.width)
         self._from = self._to
 
-    def frame(self, beat: Beat, seconds: float, gains: Array) -> Image:
+    def frame(self, beat: Beat, seconds: float, gains: Array) -> Shot:
         self._aim(beat)
         share = (seconds - beat.start) / beat.seconds
         eased = share * share * (3 - 2 * share)
@@ -72,20 +94,26 @@ class _Stage:
         hands.draw_limbs(canvas, fingers, self._skin)
         if beat.moving:
             canvas = optics.smear(canvas, heading(beat.start) * pose.width * 0.25 * share * (1 - share))
-        return optics.photograph(canvas, optics.Camera(gains, blur=0.7), self._rng)
+        image = optics.photograph(canvas, optics.Camera(gains, blur=0.7), self._rng)
+        return Shot(image, seconds, beat, pose, _turn(beat, eased))
 
     def _aim(self, beat: Beat) -> None:
         if beat.moving and beat is not self._aimed_at:
-            self._aimed_at, self._to = beat, self._placing(beat.hold, self._from.rotation)
+            self._aimed_at, self._to = beat, self._placing(beat, self._from.rotation)
 
-    def _placing(self, hold: tuple[str, str] | None, turned: Array) -> Pose:
-        rng = self._rng
+    def _placing(self, beat: Beat, turned: Array) -> Pose:
+        rng, hold, seat = self._rng, beat.hold, self._script.seat
         width = self._size.min() * rng.uniform(0.27, 0.42)
         if hold is None:
             return Pose(turned, self._size * (0.5, 1) + (0, 2 * width), width)
         square_on = np.array([NORMALS[right_of(*hold)], NORMALS[hold[1]], NORMALS[hold[0]]], float)
         tilt = rotation(rng.normal(0, (0.2, 0.2, 0.14)).clip(-0.42, 0.42))
-        return Pose(tilt @ square_on, self._size * rng.uniform(0.42, 0.56, 2), width)
+        place = rng.uniform(0.42, 0.56, 2)
+        if seat and beat.viewer:
+            (view, across), side = _SEATS[seat], 1 if beat.viewer == "X" else -1
+            tilt, width = rotation(np.array(view) * (1, side, side)) @ tilt, 0.6 * width
+            place[0] += side * (across - 0.5)
+        return Pose(tilt @ square_on, self._size * place, width)
 
     def _pose(self, share: float, seconds: float) -> Pose:
         start, end = self._from, self._to
@@ -106,7 +134,7 @@ class _Stage:
             for side in (-1, 1)
             for k in (0, 1)
         ]
-        if beat.touch is not None:
+        if beat.touch is not None and pose.cosine(beat.touch // 9) > 0:
             piece, normal = PLACES[beat.touch]
             tip = pose.pixels((2 * np.array([piece]) + normal) / 3)[0]
             fingers.append(hands.Limb(np.array([tip, tip + np.array([0.7, 1.2]) * pose.width]), 0.28 * pose.width))
