@@ -20,7 +20,6 @@ POSER_STEP = 0.1  # face widths that a vertex moves for an output of 1
 IN_LINE = np.radians(11)  # a layer this far round still makes a face
 PHASES = 3  # of a twist: under a third of the way round, about half way, and over two thirds
 MOTIONS = 1 + 9 * PHASES  # none; then by axis, layer and phase, going right-handedly
-MOTION_PRIOR = np.array([0.585] + [0.415 / (MOTIONS - 1)] * (MOTIONS - 1))  # how often training shows each
 POSER_ANSWERS = {"cube": 1, "vertices": 16, "errors": 2, "motion": MOTIONS, "showing": 27}
 MARK_PRIOR = np.array([0.55, 0.15, 0.15, 0.15])  # how often training shows each
 

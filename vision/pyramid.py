@@ -29,6 +29,12 @@ class Pyramid:
         image, scale = self._level_for(size / (1 + 2 * margin) / float(quads.sides(quad).min()))
         return quads.cut(image, quad * scale, size, margin)
 
+    def sample(self, window: Array, size: int) -> Image:
+        """As `quads.sample`."""
+        (a, b), (c, d) = window[:, :2].tolist()
+        image, scale = self._level_for(1 / math.sqrt(abs(a * d - b * c) + 1e-9))
+        return quads.sample(image, window * scale, size)
+
     def _level_for(self, scale: float) -> tuple[Image, float]:
         """The smallest halving that is no smaller than `scale`, and its own scale."""
         level = int(min(max(-math.log2(scale), 0), math.log2(min(self.width, self.height))))

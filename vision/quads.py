@@ -83,11 +83,11 @@ def warp(image: Image, matrix: Array, size: tuple[int, int], border: int = cv2.B
 
 
 def sample(image: Image, window: Array, size: int) -> Image:
-    """A square picture, given the affine map from its pixel corners to the image's."""
+    """A square picture, given the affine map from its pixel corners to the image's. Beyond that it is grey."""
     matrix = window.copy()
     matrix[:, 2] += window[:, :2].sum(1) / 2 - 0.5
     flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-    return cv2.warpAffine(image, matrix, (size, size), flags=flags, borderMode=cv2.BORDER_REPLICATE)
+    return cv2.warpAffine(image, matrix, (size, size), flags=flags, borderValue=(96, 96, 96))
 
 
 def cut(image: Image, quad: Quad, size: int, margin: float = 0.0) -> Image:

@@ -15,6 +15,7 @@ from vision.pyramid import Pyramid
 from vision.readings import HIDDEN, FaceReading, sigmoid, softmax
 
 _ENOUGH_PIXELS = 2.0  # of a cell's 100 in the mask, for its colour to be wholly clear
+_SHOWING = 0.15, 0.7  # probabilities of being there at which a cell is not read, and is read in full
 _SECOND_OPINION = 0.8  # probability of a cell's likeliest marker
 _STRAY_COLOUR = 0.15  # share of a cell's brightness by which a pixel may differ before it counts for less
 
@@ -31,18 +32,27 @@ class FaceReader:
         frame = Pyramid(image)
         for size, least in ((USUAL, LIKELY), (NEAR, SURE), (FAR, SURE)):
             if found := self.finder.find(frame, self.finder.propose(frame, size), least):
-                return self.read_quads(frame, found, range(len(found)))
+                return self.read_quads(frame, found, np.ones((len(found), 9)))
         return []
 
-    def read_quads(self, frame: Pyramid, found: Sequence[Quad], tracks: Sequence[int]) -> list[FaceReading]:
-        if not found:
-            return []
+    def read_quads(
+        self, frame: Pyramid, found: Sequence[Quad], showing: Array, beside: Sequence[FaceReading] = ()
+    ) -> list[FaceReading]:
+        """`showing` has, by face and cell, the probability that a cell is there to be read.
+
+        `beside` has the picture's other faces, which help to name these.
+        """
         colours, clarity, marks, dots, covered = map(
             np.stack, zip(*(self._cells(frame, q) for q in found), strict=True)
         )
-        names = self._namer(colours, clarity)
+        showing = np.interp(showing, _SHOWING, (0, 1)).astype(np.float32)
+        clarity, covered = clarity * showing, np.maximum(covered, 1 - showing)
+        names = self._namer(
+            np.stack([*colours, *(face.colours for face in beside)]),
+            np.stack([*clarity, *(face.clarity for face in beside)]),
+        )
         return [
-            FaceReading(quad, colours[k], clarity[k], names[k], marks[k], dots[k], covered[k], tracks[k])
+            FaceReading(quad, colours[k], clarity[k], names[k], marks[k], dots[k], covered[k], k)
             for k, quad in enumerate(found)
         ]
 

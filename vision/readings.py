@@ -1,10 +1,11 @@
 """What vision says about one face, and how sure it is."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
 from vision.arrays import Array, Quad
+from vision.encoding import MOTIONS
 
 COLOURS = "WRGYOB"
 MEASURED = ("colours", "clarity", "names", "marks", "dots", "covered")  # the fields with a row for each cell
@@ -28,6 +29,10 @@ class FaceReading:
     covered: Array  # (9,) expected share of the cell's middle that a finger or the frame's edge hides
     track: int = 0  # the same for as long as a video shows this face; its first corner then stays the same too
     sureness: float = 1.0  # the probability that the quad lies on one whole face
+    hold: int = 0  # where it lies on the one cube that is followed: see `vision.holds`
+    # The last two are of that cube, and so the same for each face of a frame.
+    slip: float = 1.0  # the chance that its holds are not those of the last frame that showed it
+    motion: Array = field(default_factory=lambda: np.zeros(MOTIONS))  # probabilities, or all 0 if it was not judged
 
     def colour_text(self) -> str:
         """Doubt about one cell is mostly doubt about the lamp or the cube, so it raises the bar for the others."""
@@ -40,9 +45,10 @@ class FaceReading:
         return spell(self.marks * (self.covered < _WHOLLY_HIDDEN)[:, None], ".XO?", SURE_MARK)
 
 
-def measured_alike(one: object, other: object) -> bool:
-    """Of two readings, or two looks. By value, so that a saved report is taken as it was in live play."""
-    return all(np.array_equal(getattr(one, name), getattr(other, name)) for name in MEASURED)
+def measured_alike(one: FaceReading, other: FaceReading) -> bool:
+    """Of two readings. By value, so that a saved report is taken as it was in live play."""
+    pairs = ((getattr(one, name), getattr(other, name)) for name in MEASURED)
+    return all(mine is theirs or np.array_equal(mine, theirs) for mine, theirs in pairs)
 
 
 def unusual_share(names: Array) -> Array:

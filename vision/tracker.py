@@ -1,173 +1,139 @@
-"""Reading a video: one cube is followed from frame to frame, and a face that has only moved is not read again."""
+"""Reading a video: one rigid cube is found, and followed from frame to frame."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import replace
-from itertools import count, cycle
-from typing import NamedTuple
+from itertools import cycle
 
 import cv2
-import numpy as np
 
-from vision import quads
+from vision import outlines
 from vision.arrays import Image, Quad
-from vision.finder import FAR, LIKELY, MOST_FACES, NEAR, SURE, USUAL, is_apart
-from vision.places import UNMOVED, Place, Spares
+from vision.course import Course
+from vision.finder import FAR, LIKELY, NEAR, SURE, USUAL
+from vision.places import Place, Spares
+from vision.poser import Posed, Poser
 from vision.pyramid import Pyramid
 from vision.reader import FaceReader
 from vision.readings import FaceReading
+from vision.rereading import Rereader, shown_faces
+from vision.rivals import Rivals, is_nearer
 
-READS_PER_SECOND = 6
+READS_PER_SECOND = 15
 _SMALLEST_FRAME = 360  # pixels along the long side; a smaller frame is enlarged to this
-_SQUARE_ON = 0.92  # 23 degrees of tilt
-_SAME_CENTRE = 0.15  # face widths
-_SAME_CORNER = 0.22  # face widths
-_BLINK = 0.3  # seconds for which a face that is not found is still looked for
-_ONE_ROW_OFF = quads.UNIT_SQUARE + np.array([[[1, 0]], [[-1, 0]], [[0, 1]], [[0, -1]]]) / 3
-_SAME_CUBE = 1.1  # face widths between the centres of two faces
-_LONE_FACE, _PART_FACE = 0.4, 0.2  # probabilities that will do for a face just seen, and for one beside a surer face
-_LOOK_AGAIN = 0.6  # seconds for which faces that have only moved keep their readings
-_PATCH, _SAME_PATCH = 9, 24  # pixels across a face, and grey levels by which none of them may differ
+_HELD, _FOUND = 0.5, 0.9  # probabilities that will do for a cube that is followed, and for one found afresh
+_WELL_POSED, _ILL_POSED = 0.025, 0.06  # face widths of error: no clutter is posed so well, and a cube seldom so badly
+_GIVEN_UP = 0.6  # seconds for which what is followed has not been plainly a cube
+_DOUBTFUL = 0.5  # what is left of its sureness meanwhile
+_SAME_FACE = 0.1  # face widths between the poser's and the aligner's centres
+_SAME_CUBE = 1.3  # face widths between two centres
+_BLINK = 0.3  # seconds for which a cube that is not found is still looked for as it was
+_STILL_WINDOW, _STILL = 16, 12  # pixels across the cube's surroundings, and grey levels by which none may differ
 _MIDDLING = 320  # a finder size between USUAL and FAR
 _SMALLEST_FOUND = 22  # pixels of the finder's input that a face should have
-_SEARCH_SECONDS_A_PIXEL = 1 / 1200  # of the finder's size, between two searches of the whole frame
-_SEARCH_BESIDE_STILL = 1.0  # seconds, while the cube in view may be a spare
-
-
-class _Face(NamedTuple):
-    quad: Quad
-    sureness: float
-    track: int
+_SEARCH_SECONDS_A_PIXEL = 1 / 1200  # of the finder's size, between two searches for a cube that is not in view
 
 
 class FaceTracker:
-    """Gives the faces of the cube in play. One that has never moved, while another shows elsewhere, is a spare."""
+    """Gives the faces of the cube in play."""
 
     def __init__(self) -> None:
-        self._reader = FaceReader()
-        self._numbers = count(1)
+        self._reader, self._poser = FaceReader(), Poser()
+        self._finder, self._rereader = self._reader.finder, Rereader(self._reader)
         self._start(())
 
     def _start(self, shape: tuple[int, ...]) -> None:
         """Places mean nothing in a picture of another shape, as when a phone is turned."""
         self._shape = shape
-        self._found: list[_Face] = []
-        self._faces: list[FaceReading] = []
-        self._place: Place | None = None  # where the cube was last seen
-        self._unmoved: list[Quad] = []  # where the faces of a cube that has never moved were found
-        self._spares = Spares()
+        self._course: Course | None = None  # as the cube was last seen
+        self._window: Image | None = None  # its surroundings, when it was last posed
+        self._spares, self._rivals = Spares(), Rivals()
         self._other_sizes = cycle([USUAL, _MIDDLING, USUAL, NEAR, USUAL, FAR])
-        self._searches = 0
-        self._next_search = self._read_at = self._found_at = self._looked_at = -math.inf
-        self._patches: list[Image] = []
+        self._searches = self._search_size = 0
+        self._searched_at = self._plain_at = self._now = -math.inf
 
     def read(self, image: Image, seconds: float) -> list[FaceReading]:
-        if image.shape != self._shape:
+        if image.shape != self._shape or seconds < self._now:
             self._start(image.shape)
         zoom = max(_SMALLEST_FRAME / max(image.shape[:2]), 1)
         frame = Pyramid(
             image if zoom == 1 else cv2.resize(image, None, fx=zoom, fy=zoom, interpolation=cv2.INTER_CUBIC)
         )
-        if seconds < self._read_at:
-            self._next_search = seconds
-        self._spares.watch(frame, seconds)
-        found = followed = self._follow(frame, seconds)
-        if seconds >= self._next_search and (not found or self._unmoved):
-            found = self._search(frame, found, seconds)
-        self._read_at = seconds
-        places = [face.quad for face in found]
-        if found:
-            self._found, self._found_at, self._place = found, seconds, Place.of(places)
-            if not any(Place.of([was]).holds(quad, UNMOVED) for was in self._unmoved for quad in places):
-                self._unmoved = []
-        elif not 0 <= seconds - self._found_at < _BLINK:
-            self._found = []
-        readings = self._faces
-        if not found or self._looked_at == seconds or found is not followed:
-            readings = self._reader.read_quads(frame, places, [face.track for face in found])
-            self._patches = [frame.cut(quad, _PATCH) for quad in places]
-        self._faces = [
-            replace(reading, quad=face.quad / zoom, sureness=face.sureness)
-            for reading, face in zip(readings, found, strict=True)
-        ]
-        return self._faces
-
-    def _follow(self, frame: Pyramid, seconds: float) -> list[_Face]:
-        """The cube's faces, if it is near where it was."""
-        if self._place is None:
+        self._now = seconds
+        course = self._course and self._follow(frame, self._course)
+        pause = self._rivals.until_search(seconds) if course else self._search_size * _SEARCH_SECONDS_A_PIXEL
+        if seconds >= self._searched_at + pause:
+            course = self._search(frame, course)
+        self._course = course or self._course
+        if course is None or self._rivals.is_contested(seconds):
+            self._window = None
+            self._rereader.forget()
             return []
-        finder = self._reader.finder
-        followed = [_Face(*finder.settle(frame, face.quad), face.track) for face in self._found]
-        faces = [face for face in followed if face.sureness > _PART_FACE]
-        is_held = faces and min(face.sureness for face in followed) > LIKELY and self._is_same(frame, faces)
-        if is_held and 0 <= seconds - self._looked_at < _LOOK_AGAIN:
-            return faces
-        self._looked_at = seconds
-        for proposal in self._spares.without(finder.propose_near(frame, self._place.centre, self._place.width)):
-            if not any(Place.of([face.quad]).holds(proposal, _SAME_CENTRE) for face in faces):
-                faces += self._settled(frame, [proposal], LIKELY)
-        faces = _one_cube(faces)
-        if faces and faces[0].sureness < _LONE_FACE:
-            return []
-        if len(faces) == 1:
-            # When thumbs hide a row, the grid can slide off that row and onto the next face.
-            slid = quads.on_face(faces[0].quad, _ONE_ROW_OFF).reshape(4, 4, 2) if faces[0].sureness < SURE else ()
-            faces = _one_cube(faces + self._settled(frame, slid, faces[0].sureness))
-        if len(faces) == 1 and quads.squareness(faces[0].quad) < _SQUARE_ON:
-            beside = self._settled(frame, quads.neighbours(faces[0].quad)[:2], _PART_FACE)
-            faces += [face for face in beside if quads.shared_sides(faces[0].quad, face.quad)][:1]
-        return faces
+        self._rivals.followed(course.posed.place)
+        faces = self._rereader.faces(frame, course)
+        return faces if zoom == 1 else [replace(face, quad=face.quad / zoom) for face in faces]
 
-    def _is_same(self, frame: Pyramid, faces: Sequence[_Face]) -> bool:
-        """Whether the faces, seen square on, are as they were when they were last read."""
-        return len(faces) == len(self._patches) and all(
-            cv2.norm(frame.cut(face.quad, _PATCH), patch, cv2.NORM_INF) <= _SAME_PATCH
-            for face, patch in zip(faces, self._patches, strict=True)
-        )
+    def _follow(self, frame: Pyramid, course: Course) -> Course | None:
+        """The cube, if it is near where it was."""
+        place, now, posed = course.posed.place, self._now, None
+        if self._window is not None and cv2.norm(_window(frame, place), self._window, cv2.NORM_INF) <= _STILL:
+            self._plain_at = now
+            return Course(course.posed, now, course.rotation, slip=0.0)
+        if now - course.seconds < _BLINK and (posed := self._poser.settle(frame, course.expected(now))):
+            self._plain_at = now if self._is_plain(frame, posed, self._plain_at < course.seconds) else self._plain_at
+            posed = posed if posed.sureness > _HELD and now - self._plain_at < _GIVEN_UP else None
+        if not posed or (self._plain_at < now and posed.error > _ILL_POSED):
+            self._spares.watch(frame, now)
+            proposals = self._spares.without(self._finder.propose_near(frame, place.centre, place.width))
+            if found := self._posed(frame, proposals[:2], LIKELY):
+                posed, self._plain_at = found, now
+                if now - course.seconds >= _BLINK:
+                    self._rivals.found(found.place, now)
+        self._window = _window(frame, posed.place) if posed and self._plain_at == now else None
+        if posed and self._plain_at < now:
+            posed = replace(posed, sureness=posed.sureness * _DOUBTFUL)
+        return posed and course.onward(posed, now)
 
-    def _settled(self, frame: Pyramid, guesses: Iterable[Quad], least: float) -> list[_Face]:
-        settled = (self._reader.finder.settle(frame, guess) for guess in guesses)
-        return [self._numbered(quad, sureness) for quad, sureness in settled if sureness > least]
+    def _is_plain(self, frame: Pyramid, posed: Posed, was_doubtful: bool) -> bool:
+        """The poser can make a cube of bright clutter, so where there is doubt the aligner must see a face too."""
+        if posed.sureness < _FOUND or (posed.error < _WELL_POSED and not was_doubtful):
+            return posed.sureness >= _FOUND
+        faces = ((quad, self._finder.align(frame, quad)) for quad in list(shown_faces(posed).values())[:2])
+        return any(face is not None and Place.of([quad]).holds(face, _SAME_FACE) for quad, face in faces)
 
-    def _numbered(self, quad: Quad, sureness: float) -> _Face:
-        """A face that moved too far for the aligner keeps its track, and so its first corner."""
-        reach = _SAME_CORNER * quads.sides(quad).max()
-        for old in self._found:
-            for turned in (np.roll(quad, k, axis=0) for k in range(4)):
-                if np.linalg.norm(turned - old.quad, axis=1).max() < reach:
-                    return _Face(turned, sureness, old.track)
-        return _Face(quad, sureness, next(self._numbers))
+    def _posed(self, frame: Pyramid, proposals: Iterable[Quad], least: float) -> Posed | None:
+        """The cube behind the widest of the proposals that is a face with that probability."""
+        for proposal in sorted(proposals, key=lambda quad: -Place.of([quad]).width):
+            quad = self._finder.align(frame, proposal, least)
+            posed = None if quad is None else self._poser.settle(frame, outlines.behind(quad))
+            if posed and posed.sureness > _FOUND:
+                return posed
+        return None
 
-    def _search(self, frame: Pyramid, still: list[_Face], seconds: float) -> list[_Face]:
-        """Looks all over the frame. `still` has the faces of a cube that has not moved since it was found."""
-        size = self._search_size(frame)
-        self._next_search = seconds + max(size * _SEARCH_SECONDS_A_PIXEL, _SEARCH_BESIDE_STILL * bool(still)) - 0.1
-        here = Place.of([face.quad for face in still]) if still else None
-        proposals = self._spares.without(self._reader.finder.propose(frame, size))
-        elsewhere = [quad for quad in proposals if not (here and here.holds(quad, 2 * _SAME_CUBE))]
-        found = _one_cube(self._settled(frame, elsewhere, SURE))
-        if not found:
-            return still
-        if still:
-            self._spares.add(frame, self._unmoved, seconds)
-            self._spares.watch(frame, seconds)
-        self._unmoved = [face.quad for face in found]
-        return found
+    def _search(self, frame: Pyramid, followed: Course | None) -> Course | None:
+        """Looks all over the frame, for a cube or for one with a better claim than that which is followed."""
+        self._search_size, self._searched_at, here = self._next_size(frame), self._now, followed and followed.posed
+        self._spares.watch(frame, self._now)
+        proposals = self._spares.without(self._finder.propose(frame, self._search_size))
+        elsewhere = (quad for quad in proposals if not (here and here.place.holds(quad, _SAME_CUBE)))
+        if not (found := self._posed(frame, elsewhere, SURE)):
+            return followed
+        if here and self._rivals.is_spare(found.place, self._now):
+            self._spares.add(frame, shown_faces(here).values(), self._now)
+        elif here and not is_nearer(found.place, here.place):
+            return followed
+        self._rivals.found(found.place, self._now)
+        self._window, self._plain_at = None, self._now
+        return Course.of(found, self._now)
 
-    def _search_size(self, frame: Pyramid) -> int:
+    def _next_size(self, frame: Pyramid) -> int:
         """Mostly the smallest that would show the cube as it last was."""
         self._searches += 1
-        if self._place is None or self._searches % 5 == 0:
+        if self._course is None or self._searches % 5 == 0:
             return next(self._other_sizes)
-        needed = _SMALLEST_FOUND * max(frame.width, frame.height) / self._place.width
+        needed = _SMALLEST_FOUND * max(frame.width, frame.height) / self._course.posed.place.width
         return next((size for size in (NEAR, USUAL, _MIDDLING) if size >= needed), FAR)
 
 
-def _one_cube(faces: Iterable[_Face]) -> list[_Face]:
-    """The surest face, and the surest of the others that can be on the same cube."""
-    kept: list[_Face] = []
-    for face in sorted(faces, key=lambda face: -face.sureness):
-        is_new = all(face.track != other.track for other in kept) and is_apart(face.quad, (k.quad for k in kept))
-        if not kept or (is_new and Place.of([kept[0].quad]).holds(face.quad, _SAME_CUBE)):
-            kept.append(face)
-    return kept[:MOST_FACES]
+def _window(frame: Pyramid, place: Place) -> Image:
+    return frame.window(place.centre, _STILL_WINDOW / 2 / place.width, _STILL_WINDOW)

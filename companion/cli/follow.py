@@ -16,12 +16,11 @@ from companion.live.listener import Listener
 from companion.live.reader import CameraReader
 from companion.live.restartable import Restartable
 from companion.referee import Follower
-from companion.referee.follower import READS_PER_SECOND
 from companion.store import data_folder
 from vision.arrays import Image
 from vision.cameras import idle
 from vision.readings import FaceReading
-from vision.tracker import FaceTracker
+from vision.tracker import READS_PER_SECOND, FaceTracker
 from vision.videos import Video
 
 _Frame = tuple[Sequence[FaceReading], float]
@@ -61,8 +60,6 @@ def _from_video(video: Video) -> Iterator[_Frame]:
 
 class _Relay(Listener):
     """Hands the reading thread's frames to the main one."""
-
-    reads_per_second = READS_PER_SECOND
 
     def __init__(self) -> None:
         self.frames: queue.SimpleQueue[_Frame] = queue.SimpleQueue()

@@ -10,9 +10,9 @@ from companion.cli.house_rules import as_written, house_rule_options
 from companion.cli.output import complain, emit, json_option, warn
 from companion.errors import CompanionError
 from companion.referee.cubes import Cube
-from companion.referee.hypotheses import Settled, Twisting
-from companion.referee.retrace import MOST_TURNS, Retracing
-from companion.referee.scanning import readings
+from companion.referee.lattice.scanning import readings
+from companion.referee.model.hypotheses import Settled, Twisting
+from companion.referee.model.retrace import MOST_TURNS, Retracing
 from companion.rules.cube import Position
 from companion.rules.cube.house import rules_as_written, rules_from
 from companion.scan.assembly import Assembly

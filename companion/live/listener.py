@@ -7,14 +7,12 @@ from companion.live.preview import Pointers
 from vision.arrays import Image
 from vision.cameras import Health
 from vision.readings import FaceReading
-from vision.tracker import READS_PER_SECOND
 
 
 class Listener(ABC):
     """The reader calls it from one thread at a time, and it never calls the reader."""
 
     is_done = False  # set it to give the camera back
-    reads_per_second: float = READS_PER_SECOND
 
     @abstractmethod
     def see(self, image: Image, faces: Sequence[FaceReading], seconds: float) -> Pointers | None:

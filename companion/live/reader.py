@@ -133,10 +133,6 @@ class CameraReader:
         # A closed shutter can give frames that repeat exactly, which a feed takes for a camera that has stopped.
         return _BLACK if is_black and not (isinstance(feed, BrowserFeed) and feed.trouble()) else feed.health()
 
-    def reads_per_second(self) -> float:
-        listener = self._listener
-        return listener.reads_per_second if listener else READS_PER_SECOND
-
     def is_deserted(self) -> bool:
         feed = self._feed
         return isinstance(feed, BrowserFeed) and feed.is_deserted()
@@ -182,7 +178,7 @@ class CameraReader:
                 self._fail(error)
 
     def _read(self, feed: Source) -> None:
-        tracker, pace_of, number = Restartable(FaceTracker), cache(Pace), 0
+        tracker, pace, number = Restartable(FaceTracker), Pace(READS_PER_SECOND), 0
         self._feed, self._failure = feed.start(), None
         try:
             while self._is_wanted() and not self._outdated:
@@ -191,7 +187,7 @@ class CameraReader:
                     self._show_nothing()
                     continue
                 number = shot.number
-                if pace_of(self.reads_per_second()).is_due(shot.seconds):
+                if pace.is_due(shot.seconds):
                     self._black_since = (self._black_since or time.monotonic()) if _is_black(shot.image) else None
                     if self.health() is _BLACK:
                         self._show_nothing()

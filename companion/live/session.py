@@ -11,7 +11,7 @@ from calibration.model import Calibration
 from companion.errors import Refusal
 from companion.live.recorder import Recorder, Sighting
 from companion.referee import Asked, Event, Faulted, Found, Lost, Opened, Referee, Repaired, Ruled, Status, Withdrawn
-from companion.referee.memory import recalled, remembered
+from companion.referee.appearance.memory import recalled, remembered
 from companion.rules.cube import HouseRules
 from companion.store import StoreError
 from companion.table import Tables, Transition

@@ -12,7 +12,6 @@ from companion.cube.twists import TWISTS
 from companion.live.frame_rate import TOO_SLOW
 from companion.live.listener import Listener
 from companion.referee import Follower
-from companion.referee.follower import READS_PER_SECOND
 from companion.store import Json
 from companion.table.cube.stories import twist_json
 from vision import quads
@@ -48,8 +47,6 @@ class _View(NamedTuple):
 
 class SetupCheck(Listener):
     """Only the reading thread changes it, and any thread may `describe` it."""
-
-    reads_per_second = READS_PER_SECOND
 
     def __init__(self) -> None:
         self._follower = Follower()

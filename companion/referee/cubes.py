@@ -12,6 +12,8 @@ from vision.arrays import Array
 MARKS = ".XO"
 WHITE_CENTRE = 4  # the facelet with the maker's logo
 _UNMARKED_CODES = bytes(range(0, 18, 3))
+_COLOUR_LETTERS = "".join(colour * 3 for colour in COLOURS).encode().ljust(256)
+_MARK_LETTERS = (MARKS * len(COLOURS)).encode().ljust(256)
 _MULTIPLIERS = np.random.default_rng(0).integers(2**64, size=27, dtype=np.uint64)
 Cube = bytes
 """For each facelet, three times the index of its colour plus the index of its mark."""
@@ -22,11 +24,11 @@ def pack(colours: str, marks: str) -> Cube:
 
 
 def colours_of(cube: Cube) -> str:
-    return "".join(COLOURS[code // 3] for code in cube)
+    return cube.translate(_COLOUR_LETTERS).decode()
 
 
 def marks_of(cube: Cube) -> str:
-    return "".join(MARKS[code % 3] for code in cube)
+    return cube.translate(_MARK_LETTERS).decode()
 
 
 def count_markers(cube: Cube) -> int:

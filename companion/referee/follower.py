@@ -1,70 +1,35 @@
-"""Following a bare cube through any twists, with the referee's own sight, learning and belief."""
+"""Following a bare cube through any twists: the referee's steps, with another model and a simpler policy."""
 
 from collections import deque
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
 from calibration.model import Calibration
-from companion.cube.facelets import SOLVED, UNMARKED
-from companion.cube.twists import TWISTS
 from companion.referee import cubes
-from companion.referee.belief import Belief, Pace
-from companion.referee.branches import Branch
+from companion.referee.appearance.views import Appearance
 from companion.referee.cubes import Cube
-from companion.referee.learning import Learner
-from companion.referee.odds import Odds
+from companion.referee.lattice.bare import BareLattice
+from companion.referee.lattice.odds import Odds
+from companion.referee.model.bare import TRAIL, Bare
+from companion.referee.observing.moments import Observer
 from companion.referee.poses import Hold
-from companion.referee.scanning import Scanner
-from companion.referee.searching import WideSearch
-from companion.referee.sight import Sight, View
-from companion.referee.stages import after_each_twist
 from vision.readings import FaceReading
 
-READS_PER_SECOND = 15
-_PACE = Pace(a_look=0.15, a_second_watched=0.3, a_second_blind=1.0, width=2000, extended=80)
 _SURE = 0.8
 _WAS_LIKELY = 0.15  # the chance that a position must have had in its own time
 _LIKELY = 0.5
-_SOLVED_AGAIN = 1e-3
-_TRAIL = 12  # positions
-_SHARES = np.array([0.1 if twist.middle else 1 for twist in TWISTS]) / 12.6
-
-
-@dataclass(frozen=True, eq=False)
-class _Twisted:
-    trail: tuple[Cube, ...]  # its last few positions, the present one last
-
-    @classmethod
-    def at(cls, colours: str) -> "_Twisted":
-        return cls((cubes.pack(colours, UNMARKED),))
-
-    @property
-    def cube(self) -> Cube:
-        return self.trail[-1]
-
-    @property
-    def is_legal(self) -> bool:
-        return True
-
-    @cached_property
-    def branches(self) -> Sequence["Branch[_Twisted]"]:
-        after, trail = after_each_twist(self.cube), self.trail[1 - _TRAIL :]
-        return [Branch(1.0, lambda: (after, _SHARES), lambda row: _Twisted((*trail, after[row].tobytes())), True)]
 
 
 class Follower:
     """A solved cube is known from a glance, and any other from being turned over."""
 
     def __init__(self, calibration: Calibration | None = None) -> None:
-        self.holding: Hold | None = None  # the face toward the camera, and the one on top
-        self._sight, self._learner = Sight(), Learner(calibration or Calibration())
-        self._belief = Belief([(_Twisted.at(SOLVED), 1.0)], 1.0, _PACE)
-        self._search, self._scanner = WideSearch[_Twisted](_PACE), Scanner()
-        self._said: deque[Cube] = deque(maxlen=_TRAIL)
-        self._likely: deque[Cube] = deque(maxlen=10 * _TRAIL)
+        self.holding: Hold | None = None
+        self._observer, self._appearance = Observer(), Appearance(calibration or Calibration(), bare=True)
+        self._lattice = BareLattice()
+        self._said: deque[Cube] = deque(maxlen=TRAIL)
+        self._likely: deque[Cube] = deque(maxlen=10 * TRAIL)
 
     @property
     def colours(self) -> str | None:
@@ -73,15 +38,17 @@ class Follower:
 
     @property
     def scheme(self) -> Mapping[str, str]:
-        return self._learner.calibration.scheme
+        return self._appearance.calibration.scheme
 
     def see(self, faces: Sequence[FaceReading], seconds: float) -> list[str]:
         """Takes the readings of one frame, and returns the positions that it has become sure of, in order."""
-        view = self._sight.see(faces, seconds, self._learner.calibration, bare=True)
-        self._belief.step(view)
-        odds = self._catch_up(view, Odds(self._belief, view.current))
+        appearance = self._appearance
+        view = appearance.judge(self._observer.see(faces, seconds))
+        odds, scan = self._lattice.step(view, self._said[-1] if self._said else None, appearance.calibration)
+        if scan:
+            appearance.adopt(scan)
         if odds.of_best > _LIKELY:
-            self._learner.learn(view.current, odds.best.cube, odds.poses)
+            appearance.learn(view.current, odds.best.cube, odds.poses, np.zeros(54, bool))
         if odds.of_best > _WAS_LIKELY and odds.fitting and odds.best.cube not in self._likely:
             self._likely.append(odds.best.cube)
         self.holding = odds.holding or self.holding
@@ -89,18 +56,7 @@ class Follower:
         self._said.extend(sure)
         return [cubes.colours_of(cube) for cube in sure]
 
-    def _catch_up(self, view: View, odds: Odds[_Twisted]) -> Odds[_Twisted]:
-        self._scanner.watch(view, odds.accounts_for_all and odds.best.cube in self._said)
-        if self._search.see(view, odds.accounts_for_all):
-            last = [(_Twisted((cube,)), 1.0) for cube in list(self._said)[-1:]]
-            self._search.widen(self._belief, [*last, (_Twisted.at(SOLVED), _SOLVED_AGAIN if last else 1.0)])
-        if self._belief.lost > _LIKELY and (found := self._scanner.scan(self._learner.calibration, view)):
-            self._learner.adopt(found)
-            if chances := {colours: chance for colours, _, chance in reversed(found.candidates)}:
-                self._belief.explain([(_Twisted.at(c), p) for c, p in chances.items()], found.mirror_log_odds)
-        return odds if odds.accounts_for_all else Odds(self._belief, view.current)
-
-    def _newly_sure(self, odds: Odds[_Twisted]) -> list[Cube]:
+    def _newly_sure(self, odds: Odds[Bare]) -> list[Cube]:
         """A twist behind the cube may show only after the next, so a position can become sure when it is past."""
         *past, present = odds.best.trail
         told = max((k + 1 for k, cube in enumerate(past) if cube in self._said), default=0)

@@ -4,14 +4,14 @@ Frames of one look share their mistakes, so they are averaged, and count as a fe
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
 from calibration.palette import appearance
 from vision import quads
 from vision.arrays import Array, Quad
-from vision.readings import MEASURED, FaceReading, measured_alike
+from vision.readings import HIDDEN, MEASURED, FaceReading, measured_alike
 
 _GRID = np.arange(9).reshape(3, 3)
 TURNED = np.array([np.rot90(_GRID, quarter).ravel() for quarter in range(4)])
@@ -20,6 +20,8 @@ TURNED = np.array([np.rot90(_GRID, quarter).ravel() for quarter in range(4)])
 MIRRORED = _GRID.T.ravel()
 _MIRRORED_SIDES = [3, 2, 1, 0]
 _MEMORY = 5.0  # frames' worth of evidence that a look keeps, so that it follows slow change
+_MOST_OF_A_FACE = 5.5  # cells
+_SQUARE_ENOUGH = 0.4
 _OTHER_COLOUR = 0.17  # distance in the chroma plane
 _OTHER_MARK = 0.6  # change in the probability of an empty cell
 
@@ -40,11 +42,19 @@ class Look:
     start: float = 0.0  # seconds
     end: float = 0.0
     frames: float = 1.0
-    sureness: float = 1.0  # as in `FaceReading`
+    sureness: float = 1.0  # these two as in `FaceReading`
+    hold: int = 0
+    touched: Array = field(default_factory=lambda: np.zeros(9, bool))  # the cells that its last frame had covered
 
     @property
     def seconds(self) -> float:
         return self.end - self.start
+
+    @property
+    def is_whole(self) -> bool:
+        """Whether enough of the face was seen, and squarely enough, to be known again among the others."""
+        in_view = np.maximum(self.clarity, 1 - self.covered).sum()
+        return bool(in_view >= _MOST_OF_A_FACE and self.squareness > _SQUARE_ENOUGH)
 
     def turned(self, quarters: int) -> "Look":
         return self._reordered(TURNED[quarters], np.roll(self.beside, -quarters, axis=0))
@@ -77,6 +87,8 @@ class Look:
             end=other.end,
             frames=self.frames + other.frames,
             sureness=(mine * self.sureness + theirs * other.sureness) / (mine + theirs),
+            hold=other.hold,
+            touched=other.touched,
         )
 
     def colour_change(self, other: "Look") -> Array:
@@ -89,23 +101,26 @@ class Look:
         return change * (np.maximum(self.covered, other.covered) < 0.5)
 
     def _reordered(self, cells: Array, beside: Array) -> "Look":
-        return replace(self, beside=beside, **{name: getattr(self, name)[cells] for name in MEASURED})
+        return replace(self, beside=beside, **{name: getattr(self, name)[cells] for name in (*MEASURED, "touched")})
 
 
 def glances(faces: Sequence[FaceReading], seconds: float = 0.0) -> list[Look]:
     """The looks that one picture gives."""
-    return [
-        Look(
-            *(face.colours, face.clarity, face.names, face.marks, face.dots, face.covered),
-            beside=sum((_beside(face, other) for other in faces if other is not face), np.zeros((4, 6))),
-            quad=face.quad,
-            squareness=quads.squareness(face.quad),
-            start=seconds,
-            end=seconds,
-            sureness=face.sureness,
-        )
-        for face in faces
-    ]
+    return [_glance(face, faces, seconds) for face in faces]
+
+
+def _glance(face: FaceReading, faces: Sequence[FaceReading], seconds: float) -> Look:
+    return Look(
+        *(face.colours, face.clarity, face.names, face.marks, face.dots, face.covered),
+        beside=sum((_beside(face, other) for other in faces if other is not face), np.zeros((4, 6))),
+        quad=face.quad,
+        squareness=quads.squareness(face.quad),
+        start=seconds,
+        end=seconds,
+        sureness=face.sureness,
+        hold=face.hold,
+        touched=face.covered > HIDDEN,
+    )
 
 
 def _beside(face: FaceReading, other: FaceReading) -> Array:
@@ -121,7 +136,7 @@ class Watcher:
 
     def __init__(self) -> None:
         self._open: dict[int, Look] = {}
-        self._last: Sequence[FaceReading] = ()
+        self._last: dict[int, FaceReading] = {}  # like those, by track
 
     @property
     def current(self) -> list[Look]:
@@ -129,20 +144,16 @@ class Watcher:
 
     def see(self, faces: Sequence[FaceReading], seconds: float) -> list[Look]:
         """Takes one frame, and returns the looks that it ended."""
-        last, self._last = self._last, faces
-        if (
-            faces
-            and len(faces) == len(last)
-            and all(a.track == b.track and measured_alike(a, b) for a, b in zip(faces, last, strict=True))
-        ):
-            # The tracker has kept its readings, as the faces have only moved.
-            for face in faces:
-                held = self._open[face.track]
-                self._open[face.track] = replace(held, quad=face.quad, end=seconds, frames=held.frames + 1)
-            return []
         ending, self._open = self._open, {}
-        for face, glance in zip(faces, glances(faces, seconds), strict=True):
+        last, self._last = self._last, {face.track: face for face in faces}
+        for face in faces:
             look = ending.get(face.track)
+            if look and measured_alike(face, last[face.track]):  # the tracker has kept its reading
+                self._open[face.track] = replace(
+                    ending.pop(face.track), quad=face.quad, end=seconds, frames=look.frames + 1
+                )
+                continue
+            glance = _glance(face, faces, seconds)
             if (
                 look
                 and look.colour_change(glance).max() < _OTHER_COLOUR

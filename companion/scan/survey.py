@@ -23,7 +23,7 @@ class Survey:
         self.keep(ended)
         if current:
             self._looks = [look for look in self._looks if look.end > current[0].end - _FORGOTTEN]
-        held = [look for look in current if look.seconds >= _HELD]
+        held = [look for look in current if _has_lasted(look)]
         tried = {look.start: self._tried[look.start] for look in held if look.start in self._tried}
         due = any(look.seconds > 2 * tried.get(look.start, -_HELD_LONGER) + _HELD_LONGER for look in held)
         self._tried = {look.start: look.seconds for look in held} if due else tried
@@ -33,7 +33,7 @@ class Survey:
 
     def keep(self, ended: Iterable[Look]) -> None:
         """Adds those of a video's looks that lasted."""
-        self.add(look for look in ended if look.seconds >= _HELD)
+        self.add(look for look in ended if _has_lasted(look))
 
     def add(self, looks: Iterable[Look]) -> None:
         for look in looks:
@@ -45,3 +45,7 @@ class Survey:
             looks = gather(looks, look)
         self.assembly = assemble(looks, self._calibration, self._mirrored)
         return self.assembly
+
+
+def _has_lasted(look: Look) -> bool:
+    return look.seconds >= _HELD and look.is_whole

@@ -14,6 +14,7 @@ from companion.store import Json
 from companion.web.access import for_camera
 from companion.web.context import game_of_kind, json_body
 from vision.cameras import list_cameras
+from vision.tracker import READS_PER_SECOND
 
 _LONGEST_SENDER = 64
 
@@ -46,7 +47,7 @@ def lend_camera(listener: Listener) -> Listener:
 def receive(push: Callable[[Parcel], bool]) -> Json:
     """Answers a page that sends a frame. The reply is all that a phone which only films is ever told."""
     parcel = Parcel(request.args.get("sender", "")[:_LONGEST_SENDER], request.get_data(), request.args.get("problem"))
-    return {"taken": push(parcel), "per_second": services().reader.reads_per_second(), "advice": parcel.advice}
+    return {"taken": push(parcel), "per_second": READS_PER_SECOND, "advice": parcel.advice}
 
 
 @blueprint.get("/api/camera")

@@ -11,8 +11,8 @@ from itertools import islice, pairwise
 
 import numpy as np
 
-from companion.referee.hypotheses import Settled
-from companion.referee.retrace import Retracing
+from companion.referee.model.hypotheses import Settled
+from companion.referee.model.retrace import Retracing
 from companion.rules.cube import Position
 from tests.cube_game.stand_ins import random_turns
 from tests.support.gaps import GappyGame

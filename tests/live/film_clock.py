@@ -16,8 +16,9 @@ from companion.live.browser_feed import BrowserFeed
 from companion.live.camera_games import DEMO_FILM
 from tests.cube_game.stand_ins import PATIENCE_S
 from vision.drawing import jpeg
-from vision.tracker import READS_PER_SECOND
 from vision.videos import Video
+
+FILM_RATE = 6  # frames a second, which is enough for players who show each move
 
 # Chromium's made-up camera stays on, and each picture that the page takes of it is swapped for the film's next.
 _PAGE = """(frames) => {
@@ -53,7 +54,7 @@ class _SteppedFeed(BrowserFeed):
     def newest(self, after=0, timeout=0.0):
         self._reach(after)
         shot = super().newest(after, timeout)
-        return shot and shot._replace(seconds=(shot.number - 1) / READS_PER_SECOND)
+        return shot and shot._replace(seconds=(shot.number - 1) / FILM_RATE)
 
     def stop(self):
         self._reach(float("inf"))
@@ -66,16 +67,14 @@ class _SteppedFeed(BrowserFeed):
 
 def serve_by_the_film(monkeypatch):
     monkeypatch.setattr("companion.live.reader.BrowserFeed", _SteppedFeed)
-    monkeypatch.setattr("companion.live.reader.CameraReader.reads_per_second", lambda _: 1000)
+    monkeypatch.setattr("companion.web.camera.READS_PER_SECOND", 1000)
     for limit in ("STALL_S", "GONE_S", "_OPENING_S"):
         monkeypatch.setattr(f"companion.live.browser_feed.{limit}", PATIENCE_S)
 
 
 @cache
 def demo_frames(until_s=float("inf")):
-    return [
-        frame.image for frame in takewhile(lambda f: f.seconds < until_s, Video(DEMO_FILM).frames(READS_PER_SECOND))
-    ]
+    return [frame.image for frame in takewhile(lambda f: f.seconds < until_s, Video(DEMO_FILM).frames(FILM_RATE))]
 
 
 def show_film(page, images):

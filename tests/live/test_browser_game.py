@@ -8,9 +8,8 @@ from playwright.sync_api import expect
 from companion.live.services import LiveServices
 from companion.table.cube import REFEREE
 from companion.table.entries import Remark
-from tests.live.film_clock import demo_frames, serve_by_the_film, show_film
+from tests.live.film_clock import FILM_RATE, demo_frames, serve_by_the_film, show_film
 from tests.live.films import FILM_PATIENCE_MS, rulings
-from vision.tracker import READS_PER_SECOND
 
 TURNS_FILMED = 3
 
@@ -34,7 +33,7 @@ def test_a_game_filmed_in_the_browser_ends_with_the_log_of_the_referee_command(
         tables.act(camera_game.id, tables.game(camera_game.id).revision, step.what, REFEREE)
     stored = tables.note(camera_game.id, Remark("The camera is off until the film is ready.", "camera-off"))
     page = open_page(f"/cube/{camera_game.id}", permissions=["camera"])
-    show_film(page, demo_frames()[int(times[-TURNS_FILMED - 1] * READS_PER_SECOND) :])
+    show_film(page, demo_frames()[int(times[-TURNS_FILMED - 1] * FILM_RATE) :])
     page.get_by_role("button", name="Use the camera").click()
     expect(page.locator("#prompt h1")).to_contain_text("Ana wins", timeout=FILM_PATIENCE_MS)
     assert "Ana wins" in page.evaluate("spoken")[-1]

@@ -14,11 +14,10 @@ from companion.live.session import RESTARTED, Restarted, Session
 from companion.referee import Found, Lost, Opened, Referee, Ruled, Status
 from companion.table.cube.history import history
 from tests.cube_game.stand_ins import OUTLINE, SHORT_GAME, eventually, frame, turns_of
-from tests.live.film_clock import demo_frames
+from tests.live.film_clock import FILM_RATE, demo_frames
 from tests.live.films import FILM_PATIENCE_MS
 from tests.live.test_reports import replayed
 from vision.cameras import Health
-from vision.tracker import READS_PER_SECOND
 from vision.videos import write_video
 
 TURNS = turns_of(SHORT_GAME)
@@ -100,8 +99,8 @@ def test_the_table_says_that_it_is_lost_or_slow_and_shows_it_until_it_is_over(
 def spliced(tmp_path_factory):
     """The demo's first turns, and from 19 s on a moment near its end, for 12 s."""
     frames, path = demo_frames(), tmp_path_factory.mktemp("films") / "spliced.mp4"
-    ending = frames[-5 * READS_PER_SECOND : -4 * READS_PER_SECOND]
-    write_video(path, frames[: 19 * READS_PER_SECOND] + ending * 12, READS_PER_SECOND)
+    ending = frames[-5 * FILM_RATE : -4 * FILM_RATE]
+    write_video(path, frames[: 19 * FILM_RATE] + ending * 12, FILM_RATE)
     return path
 
 

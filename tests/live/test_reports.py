@@ -14,10 +14,10 @@ from companion.live.reports import replay_report, save_report
 from companion.live.session import Session
 from companion.referee import Referee
 from tests.cube_game.stand_ins import DEMO_MOVES, OUTLINE, frame
-from tests.live.film_clock import demo_frames
+from tests.live.film_clock import FILM_RATE, demo_frames
 from tests.live.films import rulings
 from vision.drawing import cube_crop
-from vision.tracker import READS_PER_SECOND, FaceTracker
+from vision.tracker import FaceTracker
 
 SAMPLE = Path(__file__).parents[2] / "fixtures" / "report-format-1.zip"
 
@@ -41,7 +41,8 @@ def test_a_report_replays_step_for_step_with_overrides_and_restarts(tables, came
 
     def noting(referee, faces, seconds):
         events = see(referee, faces, seconds)
-        beliefs.append((seconds, referee._odds.of_best, referee._odds.lost, referee.status()))
+        odds = referee._lattice.account.odds
+        beliefs.append((seconds, odds.of_best, odds.lost, referee.status()))
         return events
 
     monkeypatch.setattr(Referee, "see", noting)
@@ -49,7 +50,7 @@ def test_a_report_replays_step_for_step_with_overrides_and_restarts(tables, came
     for number, image in enumerate(demo_frames(25)):
         if number in (0, 130):  # the camera is turned off and on
             refereeing = Refereeing(tables, Session(tables, camera_game.id, recorder=recorder), None)
-        seconds = 98_765.4321 + number / READS_PER_SECOND
+        seconds = 98_765.4321 + number / FILM_RATE
         refereeing.see(image, tracker.read(image, seconds), seconds)
         if (game := tables.game(camera_game.id)).revision == 2:
             tables.redo(game.id, tables.undo(game.id, game.revision).revision)
@@ -77,7 +78,7 @@ def test_the_first_format_replays_even_when_repacked_without_its_pictures(tables
     ("change", "cause"),
     [
         (lambda parts: {"holiday.jpg": b""}, "neither a video nor a report"),
-        (lambda parts: parts | {"report.json": b'{"format": 3}'}, "newer release"),
+        (lambda parts: parts | {"report.json": b'{"format": 4}'}, "newer release"),
         (lambda parts: parts | {"report.json": b"{"}, "damaged"),
         (lambda parts: parts | {"readings.npz": b"nothing"}, "damaged"),
     ],

@@ -9,7 +9,7 @@ import pytest
 
 from calibration import profiles
 from companion.live.choice import usual_camera
-from companion.referee.memory import recalled
+from companion.referee.appearance.memory import recalled
 from companion.table.entries import Remark
 from companion.table.exports import EXPORTS, whole_game
 from companion.table.imports import import_path

@@ -16,4 +16,4 @@ def shared_openings(monkeypatch):
             _assembled[key] = assemble(*arguments)
         return _assembled[key]
 
-    monkeypatch.setattr("companion.referee.scanning.assemble", assemble_once)
+    monkeypatch.setattr("companion.referee.lattice.scanning.assemble", assemble_once)

@@ -6,8 +6,8 @@ import pytest
 
 from companion.cube.facelets import COLOURS, SOLVED, face_of
 from companion.referee import Asked, Found, Lost, Referee, Ruled, cubes
-from companion.referee.bearings import LOST_AFTER
-from companion.referee.hypotheses import Faulty, Settled
+from companion.referee.model.hypotheses import Faulty, Settled
+from companion.referee.policy.bearings import LOST_AFTER
 from companion.rules.cube import Position
 from tests.cube_game.stand_ins import random_turns, turns_of
 from tests.support.hands import SCRAMBLED, Hands, kinds
@@ -58,6 +58,8 @@ def test_after_a_restart_it_thanks_nobody_for_a_cube_that_is_ahead_and_catches_u
     for turn in turns[4:]:
         hands.play(str(turn.move))
         hands.show(face_of(turn.landed), 2)
+        if hands.referee.status().show == "W":  # a centre was played there, and must be seen
+            hands.show("W")
         assert not thanks(hands.heard) or hands.referee.position == hands.position
     assert [event.turn for event in hands.heard if isinstance(event, Ruled)] == turns[3:]
 

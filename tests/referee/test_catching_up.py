@@ -7,9 +7,9 @@ import pytest
 
 from companion.cube.facelets import COLOURS, SOLVED, UNMARKED, face_of
 from companion.referee import Faulted, Found, Lost, Opened, Referee, Repaired, Ruled, cubes
-from companion.referee.hypotheses import Settled, Twisting
-from companion.referee.memory import recalled, remembered
-from companion.referee.retrace import Retracing, backward
+from companion.referee.appearance.memory import recalled, remembered
+from companion.referee.model.hypotheses import Settled, Twisting
+from companion.referee.model.retrace import Retracing, backward
 from companion.rules.cube import HouseRules, Position
 from tests.cube_game.stand_ins import SHORT_GAME, random_turns
 from tests.support.gaps import GappyGame

@@ -6,8 +6,8 @@ import pytest
 from companion.cube.facelets import COLOURS, SOLVED, VIEWS, face_of
 from companion.cube.twists import Twist
 from companion.referee import Asked, Faulted, Found, Lost, Opened, Repaired, Ruled, Withdrawn
-from companion.referee.arrows import arrow
-from companion.referee.status import SHOW_CORNER
+from companion.referee.policy.arrows import arrow
+from companion.referee.policy.status import SHOW_CORNER
 from companion.rules.cube import Move, Position, play
 from tests.support.hands import CORNER, NAMED, SCRAMBLED, Hands, kinds, requests, said
 from tests.support.simulation import QUAD, Eye
@@ -44,12 +44,18 @@ def test_an_arrow_on_the_turning_face_follows_its_top_row():
     assert arrow(Twist("B"), QUAD, np.array(VIEWS["G", "R"])) is None
 
 
-def test_no_ruling_until_the_new_marker_is_seen_and_no_request_until_the_players_stop(hands):
-    hands.play("G1")
-    assert hands.show("WRY") == []
-    assert hands.show("Y", seconds=5) == [Asked("Show me orange.", "O")]
-    assert hands.show("O", seconds=3, hidden=[hands.marks.index("X")]) == [Lost(pytest.approx(11))]
-    assert kinds(hands.show("O")) == [Ruled, Found]
+def test_the_twists_tell_a_move_whose_marker_is_never_seen(hands):
+    turn = hands.play("G1")
+    assert hands.show("WRY") == [Ruled(turn, ())]
+
+
+def test_no_ruling_while_several_moves_fit_and_no_request_until_the_players_stop(hands):
+    hands.play("G2")  # on a free choice, each of the four faces around this layer has two moves that turn it
+    assert hands.show("RWO") == []
+    (request,) = hands.show("O", seconds=5)
+    assert (request.kind, request.face in "GYB") == ("request", True)
+    assert hands.show("G", seconds=3, hidden=[hands.marks.index("X")]) == [Lost(pytest.approx(12.7, abs=0.1))]
+    assert kinds(hands.show("G")) == [Ruled, Found]
 
 
 @pytest.mark.parametrize(

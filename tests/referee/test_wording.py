@@ -4,7 +4,7 @@ import pytest
 
 from companion.cube.facelets import COLOUR_NAMES, VIEWS
 from companion.cube.twists import TWISTS
-from companion.referee.wording import Wording
+from companion.referee.policy.wording import Wording
 
 LAYERS = {
     "top row": 1, "middle row": 4, "bottom row": 7, "left column": 3, "middle column": 4, "right column": 5,

@@ -6,7 +6,7 @@ from random import Random
 from companion.cube.facelets import COLOURS, SOLVED, face_of
 from companion.cube.twists import TWISTS, twisted
 from companion.referee import Asked, Faulted, Lost, Ruled, cubes
-from companion.referee.status import SHOW_CORNER, TURN_IT_OVER
+from companion.referee.policy.status import SHOW_CORNER, TURN_IT_OVER
 from companion.rules.cube import legal_moves
 from tests.support.hands import CORNER, Hands
 from tests.support.simulation import Eye
@@ -49,7 +49,7 @@ class GappyGame:
 
     def _note_claim(self):
         """How sure the belief is of its best cube, and whether that is the one in the hands."""
-        odds = self.hands.referee._odds
+        odds = self.hands.referee._lattice.account.odds
         if not self.hands.position.result:
             self.claims.append((odds.of_best, odds.best.cube == cubes.pack(self.hands.colours, self.hands.marks)))
 

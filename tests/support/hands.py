@@ -12,8 +12,8 @@ from companion.rules.cube import HouseRules, Move, Position, play
 from tests.support.simulation import Eye
 from vision import quads
 from vision.synth.solid import Pose, rotation
-from vision.tracker import READS_PER_SECOND
 
+READS_PER_SECOND = 6  # a slow camera, which sees no twist
 SCRAMBLED = twisted(SOLVED, Random(8).choices(TWISTS, k=30))
 NAMED = {str(twist): twist for twist in TWISTS}
 SQUARE_ON, CORNER = (0, 0, 0), (0.6, -0.7, 0)  # radians about the camera's axes

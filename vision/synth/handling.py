@@ -9,13 +9,14 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
+from vision import quads
 from vision.arrays import Array, Image
 from vision.encoding import IN_LINE
 from vision.outlines import SPOTS
 from vision.synth import hands, optics, paint, rooms
 from vision.synth.faces import Make, face_picture, random_make
 from vision.synth.paint import heading, log_uniform
-from vision.synth.palettes import any_colour, skin
+from vision.synth.palettes import any_colour, cube_palettes, skin
 from vision.synth.scenes import random_colours, random_grip, random_markers
 from vision.synth.solid import Pose, TurningLayer, displaced, draw_cube, facing, rotation
 
@@ -52,11 +53,16 @@ def _handling(rng: Generator, make: Make, picture: Callable[[int], Image]) -> Ha
     canvas, pose, turn, has_cube = rooms.room(rng, size), _random_pose(rng), _random_turn(rng), rng.random() < 0.92
     if rng.random() < (0.15 if has_cube else 0.4):
         rooms.draw_grid(canvas, rng, rng.uniform(0.1, 0.9, 2) * size, log_uniform(rng, 6, 22))
+    (extras,) = rng.spawn(1)
+    if extras.random() < (0.15 if has_cube else 0.7):
+        _scatter_blocks(canvas, extras, pose)
     tone = skin(rng) if rng.random() < 0.93 else any_colour(rng)
     palms, fingers = random_grip(rng, pose) if rng.random() < 0.85 else ([], [])
     for _ in range(paint.pick(rng, [0, 0, 0, 0, 1, 1, 2]) if palms else 0):
         fingers += _wrapping_hand(rng, pose)
     hands.draw_limbs(canvas, palms, tone * 0.9, rng.uniform(0.1, 0.6))
+    for _ in range(paint.pick(extras, [0, 0, 1, 2]) if palms else 0):  # fingers that show from behind it
+        hands.draw_limbs(canvas, _wrapping_hand(extras, pose), tone * extras.uniform(0.4, 1), extras.uniform(0.2, 0.7))
     if has_cube:
         canvas = _with_cube(canvas, rng, make, picture, pose, turn)
     hidden = hands.silhouette(canvas.shape, fingers)
@@ -74,7 +80,9 @@ def _random_pose(rng: Generator) -> Pose:
         tilt = np.array([rng.uniform(0.2, 0.8), rng.normal(0, 0.1)])
     else:
         tilt = heading(rng.uniform(0, 6.3)) * 0.96 * np.sqrt(rng.random())
-    turned = rotation(np.array([0, 0, rng.uniform(0, 6.3)])) @ rotation(np.append(tilt, 0)) @ facing(rng.integers(6))
+    turned = (
+        rotation(np.array([0, 0, rng.uniform(0, 6.3)])) @ rotation(np.append(tilt, 0)) @ facing(int(rng.integers(6)))
+    )
     return Pose(turned, HANDLING_SIZE / 2 + rng.normal(0, 2, 2), rng.uniform(36, 48), log_uniform(rng, 5.5, 40))
 
 
@@ -84,6 +92,17 @@ def _random_turn(rng: Generator) -> TurningLayer | None:
         return None
     angle = rng.uniform(-1, 1) * (IN_LINE if kind < 0.45 else np.pi / 4)
     return TurningLayer(int(rng.integers(3)), int(rng.integers(-1, 2)), angle)
+
+
+def _scatter_blocks(canvas: Image, rng: Generator, pose: Pose) -> None:
+    """Books, notes and toys: bright oblongs of about a cell's size, more or less in line with the cube."""
+    slant, disorder = np.arctan2(-pose.rotation[1, 0], pose.rotation[0, 0]), rng.uniform(0, 0.6)
+    colours = cube_palettes(rng, 2).reshape(-1, 3)
+    for _ in range(rng.integers(4, 20)):
+        axes = heading(slant + rng.normal(0, disorder) + np.array([0, np.pi / 2]))
+        sides = pose.width * np.exp(rng.uniform(-1.6, 0.1, (2, 1)))
+        corners = pose.centre + rng.normal(0, 0.55 * pose.width, 2) + (quads.UNIT_SQUARE - 0.5) @ (axes * sides)
+        paint.fill(canvas, corners, colours[rng.integers(12)] if rng.random() < 0.6 else any_colour(rng))
 
 
 def _wrapping_hand(rng: Generator, pose: Pose) -> list[hands.Limb]:

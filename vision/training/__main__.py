@@ -22,7 +22,7 @@ def main(names: tuple[str, ...], seed: int, work: Path, out: Path, bfloat16: boo
     """Train the named networks, or all of them."""
     names = names or tuple(LESSONS)
     for needed in filter(None, {LESSONS[name].scenes for name in names}):
-        pool.render(needed.render, work / needed.name, seed, needed.count)
+        pool.render(needed.render, work / needed.name, seed, needed.size)
     torch.set_num_threads(1)  # these nets are too small to gain from more, and one thread repeats exactly
     torch.set_flush_denormal(True)
     cv2.setNumThreads(1)

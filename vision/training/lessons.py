@@ -24,7 +24,7 @@ class Scenes(NamedTuple):
     """Rendered pictures that lessons draw on."""
 
     name: str
-    count: int
+    size: int
     render: pool.Renderer
     open: Callable[[Path], pool.Shards]
 

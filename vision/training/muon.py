@@ -16,12 +16,11 @@ class Muon:
     def __init__(self, weights: Iterable[Tensor]) -> None:
         self._velocities = {weight: torch.zeros_like(weight) for weight in weights}
 
-    @torch.no_grad()
     def step(self, rate: float) -> None:
         for weight, velocity in self._velocities.items():
             assert weight.grad is not None
             ahead = weight.grad.lerp(velocity.lerp_(weight.grad, 1 - _MOMENTUM), _MOMENTUM)
-            weight.mul_(1 - rate * _DECAY).sub_(_orthogonal(ahead.flatten(1)).view(weight.shape), alpha=rate)
+            weight.data.mul_(1 - rate * _DECAY).sub_(_orthogonal(ahead.flatten(1)).view(weight.shape), alpha=rate)
 
 
 def _orthogonal(matrix: Tensor) -> Tensor:

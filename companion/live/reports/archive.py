@@ -20,9 +20,9 @@ from companion.table.cube import CubeGame
 from companion.table.exports import EXPORTS
 from vision.readings import FaceReading
 
-FORMAT = 2
+FORMAT = 3
 FOLDER = "reports"  # within the data folder
-_LARGEST_PART = 256 * 2**20  # bytes once unpacked; twenty minutes of readings take a tenth of that
+_LARGEST_PART = 256 * 2**20  # bytes once unpacked; twenty minutes of readings take a fifth of that
 _INDEX, _READINGS, _PROFILE = "report.json", "readings.npz", "profile.json"
 _DAMAGE = (zipfile.BadZipFile, zlib.error, msgspec.DecodeError, EOFError, LookupError, TypeError, ValueError)
 _ABOUT = """\

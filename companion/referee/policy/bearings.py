@@ -1,10 +1,8 @@
 """Whether the cube in view fits the log, so that a referee that has lost the game never looks like one that waits."""
 
 from companion.referee.events import Event, Found, Lost
-from companion.referee.hypotheses import Hypothesis
-from companion.referee.judge import LIKELY, Judge
-from companion.referee.odds import Odds
-from companion.referee.sight import View
+from companion.referee.lattice.game import Account
+from companion.referee.policy.judge import LIKELY, Judge
 
 LOST_AFTER = 10.0  # seconds
 _AT_THE_END = 4.0  # seconds that will do when no more frames can come; a ruling takes less
@@ -18,25 +16,28 @@ class Bearings:
         self._since: float | None = None  # when the first look did not fit
         self._astray = self._unseen = 0.0  # seconds
 
-    def watch(self, odds: Odds[Hypothesis], view: View, judge: Judge) -> list[Event]:
+    def watch(self, account: Account, judge: Judge) -> list[Event]:
         """Call once the judge has had its say."""
         if judge.logged is None:
             return []
-        position = judge.logged.position
+        odds, position = account.odds, judge.logged.position
+        view, moment = odds.view, odds.view.moment
         as_logged = odds.of(lambda each: each.is_legal and each.position == position)
         fits = any(sighting.is_steady for sighting in odds.fitting)
-        self.is_sure = fits and as_logged > LIKELY and judge.gap.is_closed
+        self.is_sure = fits and as_logged > LIKELY and account.is_borne_out
         # The players have been told of a fault or an undo, or asked a question, and that is on the screen.
-        is_told = bool(position.result or judge.question or (fits and (judge.fault or judge.is_undoing)))
-        self._unseen = 0.0 if view.current else self._unseen + view.watched + view.blind
+        is_told = bool(
+            position.result or judge.question or (fits and (judge.fault or judge.is_undoing or judge.unseen_centre))
+        )
+        self._unseen = 0.0 if view.current else self._unseen + moment.watched + moment.blind
         if self.is_sure or is_told or (as_logged > LIKELY and odds.fitting and not self.is_lost):
             was_lost, self.is_lost = self.is_lost, False
             self.start_again()
             return [Found()] if was_lost else []
         if self._since is None:
-            self._since = view.seconds if view.steady and as_logged < 1 - LIKELY else None
+            self._since = moment.seconds if view.steady and as_logged < 1 - LIKELY else None
         elif self._unseen < _PASSING:
-            self._astray += view.watched + min(view.blind, _PASSING)
+            self._astray += moment.watched + min(moment.blind, _PASSING)
         return self._lose(LOST_AFTER) if view.steady else []
 
     def start_again(self) -> None:

@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from companion.referee import repairs
 from companion.referee.cubes import Cube
 from companion.referee.events import Step
-from companion.referee.hypotheses import Faulty, Hypothesis, Settled
-from companion.referee.odds import Odds
-from companion.referee.wording import Wording
+from companion.referee.lattice.odds import Odds
+from companion.referee.model import chances
+from companion.referee.model.branches import Branch
+from companion.referee.model.hypotheses import Faulty, Hypothesis, Settled, step
+from companion.referee.policy import repairs
+from companion.referee.policy.wording import Wording
 
 _FOLLOWED = 0.6  # the chance that will do to go on to the next step
 
@@ -17,7 +19,7 @@ class Mending:
     def __init__(self) -> None:
         self.wrong: Hypothesis | None = None  # the cube that `steps` start from
         self.steps: tuple[Step, ...] = ()
-        self.leads_to: dict[Cube, Hypothesis] = {}  # by the cube before each step
+        self.told: dict[Cube, Branch[Hypothesis]] = {}  # each step, by the cube before it
         self._on_the_way: set[Cube] = set()  # wrong cubes that no look has ruled out
 
     def plan(self, wrong: Hypothesis, base: Settled, wording: Wording, finished: Sequence[Cube] = ()) -> None:
@@ -29,7 +31,7 @@ class Mending:
         passed = repairs.along(wrong.cube, self.steps)
         self._on_the_way = {wrong.cube, *(cube for cube in passed if not base.legal_at(cube))}
         for before, after in pairwise(passed):
-            self.leads_to[before] = base.legal_at(after) or Faulty.of(base, after, mistake)
+            self.told[before] = step(chances.AS_TOLD, before, Faulty.of(base, after, mistake).unless_legal())
 
     def has_moved_on(self, odds: Odds[Hypothesis]) -> bool:
         return self.wrong is None or (odds.of_best > _FOLLOWED and _rules_out(odds, self.wrong.cube))

@@ -1,4 +1,4 @@
-"""Reading the whole cube afresh, from the looks that the belief could not account for."""
+"""Reading the whole cube afresh, from the looks that the beam could not account for."""
 
 from collections import deque
 from collections.abc import Iterator
@@ -9,8 +9,9 @@ import numpy as np
 from calibration.model import Calibration
 from companion.cube.facelets import COLOURS, with_facelet
 from companion.referee import cubes
+from companion.referee.appearance.sightings import Sighting
+from companion.referee.appearance.views import View
 from companion.referee.cubes import WHITE_CENTRE, Cube
-from companion.referee.sight import Sighting, View
 from companion.scan.assembly import Assembly, assemble, gather
 from companion.scan.looks import Look
 
@@ -26,8 +27,8 @@ class Scanner:
     def __init__(self) -> None:
         self.assembly: Assembly | None = None
         self.sightings: deque[Sighting] = deque(maxlen=_KEPT)
-        self._scanned: set[tuple[float, str]] = set()  # the steady looks that the last scan had
-        self._accounted_for: set[tuple[float, str]] = set()
+        self._scanned: set[tuple[float, int]] = set()  # the steady looks that the last scan had
+        self._accounted_for: set[tuple[float, int]] = set()
         self._scanned_at, self._tries = -np.inf, 0
 
     def watch(self, view: View, is_accounted_for: bool) -> None:
@@ -40,9 +41,9 @@ class Scanner:
 
     def scan(self, calibration: Calibration, view: View, mirrored: bool | None = None) -> Assembly | None:
         """The cube as the latest looks show it, if there is a steady look that the last scan did not have."""
-        if view.steady <= self._scanned or 0 <= view.seconds - self._scanned_at < _EVERY:
+        if view.steady <= self._scanned or 0 <= view.moment.seconds - self._scanned_at < _EVERY:
             return None
-        self._scanned, self._scanned_at = view.steady, view.seconds
+        self._scanned, self._scanned_at = view.steady, view.moment.seconds
         current = (sighting for sighting in view.current if sighting.is_scannable)
         looks: list[Look] = []
         for sighting in (*current, *reversed(self.sightings)):

@@ -5,12 +5,14 @@ from dataclasses import replace
 
 from companion.cube.facelets import COLOURS, UNMARKED
 from companion.cube.twists import Twist
-from companion.referee import arrows, cubes
+from companion.referee import cubes
 from companion.referee.events import Asked, Phase, Point, Status
-from companion.referee.hypotheses import Faulty, Hypothesis, Twisting
-from companion.referee.judge import LIKELY, Judge
-from companion.referee.odds import Odds
-from companion.referee.wording import WAY_LETTERS, Wording
+from companion.referee.lattice.game import Account
+from companion.referee.lattice.odds import Odds
+from companion.referee.model.hypotheses import Faulty, Hypothesis, Twisting
+from companion.referee.policy import arrows
+from companion.referee.policy.judge import LIKELY, SURE_OF_SCORE, Judge
+from companion.referee.policy.wording import WAY_LETTERS, Wording
 from companion.rules.cube.moves import twists_for
 from companion.scan.assembly import Assembly
 
@@ -23,9 +25,9 @@ _MARKERS_OFF = "Take the markers off to start a new game."
 _OPEN_QUESTION = 0.02
 
 
-def need(judge: Judge, odds: Odds[Hypothesis], wording: Wording, scan: Assembly | None) -> Asked | None:
+def need(judge: Judge, account: Account, wording: Wording) -> Asked | None:
     """What would settle the referee's doubt, if it has any."""
-    logged = judge.logged
+    logged, odds, scan = judge.logged, account.odds, account.scan
     if logged and logged.position.result:
         return None
     if odds.lost > 0.5 or (logged is None and not judge.question):
@@ -36,13 +38,13 @@ def need(judge: Judge, odds: Odds[Hypothesis], wording: Wording, scan: Assembly 
         return None
     if odds.of(lambda each: each.is_legal and each.position == logged.position) > 0.3:
         return None
-    if not judge.gap.is_closed:
+    if not account.is_borne_out and not judge.unseen_centre:
         return Asked(TURN_IT_OVER)
     if _OPEN_QUESTION < odds.mirrored < 1 - _OPEN_QUESTION:
         return Asked(SHOW_CORNER)
-    if odds.of_best > 0.99:
+    if odds.of_best > SURE_OF_SCORE and not judge.unseen_centre:
         return None
-    face = odds.deciding_face()
+    face = judge.unseen_centre or odds.deciding_face()
     return Asked(f"Show me {wording.colours[face]}.", face)
 
 
@@ -52,13 +54,11 @@ def still_to_check(unchecked: Collection[str], wording: Wording) -> Asked:
     return Asked(SHOW_ALL if len(left) == len(COLOURS) else f"Show me {names}.", left[0])
 
 
-def describe(
-    judge: Judge, odds: Odds[Hypothesis], wording: Wording, request: Asked | None, scan: Assembly | None
-) -> Status:
-    status = _of_game(judge, odds, wording, scan)
+def describe(judge: Judge, account: Account, wording: Wording, request: Asked | None) -> Status:
+    status = _of_game(judge, account.odds, wording, account.scan)
     if request and status.phase in ("opening", "waiting"):
         status = replace(status, text=request.text, show=request.face)
-    return replace(status, holding=odds.holding)
+    return replace(status, holding=account.odds.holding)
 
 
 def _of_game(judge: Judge, odds: Odds[Hypothesis], wording: Wording, scan: Assembly | None) -> Status:

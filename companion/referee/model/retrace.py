@@ -13,8 +13,8 @@ from companion.cube.twists import undoing
 from companion.cube.validity import stickers
 from companion.referee import cubes
 from companion.referee.cubes import MARKS, Cube
-from companion.referee.hypotheses import Hypothesis, Settled
-from companion.referee.stages import Stage, stages_for
+from companion.referee.model.hypotheses import Hypothesis, Settled
+from companion.referee.model.stages import Stage, stages_for
 from companion.rules.cube import HouseRules, IllegalMove, Position
 
 MOST_TURNS = 16

@@ -1,6 +1,6 @@
-"""The belief as the judge and the page need it on one frame."""
+"""The beam as the policy and the page need it on one frame."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import cached_property
 from typing import Generic
 
@@ -8,31 +8,27 @@ import numpy as np
 
 from companion.cube.facelets import COLOURS
 from companion.referee import cubes
-from companion.referee.belief import Belief
-from companion.referee.branches import H
+from companion.referee.appearance.sightings import Sighting
+from companion.referee.appearance.views import View
+from companion.referee.lattice.beam import Beam
+from companion.referee.model.branches import H
 from companion.referee.poses import Hold
-from companion.referee.sight import Sighting
+from vision.arrays import Array
 
-_LISTED = 80
+_LISTED, _LEAST = 80, 5e-5
 _KNOWN_POSE = 0.9
 _HARDLY_LOST = 0.01
 
 
 class Odds(Generic[H]):
-    def __init__(
-        self, belief: Belief[H], sightings: Sequence[Sighting], scale: Callable[[H], float] | None = None
-    ) -> None:
-        """`scale` weighs the hypotheses by something that the belief does not know."""
-        self._likeliest = belief.likeliest(_LISTED)
-        if scale:
-            scaled = ((each, now * (by := scale(each)), later * by) for each, now, later in self._likeliest)
-            self._likeliest = sorted(scaled, key=lambda entry: -entry[1])
+    def __init__(self, beam: Beam[H], view: View) -> None:
+        self._likeliest = beam.likeliest(_LISTED, _LEAST)
         self.best = self._likeliest[0][0]
-        self.lost, self.mirrored, self.sightings = belief.lost, belief.mirrored, sightings
-        self.poses = belief.poses_of(self.best)
+        self.lost, self.mirrored, self.view, self.sightings = beam.lost, beam.mirrored, view, view.current
+        self.poses = beam.poses_of_best()
         self.pose = int(self.poses.argmax())
         chances = np.array([chances for _, *chances in self._likeliest])
-        self._chances = chances / (chances.sum(0) + np.array([belief.lost, belief.lost_if_held]))
+        self._chances = chances / (chances.sum(0) + np.array([beam.lost, beam.lost_if_held]))
 
     def of(self, claim: Callable[[H], object]) -> float:
         """A short look may favour a hypothesis over one that fits it better, so this is the lesser of now and later."""
@@ -65,9 +61,17 @@ class Odds(Generic[H]):
         fits = all(sighting in self.fitting for sighting in self.sightings if sighting.is_steady)
         return fits and self.best.is_legal and self.lost < _HARDLY_LOST
 
+    @cached_property
+    def _listed(self) -> Array:
+        return cubes.as_array([hypothesis.cube for hypothesis, *_ in self._likeliest])
+
+    def of_other_owners(self) -> Array:
+        """By facelet, the chance that it legally has the other player's marker than the best hypothesis gives it."""
+        marks, is_legal = self._listed % 3, [hypothesis.is_legal for hypothesis, *_ in self._likeliest]
+        return self._chances[:, 0] * is_legal @ (marks * marks[0] == 2) + self.lost
+
     def deciding_face(self) -> str:
-        """The face on which the best hypothesis differs from most of the belief that is elsewhere."""
-        listed = cubes.as_array([hypothesis.cube for hypothesis, *_ in self._likeliest])
-        differences = (listed != listed[0]).reshape(-1, 6, 9).sum(2)
+        """The face on which the best hypothesis differs from most of its rivals."""
+        differences = (self._listed != self._listed[0]).reshape(-1, 6, 9).sum(2)
         doubt = self._chances[:, 0] @ np.sqrt(np.minimum(differences, 3))
         return COLOURS[int(doubt.argmax())]

@@ -6,12 +6,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from companion.cube.facelets import SOLVED, UNMARKED
-from companion.referee import cubes, repairs
+from companion.referee import cubes
+from companion.referee.appearance.sightings import Sighting
 from companion.referee.cubes import Cube
-from companion.referee.hypotheses import Faulty, Hypothesis, Settled
-from companion.referee.retrace import MOST_TURNS_BACKWARD, Retracer, backward
-from companion.referee.scanning import readings
-from companion.referee.sight import Sighting
+from companion.referee.lattice.scanning import readings
+from companion.referee.model.hypotheses import Faulty, Hypothesis, Settled
+from companion.referee.model.nearness import nearest
+from companion.referee.model.retrace import MOST_TURNS_BACKWARD, Retracer, backward
 from companion.rules.cube import HouseRules, Position
 from companion.scan.assembly import Assembly
 
@@ -90,7 +91,7 @@ def _cost(history: Hypothesis, sightings: Sequence[Sighting]) -> float:
 def _unexplained(cube: Cube, known: Known, retracer: Retracer) -> Faulty:
     base, retracing = known.bases[0], retracer.retrace(known.bases[0], cube)
     runs = {run.cube: run for run in retracing.furthest}
-    if (near := repairs.nearest(cube, runs)) and not (known.is_unplayed and _has_old_markers(cube, known)):
+    if (near := nearest(cube, runs)) and not (known.is_unplayed and _has_old_markers(cube, known)):
         return Faulty.of(runs[near], cube, "out-of-view")
     if known.is_unplayed:
         bare = Settled.at(Position(known.rules, cubes.colours_of(cube)))

@@ -1,5 +1,6 @@
 """When to speak up between rulings. It asks when the players have stopped, or before a gap grows too long."""
 
+from companion.referee.appearance.views import View
 from companion.referee.events import Asked, Status
 
 _STOPPED = 4.0  # seconds for which the cube has lain or been held still
@@ -18,11 +19,17 @@ class Asker:
         self._still = self._doubted = self._blind = self._standing = 0.0
         self._text = self._said = ""
 
-    def watch(self, is_still: bool, watched: float, blind: float) -> None:
+    def watch(self, view: View) -> None:
+        watched, blind = view.moment.watched, view.moment.blind
+        is_still = view.current and not any(sighting.is_steady for sighting in view.ended)
         self._still = self._still + watched if is_still else 0.0
         self._blind = 0.0 if watched else self._blind + blind
         self._doubted += watched
         self._standing += watched
+
+    def hurry(self) -> None:
+        """The doubt has gone on for as long as it may."""
+        self._doubted = max(self._doubted, _LONG_DOUBT * (self.request is None))
 
     def heard(self, status: Status) -> None:
         """Something has gone into the log, and is announced with what to do next."""

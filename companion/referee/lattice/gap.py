@@ -1,21 +1,17 @@
 """How much of the cube must be seen before a stretch out of view is accounted for.
 
 Games that share most of their turns leave many faces alike. So after a long gap a face or two can fit a history that is
-short of the true one, and the belief cannot know, as it has not listed every longer history.
+short of the true one, and the beam cannot know, as it has not listed every longer history.
 """
 
 import math
 
 from companion.cube.facelets import COLOURS
-from companion.referee.cubes import WHITE_CENTRE
-from companion.referee.hypotheses import Hypothesis
-from companion.referee.odds import Odds
-from companion.referee.sight import View
+from companion.referee.lattice.odds import Odds
+from companion.referee.model.hypotheses import Hypothesis
 from companion.rules.cube import Position
 
 _SECONDS_A_FACE = 7.0
-_QUICKEST_TURN, _TOO_QUICK = 3.0, 0.005  # seconds, and the odds of quicker ones
-_NOTHING_PLAYED = 0.98
 _SHORT = 4 * _SECONDS_A_FACE
 _MOST_FACES = len(COLOURS) - 1
 _TURNS_ON = 3  # that are seen one after another; a history that is short of the true one does not keep fitting
@@ -23,31 +19,19 @@ _TURNS_ON = 3  # that are seen one after another; a history that is short of the
 
 class Gap:
     def __init__(self, seconds: float = 0.0) -> None:
-        self.seconds = seconds  # in which no look has fitted the belief
-        self._unplayed_at = -math.inf  # when no turn beyond the log could last have been played
+        self.seconds = seconds  # in which no look has fitted the beam
         self._borne_out: Hypothesis | None = None
         self._faces: set[str] = set()  # that have fitted it since, or the history that it goes on from
         self._turns_on = 0  # by which it has gone on in view
-
-    def plausibility(self, hypothesis: Hypothesis, logged: Position, view: View) -> float:
-        """The belief's actions take no time, but players cannot fit several turns into a moment."""
-        turns = hypothesis.position.turns - logged.turns
-        # A marker on the white centre can pass for its logo, and so may have been there for longer than it seems.
-        if turns < 2 or any(turn.move.facelet == WHITE_CENTRE for turn in hypothesis.turns[-turns:]):
-            return 1.0
-        until = min((sighting.look.start for sighting in view.current), default=view.seconds)
-        return _TOO_QUICK if until - self._unplayed_at < turns * _QUICKEST_TURN else 1.0
 
     @property
     def is_closed(self) -> bool:
         return self._turns_on >= _TURNS_ON or len(self._faces) >= int(min(self.seconds / _SECONDS_A_FACE, _MOST_FACES))
 
-    def watch(self, odds: Odds[Hypothesis], view: View, logged: Position | None) -> None:
+    def watch(self, odds: Odds[Hypothesis], logged: Position | None) -> None:
         best, steady = odds.best, [sighting for sighting in odds.fitting if sighting.is_steady]
         if not odds.fitting:
-            self.seconds += view.watched + view.blind
-        elif best.position == logged and odds.of_best > _NOTHING_PLAYED:
-            self._unplayed_at = view.seconds
+            self.seconds += odds.view.moment.watched + odds.view.moment.blind
         if steady and best.position == logged and best.is_legal:
             self._close()
         elif steady:

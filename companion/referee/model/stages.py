@@ -14,7 +14,7 @@ from companion.rules.cube import HouseRules, Move
 from companion.rules.cube.moves import moves_onto, twists_for
 from vision.arrays import Array
 
-_PLACED, _HALF_WAY, _FINISHED = 0.4, 0.15, 0.45  # the chance of finding a move at each stage
+_HALF_WAY = 0.25  # the chance of finding a corner between its twists, against finished
 _TWIST_SOURCES = cubes.as_array([twist.sources for twist in TWISTS])
 
 
@@ -59,12 +59,14 @@ class Stages:
         """The cube at each of those stages, and their shares."""
         after, shares = np.frombuffer(cube, np.uint8)[self.sources[chosen]], self.shares[chosen]
         after[np.arange(len(chosen)), self.markers[chosen]] += MARKS.index(mark)
-        return after, shares / max(shares.sum(), 1)
+        return after, shares / max(len(set(self.facelets[chosen].tolist())), 1)
 
 
 @cache
-def stages_for(rules: HouseRules) -> Stages:
-    return _table(tuple(stage for facelet in range(54) for stage in _stages_on(facelet, rules)))
+def stages_for(rules: HouseRules, twisted: bool | None = None) -> Stages:
+    """All of them, or only those with a twist made, or with none."""
+    listed = (stage for facelet in range(54) for stage in _stages_on(facelet, rules))
+    return _table(tuple(stage for stage in listed if twisted in (None, bool(stage.made))))
 
 
 @cache
@@ -111,9 +113,9 @@ def after_each_twist(cube: Cube) -> Array:
 
 def _stages_on(facelet: int, rules: HouseRules) -> list[Stage]:
     ways = tuple(Way(move, twists_for(move, rules)) for move in moves_onto(facelet, rules))
-    found = [Stage(facelet, (), ways, _PLACED if ways[0].left else 1.0)]
+    found = [Stage(facelet, (), ways, 1.0)]
     for move, twists in ways:
         for made in range(1, len(twists) + 1):
-            share = _FINISHED if made == len(twists) else _HALF_WAY
+            share = 1.0 if made == len(twists) else _HALF_WAY
             found.append(Stage(facelet, twists[:made], (Way(move, twists[made:]),), share / len(ways)))
     return found

@@ -1,13 +1,13 @@
 """The referee's sentences, in the words of the rules page, with the players' names and the cube's real colours."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from companion.cube.facelets import NORMALS, dot, face_of, right_of
 from companion.cube.twists import Twist
 from companion.cube.validity import PIECE_OF
-from companion.referee.hypotheses import Faulty, Mistake, Twisting
-from companion.referee.stages import Way
+from companion.referee.model.hypotheses import Faulty, Mistake, Twisting
+from companion.referee.model.stages import Way
 from companion.rules.cube import Position, other
 from companion.rules.cube.moves import twists_for
 from companion.rules.cube.wording import twist_names
@@ -19,6 +19,7 @@ WAY_LETTERS = "AB"
 class Wording:
     players: Mapping[str, str]
     colours: Mapping[str, str]
+    scheme: Mapping[str, str] = field(default_factory=dict)  # those of them that are not the usual ones
 
     def next_turn(self, position: Position) -> str:
         where = self.colours[position.must_play] if position.must_play else "any face"

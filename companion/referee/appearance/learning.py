@@ -8,8 +8,8 @@ import numpy as np
 from calibration.model import Calibration
 from calibration.palette import Palette, Sample
 from companion.referee import cubes
+from companion.referee.appearance.sightings import Sighting
 from companion.referee.cubes import Cube
-from companion.referee.sight import Sighting
 from companion.scan.assembly import Assembly
 from vision.arrays import Array
 from vision.readings import HIDDEN
@@ -30,13 +30,13 @@ class Learner:
     def __init__(self, calibration: Calibration) -> None:
         # Until the white centre has been seen bare, its logo may look like any marker.
         self.calibration = calibration if calibration.logo[1:].any() else replace(calibration, logo=np.ones(4))
-        self._samples: dict[tuple[float, str], Sample] | None = None if calibration.palette else {}  # by look
+        self._samples: dict[tuple[float, int], Sample] | None = None if calibration.palette else {}  # by look
         self._logo_readings = _LOGO_READINGS // 4 if self.calibration.logo.min() < 1 else 0
         self._learned_at = -np.inf
 
-    def learn(self, sightings: Sequence[Sighting], cube: Cube, poses: Array, at_once: bool = False) -> None:
-        """`poses` has the chance of each."""
-        if not sightings or (0 <= sightings[0].look.end - self._learned_at < _EVERY and not at_once):
+    def learn(self, sightings: Sequence[Sighting], cube: Cube, poses: Array, owned: Array) -> None:
+        """`poses` has the chance of each, and `owned` says by facelet whether there is no doubt whose marker it has."""
+        if not sightings or 0 <= sightings[0].look.end - self._learned_at < _EVERY:
             return
         pose = int(poses.argmax())
         for sighting in sightings:
@@ -45,9 +45,10 @@ class Learner:
             is_known = poses @ (by_pose == codes).all(1) > _SURE_POSE and sighting.fits(cube, pose)
             is_known = is_known and not self._may_be_opposite_face(sighting, codes // 3)
             if is_known and sighting.is_steady and look.squareness > _SQUARE_ENOUGH:
-                self.calibration = self.calibration.learned(look, codes // 3, cubes.marks_of(bytes(codes)))
+                marks = cubes.marks_of(bytes(codes * owned[sighting.facelets[pose]]))
+                self.calibration = self.calibration.learned(look, codes // 3, marks)
                 self._learned_at = look.end
-                if codes[4] == _BARE_WHITE:
+                if codes[4] == _BARE_WHITE and look.covered[4] < HIDDEN:
                     self._learn_logo(look.marks[4])
                 if self._samples is not None:
                     self._fit(self._samples, sighting.name, Sample(look.colours, look.clarity, codes // 3))
@@ -63,8 +64,8 @@ class Learner:
 
     def _may_be_opposite_face(self, sighting: Sighting, colours: Array) -> bool:
         """Nothing but its colour tells a plain red face from a plain orange one, so a mistake would feed on itself."""
-        reddish = np.isin(colours, (_RED, _ORANGE))
-        if len(set(colours[~reddish])) > 1 or not reddish.any():
+        reddish, seen = (colours == _RED) | (colours == _ORANGE), sighting.look.clarity > 0.5
+        if len(set(colours[seen & ~reddish])) > 1 or not (reddish := reddish & seen).any():
             return False
         opinion = self.calibration.by_place(sighting.look.names)[reddish]
         return bool(opinion[np.arange(len(opinion)), colours[reddish]].mean() < _NAMER_AGREES)
@@ -73,7 +74,7 @@ class Learner:
         logo, self._logo_readings = self.calibration.logo, min(self._logo_readings + 1, _LOGO_READINGS)
         self.calibration = replace(self.calibration, logo=logo + (reading - logo) / self._logo_readings)
 
-    def _fit(self, samples: dict[tuple[float, str], Sample], key: tuple[float, str], sample: Sample) -> None:
+    def _fit(self, samples: dict[tuple[float, int], Sample], key: tuple[float, int], sample: Sample) -> None:
         is_due = key not in samples and (self.calibration.palette is None or len(samples) % _REFIT_EVERY == 0)
         samples[key] = sample
         if not is_due:

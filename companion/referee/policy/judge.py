@@ -1,19 +1,20 @@
-"""When the belief is firm enough to go into the log: the opening, rulings and their withdrawal, faults and repairs."""
+"""When the lattice is firm enough to go into the log: the opening, rulings and their withdrawal, faults and repairs."""
 
 from collections.abc import Mapping
 
 from companion.referee import cubes
 from companion.referee.cubes import Cube
 from companion.referee.events import Event, Faulted, Opened, Point, Repaired, Ruled, Withdrawn
-from companion.referee.gap import Gap
-from companion.referee.hypotheses import Faulty, Hypothesis, Mistake, Settled, Twisting
-from companion.referee.mending import Mending
-from companion.referee.odds import Odds
-from companion.referee.retrace import Retracer
-from companion.referee.wording import Wording
-from companion.rules.cube import Move, Position, Turn, play
+from companion.referee.lattice.game import Account, is_unplayed
+from companion.referee.lattice.odds import Odds
+from companion.referee.model.hypotheses import Faulty, Hypothesis, Mistake, Settled, Twisting
+from companion.referee.policy.mending import Mending
+from companion.referee.policy.wording import Wording
+from companion.rules.cube import Move, Turn, play
 
 SURE = 0.985
+SURE_OF_SCORE = 0.999  # a face won, or the end
+_SURE_OF_MARKER = 0.9  # that it is the right one, on the right face; if not, the ruling is withdrawn when it shows
 _SURE_FAULT = 0.97
 LIKELY = 0.85
 
@@ -31,6 +32,7 @@ KINDS: Mapping[Mistake, str] = {
 
 # Seconds for which the camera must have seen a cube before it is held against the players or the log.
 _HELD = 0.6
+_MAY_GO_ON = 0.25  # after a twist, which another may follow
 _MAY_BE_MOVED = 2.0  # a marker that has not been twisted yet
 _MAY_BE_UNDONE = 4.0  # a twist with no marker
 _UNCLEAR_KIND = 0.8  # more, in the hope of a look that says which fault it is
@@ -39,7 +41,7 @@ _UNCLEAR_KIND = 0.8  # more, in the hope of a look that says which fault it is
 class Judge:
     """Keeps the log, and says what must be added to it or taken from it."""
 
-    def __init__(self, logged: Settled | None, retracer: Retracer, undone: bool = False) -> None:
+    def __init__(self, logged: Settled | None, undone: bool = False) -> None:
         """Only the turns in `logged` can be withdrawn. `undone` says that the cube may still be ahead of it."""
         self.logged = logged
         self.planned: Move | None = None
@@ -47,9 +49,9 @@ class Judge:
         self.is_undoing = undone
         self.question: Hypothesis | None = None  # a cube whose history only the players can tell
         self.mending = Mending()  # of the fault, or of the turns that were undone
-        self.acquitted: Hypothesis | None = None  # a legal history, just found, of a cube that was taken for a fault
-        self.gap = Gap()
-        self._retracer = retracer
+        self.unseen_centre: str | None = None  # the face of a move that waits for its marker to be seen
+        self._marked_centres: set[str] = set()
+        self._since_twist = _MAY_GO_ON  # seconds
         self._scheme: Mapping[str, str] | None = None
         self._watched: Cube | None = None
         self._held = 0.0
@@ -57,27 +59,34 @@ class Judge:
 
     @property
     def is_unplayed(self) -> bool:
-        return self.logged is None or not cubes.count_markers(self.logged.cube)
+        return is_unplayed(self.logged)
 
-    def decide(
-        self, odds: Odds[Hypothesis], watched: float, wording: Wording, scheme: Mapping[str, str]
-    ) -> list[Event]:
-        if odds.best.cube != self._watched:
-            self._watched, self._held = odds.best.cube, 0.0
-        elif any(sighting.weight > 0.5 for sighting in odds.fitting):
-            self._held += watched
-        if odds.of_best > 0.5:
-            self._seen.add(odds.best.cube)
+    def decide(self, account: Account, wording: Wording) -> list[Event]:
+        odds = account.odds
+        self._watch(odds)
         self._notice_question(odds)
         if self.is_undoing and self.logged:
             self._take_back(odds, self.logged, wording)
             return []
-        events = self._opening(odds, scheme)
-        if self.logged is None or events or isinstance(self.question, Faulty):
+        events = self._opening(odds, wording.scheme)
+        if (logged := self.logged) is None or events or isinstance(self.question, Faulty):
             return events
         if self.fault:
-            return self._withdrawal(odds, self.logged) or self._repair(odds, self.logged, wording)
-        return self._withdrawal(odds, self.logged) or self._rulings(odds) or self._new_fault(odds, self.logged, wording)
+            return self._withdrawal(account, logged) or self._repair(odds, logged, wording)
+        return self._withdrawal(account, logged) or self._rulings(account) or self._new_fault(account, logged, wording)
+
+    def _watch(self, odds: Odds[Hypothesis]) -> None:
+        moment = odds.view.moment
+        if odds.best.cube != self._watched:
+            self._watched, self._held = odds.best.cube, 0.0
+        elif any(sighting.weight > 0.5 for sighting in odds.fitting):
+            self._held += moment.watched
+        if odds.of_best > 0.5:
+            self._seen.add(odds.best.cube)
+        is_twisting = moment.is_turning or moment.twist is not None
+        self._since_twist = 0.0 if is_twisting else self._since_twist + moment.watched + moment.blind
+        for sighting in odds.sightings:
+            self._marked_centres |= sighting.marked_centre()
 
     def _notice_question(self, odds: Odds[Hypothesis]) -> None:
         if isinstance(odds.best, Faulty) and odds.best.mistake in ("untraced", "old-markers") and odds.of_best > LIKELY:
@@ -100,45 +109,59 @@ class Judge:
         self.logged, self._scheme, self.fault, self.mending = Settled.at(start), scheme, None, Mending()
         return [Opened(start.colours, scheme)]
 
-    def _withdrawal(self, odds: Odds[Hypothesis], logged: Settled) -> list[Event]:
+    def _withdrawal(self, account: Account, logged: Settled) -> list[Event]:
+        odds = account.odds
         if not logged.turns or _follows(odds.best, logged):
             return []
         # A cube that is merely back at an earlier stage may be a fidget, or have its markers coming off after the end.
         is_earlier = _follows(logged, odds.best) and odds.best.is_legal
         if is_earlier and (logged.position.result or self._held < _MAY_BE_UNDONE):
             return []
-        if self._held < _HELD or not self.gap.is_closed or odds.of(lambda each: not _follows(each, logged)) < SURE:
+        if self._held < _HELD or not account.is_borne_out or odds.of(lambda each: not _follows(each, logged)) < SURE:
             return []
-        self.logged = Settled.at(logged.start, logged.turns[:-1])
+        self.logged = logged.before(1)
         return [Withdrawn(logged.position.turns)]
 
-    def _rulings(self, odds: Odds[Hypothesis]) -> list[Event]:
-        best, events = odds.best, list[Event]()
+    def _rulings(self, account: Account) -> list[Event]:
+        odds, events, self.unseen_centre = account.odds, list[Event](), None
+        best = odds.best
         while (logged := self.logged) and _follows(best, logged) and len(best.turns) > len(logged.turns):
             onward = Settled.at(best.start, best.turns[: len(logged.turns) + 1])
             turn, is_last = onward.turns[-1], len(onward.turns) == len(best.turns)
-            if not (self.gap.is_closed or (is_last and isinstance(best, Settled))):
+            if not self._is_sure(account, onward) or not (is_last or self._is_the_only_way(account, onward)):
                 break
-            if self._is_off_plan(turn) or odds.of(lambda each: _backs(each, onward)) < SURE:  # noqa: B023
+            if turn.move.cell == 5 and turn.move.face not in self._marked_centres:
+                self.unseen_centre = turn.move.face
                 break
-            if not is_last and not self._is_the_only_way(logged, onward, best):
-                break
-            events.append(
-                Ruled(turn, _outline(odds, turn) if is_last else (), not is_last and onward.cube not in self._seen)
-            )
+            is_retraced = not is_last and onward.cube not in self._seen
+            events.append(Ruled(turn, _outline(odds, turn) if is_last else (), is_retraced))
             self.logged, self.planned = onward, None
         if events:
             self._seen.clear()
         return events
 
-    def _is_the_only_way(self, logged: Settled, onward: Settled, best: Hypothesis) -> bool:
-        """Whether the histories that leave the cube as it is all end alike, or at least all begin with that turn."""
-        reached = best if best.is_legal else Settled.at(best.start, best.turns)
-        retracing = self._retracer.retrace(logged, reached.cube)
-        if retracing.is_done and retracing.is_ambiguous and not all(_follows(h, onward) for h in retracing.histories):
-            self.question = reached
+    def _is_sure(self, account: Account, onward: Settled) -> bool:
+        odds, turn = account.odds, onward.turns[-1]
+        is_last = len(onward.turns) == len(odds.best.turns)
+        if self._is_off_plan(turn) or (is_last and self._since_twist < _MAY_GO_ON):
             return False
-        return retracing.is_done
+        is_scoring = turn.after.won != turn.before.won or turn.after.result
+        needs_no_more = is_last and isinstance(odds.best, Settled) and not is_scoring
+        backing = odds.of(lambda each: _backs(each, onward))
+        if not (account.is_borne_out or needs_no_more) or backing < _SURE_OF_MARKER:
+            return False
+        if is_scoring:
+            return backing >= SURE_OF_SCORE
+        return odds.of(lambda each: _backs(each, onward) or _is_misplaced(each, odds.best)) >= SURE
+
+    def _is_the_only_way(self, account: Account, onward: Settled) -> bool:
+        """Whether the histories that leave the cube as it is all end alike, or at least all begin with that turn."""
+        if (ways := account.ways) is None:
+            return False
+        if len({way.position for way in ways}) > 1 and not all(_follows(way, onward) for way in ways):
+            self.question = account.odds.best
+            return False
+        return True
 
     def _is_off_plan(self, turn: Turn) -> bool:
         return self.planned is not None and play(turn.before, self.planned).after != turn.after
@@ -152,22 +175,16 @@ class Judge:
             return self._is_off_plan(hypothesis.turns[len(logged.turns)])
         return isinstance(hypothesis, Twisting) and hypothesis.ways[0].move.facelet != self.planned.facelet
 
-    def _new_fault(self, odds: Odds[Hypothesis], logged: Settled, wording: Wording) -> list[Event]:
-        best = odds.best
-        if logged.position.result or not self._is_wrong(best, logged) or self.question or not self.gap.is_closed:
+    def _new_fault(self, account: Account, logged: Settled, wording: Wording) -> list[Event]:
+        odds, best = account.odds, account.odds.best
+        if logged.position.result or not self._is_wrong(best, logged) or self.question:
+            return []
+        if not account.is_borne_out or account.progress is not None:
             return []
         kind = _kind(best)
         patience = _patience(best) + _UNCLEAR_KIND * (odds.of(lambda each: _kind(each) == kind) < LIKELY)
         if self._held < patience or odds.of(lambda each: self._is_wrong(each, logged)) < _SURE_FAULT:
             return []
-        if isinstance(best, Faulty):
-            if self.is_unplayed and not cubes.count_markers(best.cube):  # before the first move, any cube will do
-                self.acquitted = Settled.at(Position(best.start.rules, cubes.colours_of(best.cube)))
-                return []
-            retracing = self._retracer.retrace(logged, best.cube)
-            self.acquitted = next(iter(retracing.histories), None)
-            if self.acquitted or not retracing.is_done:
-                return []
         self._plan_repair(best, logged, wording)
         text = wording.fault(best) if isinstance(best, Faulty) else "That is not the move that was asked for."
         self.fault = Faulted(kind, text, self.mending.steps, _outline(odds))
@@ -187,11 +204,7 @@ class Judge:
         best, mending = odds.best, self.mending
         if not mending.has_moved_on(odds):
             return
-        if (
-            mending.wrong
-            and isinstance(best, Settled)
-            and (best.cube == logged.cube or best.cube not in mending.leads_to)
-        ):
+        if mending.wrong and isinstance(best, Settled) and (best.cube == logged.cube or best.cube not in mending.told):
             self.is_undoing, self.mending = False, Mending()
         else:
             mending.plan(best, logged, wording)
@@ -221,6 +234,12 @@ def _backs(hypothesis: Hypothesis, history: Settled) -> bool:
     return _follows(hypothesis, history) and not (
         isinstance(hypothesis, Faulty) and hypothesis.mistake == "out-of-view"
     )
+
+
+def _is_misplaced(hypothesis: Hypothesis, best: Hypothesis) -> bool:
+    """Whether it has the same twists, after a marker that is the wrong one or on the wrong face."""
+    is_marker = isinstance(hypothesis, Faulty) and hypothesis.mistake in ("wrong-face", "wrong-player")
+    return is_marker and cubes.colours_of(hypothesis.cube) == cubes.colours_of(best.cube)
 
 
 def _kind(hypothesis: Hypothesis) -> str:

@@ -4,14 +4,13 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import accumulate
 
-from companion.cube.routes import Route, route, routes_within
+from companion.cube.routes import Route, route
 from companion.cube.twists import Twist, twisted
 from companion.referee import cubes
 from companion.referee.cubes import Cube
 from companion.referee.events import Step
-from companion.referee.wording import Wording
-
-_NEAR = 3  # quarter turns: a cube is led on to another goal, and not back to the position, only when it is this near
+from companion.referee.model.nearness import nearest
+from companion.referee.policy.wording import Wording
 
 
 def repair(cube: Cube, position: Cube, wording: Wording, others: Iterable[Cube] = ()) -> tuple[Step, ...]:
@@ -30,23 +29,6 @@ def _after(cube: Cube, step: Step) -> Cube:
     if step.twist:
         return cubes.twist(cube, step.twist)
     return cubes.marked(cube, step.facelet or 0, step.player if step.action == "add" and step.player else ".")
-
-
-def nearest(cube: Cube, goals: Iterable[Cube]) -> Cube | None:
-    """The first of the goals that takes the fewest steps to reach, if any is near."""
-    routes, marks = _routes_from(cubes.colours_of(cube)), cubes.marks_of(cube)
-
-    def steps(goal: Cube) -> int:
-        twists = routes[cubes.colours_of(goal)]
-        changes = zip(twisted(marks, twists), cubes.marks_of(goal), strict=True)
-        return len(twists) + sum(2 - (have + want).count(".") for have, want in changes if have != want)
-
-    return min((goal for goal in goals if cubes.colours_of(goal) in routes), key=steps, default=None)
-
-
-@lru_cache(2)
-def _routes_from(colours: str) -> dict[str, Route]:
-    return routes_within(colours, _NEAR)
 
 
 @lru_cache(16)

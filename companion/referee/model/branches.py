@@ -3,15 +3,22 @@
 import heapq
 from collections.abc import Callable, Iterable, Sequence
 from itertools import count
-from typing import Generic, NamedTuple, Protocol, Self, TypeVar
+from typing import Generic, Literal, NamedTuple, Protocol, Self, TypeVar
 
 import numpy as np
 
+from companion.cube.twists import TWISTS
 from companion.referee import cubes
 from companion.referee.cubes import Cube
 from vision.arrays import Array
 
 _COST_OF_A_BRANCH = 30  # in rows
+
+Action = Literal["marking", "twist", "leap", "rare leap"]
+"""A marker put on or taken off, which may happen unseen at any time; one twist; or several things out of sight.
+
+A rare leap has too many rows for the beam, so that only a wider search takes it.
+"""
 
 
 class Extensible(Protocol):
@@ -19,6 +26,14 @@ class Extensible(Protocol):
     def cube(self) -> Cube: ...
     @property
     def is_legal(self) -> bool: ...
+    @property
+    def is_between_turns(self) -> bool:
+        """If so, its branches have their whole chance only after some time to think."""
+
+    @property
+    def pace(self) -> float:
+        """Actions a second: roughly the sum of its branches' chances."""
+
     @property
     def branches(self) -> Sequence["Branch[Self]"]: ...
 
@@ -29,21 +44,25 @@ H = TypeVar("H", bound=Extensible)
 class Branch(Generic[H]):
     """Hypotheses that can follow another in one action. Most stay a row of an array, and are never made."""
 
-    def __init__(self, chance: float, rows: Callable[[], tuple[Array, Array]], make: Callable[[int], H], legal: bool):
-        """`rows` gives the cubes, and each one's share of the chance."""
-        self.chance, self.is_legal = chance, legal
-        self.is_wide = False  # too many rows for the beam, so that only a wider search takes it
+    def __init__(
+        self,
+        action: Action,
+        chance: float,
+        rows: Callable[[], tuple[Array, Array]],
+        make: Callable[[int], H],
+        legal: bool,
+        twists: Sequence[int] = range(len(TWISTS)),
+    ) -> None:
+        """`chance` is a second's. `rows` gives the cubes, and each one's share. `twists` has each row's one twist."""
+        self.action, self.chance, self.is_legal, self.twists = action, chance, legal, twists
         self._list_rows, self._make = rows, make
         self._rows: tuple[Array, Array, Array] | None = None
         self._made: dict[int, H] = {}
 
     @classmethod
-    def of(cls, chance: float, hypothesis: H) -> "Branch[H]":
-        return cls.to(chance, hypothesis.cube, lambda: hypothesis, hypothesis.is_legal)
-
-    @classmethod
-    def to(cls, chance: float, cube: Cube, make: Callable[[], H], legal: bool = True) -> "Branch[H]":
-        return cls(chance, lambda: (cubes.as_array([cube]), np.ones(1)), lambda _: make(), legal)
+    def of(cls, chance: float, hypothesis: H, action: Action = "leap", twists: Sequence[int] = ()) -> "Branch[H]":
+        rows = cubes.as_array([hypothesis.cube]), np.ones(1)
+        return cls(action, chance, lambda: rows, lambda _: hypothesis, hypothesis.is_legal, twists)
 
     @property
     def rows(self) -> tuple[Array, Array, Array]:
@@ -83,10 +102,10 @@ class Rows(NamedTuple):
         return Rows(*(column[chosen] for column in self))
 
 
-def reachable(roots: Iterable[tuple[H, float]], onward: float, most: int) -> tuple[Rows, Array]:
+def reachable(roots: Iterable[tuple[H, float]], onward: float, ready: float, most: int) -> tuple[Rows, Array]:
     """About `most` of the likeliest things to have followed the roots, and their chances.
 
-    `onward` is the chance of each further action.
+    `onward` is the chance of each further action, and `ready` that of there being time to think before one.
     """
     branches: list[Branch[H]] = []
     chances: list[Array] = []
@@ -106,7 +125,9 @@ def reachable(roots: Iterable[tuple[H, float]], onward: float, most: int) -> tup
             rows = shares.argsort().tolist()
         elif (key := (int(keys[row := rows.pop()]), branch.is_legal)) not in opened:
             opened.add(key)
-            reached = weight * float(shares[row]) * onward
+            reached = weight * float(shares[row]) * onward / branch[row].pace
+            if branch[row].is_between_turns and all(branch[row] is not root for root, _ in roots):
+                reached *= ready
             for onto in branch[row].branches:
                 heapq.heappush(waiting, (-reached * onto.chance, next(tie), reached, onto, None))
         if rows:

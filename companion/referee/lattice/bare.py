@@ -1,0 +1,39 @@
+"""The lattice of a cube without markers."""
+
+from calibration.model import Calibration
+from companion.cube.facelets import SOLVED
+from companion.referee.appearance.views import View
+from companion.referee.cubes import Cube
+from companion.referee.lattice.beam import Beam, Width
+from companion.referee.lattice.odds import Odds
+from companion.referee.lattice.scanning import Scanner
+from companion.referee.lattice.searching import WideSearch
+from companion.referee.model import chances
+from companion.referee.model.bare import Bare
+from companion.scan.assembly import Assembly
+
+_WIDTH = Width(kept=2000, extended=80, twisted=200)
+_NEAR, _FAR = (0.25, 8_000), (0.7, 60_000)  # the chance of each further twist, and how many cubes
+_LONG_GAP = 2.0  # seconds
+
+
+class BareLattice:
+    def __init__(self) -> None:
+        self._beam = Beam([(Bare.at(SOLVED), 1.0)], 1.0, _WIDTH)
+        self._search, self._scanner = WideSearch[Bare](), Scanner()
+
+    def step(self, view: View, last: Cube | None, calibration: Calibration) -> tuple[Odds[Bare], Assembly | None]:
+        """`last` is the last sure position. Gives a reading of the whole cube too, if one has just been made."""
+        beam, found = self._beam, None
+        beam.step(view)
+        odds = Odds(beam, view)
+        self._scanner.watch(view, odds.accounts_for_all and odds.best.cube == last)
+        if self._search.is_due(view, odds.accounts_for_all):
+            roots = (
+                [(Bare((last,)), 1.0), (Bare.at(SOLVED), chances.SOLVED_AGAIN)] if last else [(Bare.at(SOLVED), 1.0)]
+            )
+            self._search.widen(beam, roots, *(_FAR if self._search.missed > _LONG_GAP else _NEAR))
+        if beam.lost > 0.5 and (found := self._scanner.scan(calibration, view)) and found.candidates:
+            shares = {colours: chance for colours, _, chance in reversed(found.candidates)}
+            beam.explain([(Bare.at(colours), share) for colours, share in shares.items()], found.mirror_log_odds)
+        return odds if odds.accounts_for_all else Odds(beam, view), found

@@ -1,0 +1,279 @@
+"""Everything that may have happened to the cube: a beam search, stepped once a frame.
+
+A step takes in the looks that have ended, extends the likeliest hypotheses by the twist that was seen and by what may
+have gone unseen, merges those that leave the cube the same, prunes, and weighs the looks still going on. What the beam
+does not hold is the chance of being lost.
+"""
+
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Generic, NamedTuple
+
+import numpy as np
+
+from companion.referee import poses
+from companion.referee.appearance.sightings import Sighting
+from companion.referee.appearance.views import View
+from companion.referee.cubes import Cube
+from companion.referee.lattice.weighing import Weighing, misfits
+from companion.referee.model import chances
+from companion.referee.model.branches import Branch, H, Rows
+from companion.referee.observing.turning import likelihood_ratios
+from vision.arrays import Array
+from vision.readings import sigmoid, softmax
+
+
+class Width(NamedTuple):
+    """How many hypotheses the beam can afford."""
+
+    kept: int
+    extended: int  # by what may have gone unseen
+    twisted: int  # by a twist that was seen
+
+
+@dataclass
+class _Past:
+    """Looks that have ended, kept so that a hypothesis which comes late can be weighed as the others were."""
+
+    ended: Sequence[Sighting]
+    expected: float  # their likelihood under the whole beam
+    slips: Array = field(default_factory=lambda: poses.slipping(0.0))
+
+
+_SURELY_LOST = 1e6  # odds
+_LOST_A_LOOK, _LOST_A_SECOND_BLIND = 1e-5, 0.02
+_LONG_UNSEEN = 15.0  # seconds, short of which there is less time to get beyond a wider search
+_SLIP_IN_A_TWIST = 0.1  # the tracker goes round with the layer, and not with the rest
+_LEAST_SLIP = 1e-3  # for each look that ends
+_EXTEND_EVERY = 0.5  # seconds
+_ACTIONS_A_ROUND, _MOST_ROUNDS = 0.7, 5  # seconds of unseen twisting
+_MOST_FLOW = 2.0  # that one hypothesis passes on in a round, against what it keeps
+_LEAST_FLOW = 1e-8  # of the whole beam, for a branch to be followed
+_REMEMBERED = 30  # moments
+_SHORTLIST = 400
+
+
+class Beam(Generic[H]):
+    def __init__(self, start: Iterable[tuple[H, float]], lost: float, width: Width, mirrored: float | None = None):
+        """`lost` is on the scale of the hypotheses' weights."""
+        branches = [Branch.of(weight, hypothesis) for hypothesis, weight in start]
+        self.haste = 1.0  # how many times as fast as usual the players are
+        self._width, self._rows = width, Rows.of(branches)
+        # By the looks that have ended, which say nothing of it while the cube is lost.
+        self._was_mirrored = chances.MIRRORED if mirrored is None else mirrored
+        # By hypothesis and pose, given the looks that have ended. It sums to 1, and `_lost` is odds against that.
+        self._past: Array = np.outer([branch.chance for branch in branches], poses.spread(self._was_mirrored))
+        self._lost = lost
+        self._ages = np.full(len(branches), chances.THINKING_S)  # seconds since each came to be, on average
+        self._promise: Array  # each hypothesis's share of the beam, with the present looks
+        self._history: deque[_Past] = deque(maxlen=_REMEMBERED)
+        self._elapsed = self._unwatched = 0.0  # seconds since the last extension
+        self._unseen = 0.0  # seconds since the last steady look
+        self._current: Sequence[Sighting] = ()
+        self._told: Mapping[Cube, Branch[H]] = {}
+        self._normalise()
+        self._weigh()
+
+    def step(self, view: View, told: Mapping[Cube, Branch[H]] = {}) -> None:
+        """`told` has what the players have been asked to make of each cube."""
+        moment, self._told = view.moment, told
+        if view.ended:
+            self._take_in(view.ended)
+        self._elapsed += moment.watched + moment.blind
+        self._unwatched += moment.unwatched
+        self._unseen = 0.0 if view.steady else self._unseen + moment.blind
+        self._lost += _LOST_A_SECOND_BLIND * moment.blind * min(1e-3 + (self._unseen / _LONG_UNSEEN) ** 3, 1)
+        slip = moment.slip + _LEAST_SLIP * bool(view.ended)
+        if moment.twist is not None:
+            self._pass_time()
+            self._twist(moment.twist)
+            slip += _SLIP_IN_A_TWIST * float(moment.twist.sum())
+        if slip >= _LEAST_SLIP:
+            self._slip(poses.slipping(min(round(slip, 3), 1)))
+        if view.current and (self._elapsed >= _EXTEND_EVERY or self._unwatched >= _EXTEND_EVERY / 2):
+            self._pass_time()
+        if view.current or view.ended or moment.twist is not None:
+            self._current = view.current
+            self._weigh()
+
+    def likeliest(self, most: int, least: float) -> list[tuple[H, float, float]]:
+        """The best first, each with its chance now, and its chance if the present looks stay as they are."""
+        top = _top(self._chances, most)
+        top = top[np.argsort(-self._chances[top])]
+        top = top[: max(int((self._chances[top] > least).sum()), 1)]
+        return list(
+            zip(map(self._hypothesis, top), self._chances[top].tolist(), self._if_held[top].tolist(), strict=True)
+        )
+
+    def poses_of_best(self) -> Array:
+        """The chance of each pose, if the best hypothesis is right."""
+        row = self._now[self._chances.argmax()]
+        return row / max(row.sum(), 1e-300)
+
+    def misfits(self, cubes: Array) -> Array:
+        """Of any cubes, by the present looks, however they are held."""
+        return misfits(self._current, cubes, poses.spread(self._was_mirrored))
+
+    def consider(self, rows: Rows, priors: Array) -> None:
+        """Takes in the best of more hypotheses than the beam could hold.
+
+        The present looks pick a shortlist, which is weighed against the recent ones too.
+        """
+        scores = np.log(priors + 1e-37) - self.misfits(rows.cubes)
+        shortlist, spread = _top(scores, _SHORTLIST), poses.spread(self._was_mirrored)
+        if not len(shortlist := shortlist[np.isfinite(scores[shortlist])]):
+            return
+        rows, start = rows.at(shortlist), np.outer(priors[shortlist], spread)
+        weighing, weights = Weighing(rows.cubes, spread), start
+        for past in self._history:  # the cube may have come to be so before any of them
+            weighing.look_at(past.ended)
+            weights = weighing.given(weights, [(sighting, sighting.weight) for sighting in past.ended])
+            weights = np.maximum(weights / past.expected @ past.slips, start)
+        self._adopt(rows, weights * (1 + self._lost), softmax(scores[shortlist]))
+
+    def explain(self, found: Iterable[tuple[H, float]], mirror_log_odds: float) -> None:
+        """Hands the chance of being lost to hypotheses from elsewhere, each with its share of it.
+
+        They start at no worse than even odds, for the next looks to judge.
+        """
+        branches = [Branch.of(share, hypothesis) for hypothesis, share in found]
+        shares = np.array([branch.chance for branch in branches])
+        # The present and recent looks went into finding them, so those must not count again.
+        against = np.exp(-sum(sighting.unknown(sighting.weight) for sighting in self._current))
+        held = poses.spread(float(sigmoid(np.array(mirror_log_odds))))
+        weights = np.outer(shares * max(self._lost * against, 1), held)
+        self._lost *= max(1 - shares.sum(), 1e-3)
+        self._history.clear()
+        self._adopt(Rows.of(branches), weights, shares)
+
+    def reinterpret(self, hypothesis: H) -> None:
+        """Makes it the history of its cube, whose weight stays as it is."""
+        rows = Rows.of([Branch.of(1.0, hypothesis)])
+        for column, (value,) in zip(self._rows[2:], rows[2:], strict=True):
+            column[self._rows.keys == rows.keys[0]] = value
+
+    def _hypothesis(self, row: int) -> H:
+        return self._rows.branches[row][int(self._rows.places[row])]
+
+    def _take_in(self, ended: Sequence[Sighting]) -> None:
+        before = 1 + self._lost
+        self._weighing.look_at(self._current)
+        self._past, self._lost = self._given(ended, lambda sighting: sighting.weight)
+        self._history.append(_Past(ended, (self._past.sum() + self._lost) / before))
+        self._normalise()
+        self._was_mirrored = self._mirrored(self._past / (1 + self._lost), self._lost / (1 + self._lost))
+        self._lost += _LOST_A_LOOK
+
+    def _slip(self, slips: Array) -> None:
+        self._past = self._past @ slips
+        self._weighing = Weighing(self._rows.cubes, self._past.sum(0))
+        if self._history:
+            self._history[-1].slips = self._history[-1].slips @ slips
+
+    def _mirrored(self, weights: Array, lost: float) -> float:
+        return min(float(weights[:, poses.MIRRORED].sum()) + lost * self._was_mirrored, 1)
+
+    def _pass_time(self) -> None:
+        rounds = min(int(self._unwatched / _ACTIONS_A_ROUND) + 1, _MOST_ROUNDS)
+        elapsed, unwatched = self._elapsed / rounds, self._unwatched / rounds
+        seconds = {"marking": elapsed, "twist": unwatched, "leap": unwatched, "rare leap": 0.0}
+        for _ in range(rounds):
+            self._ages += elapsed / 2
+            followed = list(self._followed(self._width.extended, seconds))
+            self._ages += elapsed / 2
+            if followed:
+                rows, sources, flows = _listed(followed)
+                weights, promise = self._past[sources] * flows[:, None], self._promise[sources] * flows
+                self._merge(rows, weights, promise, np.add, elapsed / 2)
+                self._normalise()
+        self._elapsed = self._unwatched = 0.0
+
+    def _twist(self, seen: Array) -> None:
+        ratios, if_none = likelihood_ratios(seen)
+        if followed := list(self._followed(self._width.twisted, {"twist": 1.0})):
+            rows, sources, flows = _listed(followed)
+            twists = np.concatenate([branch.twists for _, branch, _ in followed])
+            weights = self._past[sources] * flows[:, None] * ratios[poses.TURNINGS].astype(np.float32)[twists]
+            weights = np.take_along_axis(weights, poses.BEFORE[twists], 1) / if_none
+            self._merge(rows, weights, weights.sum(1), np.add)
+            self._lost *= max(1, ratios.mean() * chances.TURNS_A_SECOND / if_none)
+            self._normalise()
+            self._history.clear()
+
+    def _followed(self, most: int, seconds: Mapping[str, float]) -> Iterator[tuple[int, Branch[H], float]]:
+        """The branches of the likeliest hypotheses, each with its source and the seconds that it has had."""
+        promise = np.maximum(self._past.sum(1), self._promise)
+        for row in _top(promise, most).tolist():
+            if promise[row] > _LEAST_FLOW:
+                hypothesis = self._hypothesis(row)
+                haste = self.haste if hypothesis.is_between_turns else 0
+                ready = haste * chances.readiness(haste * float(self._ages[row])) if haste else 1
+                for branch in filter(None, (*hypothesis.branches, self._told.get(hypothesis.cube))):
+                    had = seconds.get(branch.action, 0) * (1 if branch.action == "twist" else ready)
+                    if promise[row] * branch.chance * had > _LEAST_FLOW:
+                        yield row, branch, min(had, _MOST_FLOW / hypothesis.pace)
+
+    def _adopt(self, rows: Rows, weights: Array, promise: Array) -> None:
+        """A hypothesis that is held already keeps the greater of its two weights, so that no look counts twice."""
+        before, scale = 1 + self._lost, max(float(weights.max()), 1)
+        self._past, self._lost = self._past / np.float64(scale), self._lost / scale
+        self._merge(rows, weights / scale, promise, np.maximum, chances.THINKING_S / 2)
+        if self._history:
+            self._history[-1].expected *= scale * (self._past.sum() + self._lost) / before
+        self._normalise()
+        self._weigh()
+
+    def _merge(self, new: Rows, weights: Array, promise: Array, combine: np.ufunc, age: float = 0.0) -> None:
+        """One row for each cube. It stands for the likeliest legal way there, or failing that the likeliest fault."""
+        rows = Rows(*map(np.concatenate, zip(self._rows, new, strict=True)))
+        weights = np.concatenate([self._past, weights], dtype=np.float32)
+        promise, totals = np.concatenate([self._promise, promise]), weights.sum(1) + 1e-37
+        order = np.lexsort((-totals, ~rows.legal, rows.keys))
+        is_first = np.append(True, np.diff(rows.keys[order]) != 0)
+        firsts, groups = np.flatnonzero(is_first), np.cumsum(is_first) - 1
+        promise, merged = np.maximum.reduceat(promise[order], firsts), np.add.reduceat(totals[order], firsts)
+        ages = np.add.reduceat((np.append(self._ages, np.full(len(new.keys), age)) * totals)[order], firsts) / merged
+        kept = np.sort(_top(np.maximum(promise, merged), self._width.kept))
+        is_kept = np.isin(groups, kept, kind="table")
+        self._past = combine.reduceat(weights[order[is_kept]], np.flatnonzero(is_first[is_kept]))
+        self._rows, self._promise, self._ages = rows.at(order[firsts[kept]]), promise[kept], ages[kept]
+
+    def _normalise(self) -> None:
+        total = float(self._past.sum())
+        # Without a floor, the least of the weights would be denormal numbers, which are slow.
+        self._past = np.maximum(self._past / total, 1e-25).astype(np.float32, copy=False)
+        self._lost = min(self._lost / total, _SURELY_LOST)
+        self._weighing = Weighing(self._rows.cubes, self._past.sum(0))
+
+    def _weigh(self) -> None:
+        self._weighing.look_at(self._current)
+        self._now, self.lost = _shares(*self._given(self._current, lambda sighting: sighting.weight))
+        self._chances, self.mirrored = self._now.sum(1), self._mirrored(self._now, self.lost)
+        self._promise = self._chances / max(1 - self.lost, 1e-30)
+        self._if_held, self.lost_if_held = self._chances, self.lost
+        if any(sighting.weight < sighting.full_weight for sighting in self._current):
+            later, self.lost_if_held = _shares(*self._given(self._current, lambda sighting: sighting.full_weight))
+            self._if_held = later.sum(1)
+
+    def _given(self, sightings: Sequence[Sighting], weight_of: Callable[[Sighting], float]) -> tuple[Array, float]:
+        readings = [(sighting, weight_of(sighting)) for sighting in sightings]
+        lost = self._lost * np.exp(-sum(sighting.unknown(count) for sighting, count in readings))
+        return self._weighing.given(self._past, readings), float(lost)
+
+
+def _listed(followed: Sequence[tuple[int, Branch[H], float]]) -> tuple[Rows, Array, Array]:
+    """The branches' rows, with the row that each comes from and the share of its weight that flows there."""
+    sources, branches, seconds = zip(*followed, strict=True)
+    sizes = [len(branch.rows[1]) for branch in branches]
+    flows = np.concatenate([branch.rows[2] for branch in branches]) * np.repeat(np.array(seconds, np.float32), sizes)
+    return Rows.of(branches), np.repeat(sources, sizes), flows
+
+
+def _shares(weights: Array, lost: float) -> tuple[Array, float]:
+    total = float(weights.sum()) + lost
+    return weights / total, lost / total
+
+
+def _top(scores: Array, most: int) -> Array:
+    return np.argpartition(-scores, most)[:most] if most < len(scores) else np.arange(len(scores))

@@ -1,0 +1,159 @@
+"""A game's lattice: a start, and the looks since. Where the beam does not account for them, more is offered to it."""
+
+import math
+from collections.abc import Generator, Mapping, Sequence
+from dataclasses import dataclass
+
+from calibration.model import Calibration
+from companion.cube.facelets import SOLVED
+from companion.referee import cubes
+from companion.referee.appearance.views import View
+from companion.referee.cubes import Cube
+from companion.referee.lattice.beam import Beam, Width
+from companion.referee.lattice.explaining import Explained, Known, explanations
+from companion.referee.lattice.gap import Gap
+from companion.referee.lattice.odds import Odds
+from companion.referee.lattice.scanning import Scanner
+from companion.referee.lattice.searching import WideSearch, offer_games
+from companion.referee.lattice.tempo import Tempo
+from companion.referee.model import chances
+from companion.referee.model.branches import Branch
+from companion.referee.model.hypotheses import Hypothesis, Settled
+from companion.referee.model.retrace import Retracer
+from companion.referee.observing.moments import Moment
+from companion.rules.cube import HouseRules, Position
+from companion.scan.assembly import Assembly
+
+_WIDTH = Width(kept=500, extended=16, twisted=130)
+_NEAR = 0.25, 6_000  # the chance of each further action, and how many cubes, in the search for faults
+_LONG_GAP = 3.0  # seconds
+_DEEP_TRIES = 4  # after which play has gone on too far for a search of every game
+_TURNS_BACK = 3
+_NO_DOUBT = 1e-4
+_RESUMED, _OVERRIDDEN = 1.0, 1e-3  # odds of being lost
+
+
+@dataclass(frozen=True)
+class Account:
+    """What the lattice makes of a game on one frame."""
+
+    odds: Odds[Hypothesis]
+    is_borne_out: bool = True  # enough of the cube has fitted since a gap for several turns or a fault to be told
+    ways: Sequence[Hypothesis] | None = ()  # the legal histories of the best cube, where it matters; None until known
+    progress: float | None = None  # of a retracing
+    scan: Assembly | None = None  # the last reading of the whole cube, while the looks are not accounted for
+    colours: Assembly | None = None  # one that has just been made, and can teach the cube's colours
+
+
+class GameLattice:
+    def __init__(self, rules: HouseRules, start: Explained | None = None, mirrored: float | None = None) -> None:
+        """Without a start, any cube may open the game. Without `mirrored`, the cube has not been seen lately."""
+        is_fresh = mirrored is None
+        unseen = math.inf if start and is_fresh else 0.0
+        self._opening = Settled.at(Position(rules))
+        self._beam = Beam[Hypothesis](
+            start or [(self._opening, 1.0)], _RESUMED if is_fresh else _OVERRIDDEN, _WIDTH, mirrored
+        )
+        self._gap, self._search = Gap(unseen), WideSearch[Hypothesis](unseen)
+        self._scanner, self._opening_scanner, self._retracer = Scanner(), Scanner(), Retracer()
+        self._tempo, self._may_be_unusual = Tempo(), False
+        self._explaining: Generator[None, None, Explained] | None = None
+        self.account = Account(Odds(self._beam, View(Moment(0.0))), self._gap.is_closed)
+
+    def forget_looks(self) -> None:
+        self._scanner = Scanner()
+
+    def step(
+        self, view: View, logged: Settled | None, told: Mapping[Cube, Branch[Hypothesis]], calibration: Calibration
+    ) -> Account:
+        """`logged` is the last sure position, and `told` what the players have been asked to make of each cube."""
+        self._retracer.begin_frame()
+        self._beam.haste = self._tempo.haste
+        self._beam.step(view, told)
+        odds, colours = Odds(self._beam, view), None
+        if not (logged and logged.position.result):
+            odds = self._search_further(odds, logged)
+            colours = self._scan_solved(odds, logged, calibration) or self._scan(odds, logged, calibration)
+            odds = self._explain(odds)
+        odds, ways = self._retrace(odds, logged)
+        self._tempo.watch(odds)
+        self._gap.watch(odds, logged.position if logged else None)
+        self.account = Account(
+            odds, self._gap.is_closed, ways, self._retracer.progress, self._scanner.assembly, colours
+        )
+        return self.account
+
+    def _roots(self, logged: Settled | None) -> list[tuple[Settled, float]]:
+        """The last ruling, and the positions before it that the rulings can be withdrawn to."""
+        if logged is None:
+            return [(self._opening, 1.0)]
+        backs = range(1, min(len(logged.turns), _TURNS_BACK) + 1)
+        return [(logged, 1.0), *((logged.before(back), chances.MISRULED / back) for back in backs)]
+
+    def _search_further(self, odds: Odds[Hypothesis], logged: Settled | None) -> Odds[Hypothesis]:
+        search, is_ahead = self._search, logged is not None and odds.best.position != logged.position
+        if not search.is_due(odds.view, odds.accounts_for_all and (self._gap.is_closed or not is_ahead)):
+            return odds
+        roots = self._roots(logged)
+        search.widen(self._beam, roots[:2], *_NEAR)
+        if search.tries <= _DEEP_TRIES and (search.missed > _LONG_GAP or self._beam.lost > 0.5):
+            offer_games(self._beam, roots, search.missed)
+        return Odds(self._beam, odds.view)
+
+    def _scan_solved(self, odds: Odds[Hypothesis], logged: Settled | None, known: Calibration) -> Assembly | None:
+        """Each face of a solved cube of unusual colours fits the usual one, so only a scan of them all can tell."""
+        if not is_unplayed(logged) or odds.best.position.colours != SOLVED:
+            return None
+        self._opening_scanner.watch(odds.view, is_accounted_for=False)
+        self._may_be_unusual |= odds.lost > 0.5 and logged is not None
+        self._may_be_unusual |= any(sighting.has_unusual_colour for sighting in odds.sightings)
+        found = self._opening_scanner.scan(known, odds.view) if self._may_be_unusual else None
+        is_plain = found and not found.doubt and found.colours == SOLVED
+        return found if found and is_plain and found.calibration.scheme != known.scheme else None
+
+    def _scan(self, odds: Odds[Hypothesis], logged: Settled | None, calibration: Calibration) -> Assembly | None:
+        self._scanner.watch(
+            odds.view, odds.accounts_for_all and logged is not None and odds.best.position == logged.position
+        )
+        if self._explaining or (odds.lost <= 0.5 and self._gap.is_closed):
+            return None
+        is_open = is_unplayed(logged) or _NO_DOUBT < odds.mirrored < 1 - _NO_DOUBT
+        if found := self._scanner.scan(calibration, odds.view, None if is_open else odds.mirrored > 0.5):
+            bases = [root for root, _ in self._roots(logged)]
+            known = Known(self._opening.start.rules, bases, is_unplayed(logged), self._scanner.sightings)
+            self._explaining = explanations(found, known, self._retracer)
+        return found
+
+    def _explain(self, odds: Odds[Hypothesis]) -> Odds[Hypothesis]:
+        try:
+            if self._explaining:
+                next(self._explaining)
+        except StopIteration as finished:
+            self._explaining = None
+            if finished.value and (found := self._scanner.assembly):
+                self._beam.explain(finished.value, found.mirror_log_odds)
+                self._gap.scanned(finished.value[0][0], found.colours_known)
+                return Odds(self._beam, odds.view)
+        return odds
+
+    def _retrace(
+        self, odds: Odds[Hypothesis], logged: Settled | None
+    ) -> tuple[Odds[Hypothesis], Sequence[Hypothesis] | None]:
+        """The beam keeps one history of a cube. Where that is a fault or several turns, there may be others."""
+        best = odds.best
+        if logged is None or odds.of_best < 0.5 or (best.is_legal and best.position.turns < logged.position.turns + 2):
+            return odds, () if odds.of_best >= 0.5 else None
+        if is_unplayed(logged) and is_unplayed(best):  # before the first move, any cube will do
+            self._beam.reinterpret(Settled.at(Position(best.start.rules, cubes.colours_of(best.cube))))
+            return Odds(self._beam, odds.view), ()
+        for root, _ in self._roots(logged)[:2]:
+            if (retracing := self._retracer.retrace(root, best.cube)).histories or not retracing.is_done:
+                break
+        if retracing.histories and not best.is_legal:
+            self._beam.reinterpret(retracing.histories[0])
+            odds = Odds(self._beam, odds.view)
+        return odds, retracing.histories if retracing.is_done else None
+
+
+def is_unplayed(history: Hypothesis | None) -> bool:
+    return history is None or not cubes.count_markers(history.cube)

@@ -1,0 +1,71 @@
+"""Looking further than the beam can afford to on every frame, when it does not account for a steady look."""
+
+import math
+from collections.abc import Sequence
+from statistics import NormalDist
+from typing import Generic
+
+import numpy as np
+
+from companion.referee.appearance.views import View
+from companion.referee.lattice.beam import Beam
+from companion.referee.model import chances
+from companion.referee.model.branches import Branch, H, Rows, reachable
+from companion.referee.model.games import fitting_games
+from companion.referee.model.hypotheses import Hypothesis, Settled
+from vision.arrays import Array
+
+_EVERY = 0.7  # seconds
+_A_TWIST = 2.0  # seconds of play that one stands for
+_QUICK = 0.8  # the share of the usual time that it supposes a turn to take
+_ANOTHER_TURN = 0.5  # however long the gap, players may have spent it otherwise
+_GAMES, _GAMES_FROM_EARLIER = 700_000, 25_000
+
+
+class WideSearch(Generic[H]):
+    def __init__(self, missed: float = 0.0) -> None:
+        self.missed = missed  # seconds' worth of play since the looks were last accounted for
+        self.tries = 0  # since then
+        self._looks: set[tuple[float, int]] = set()  # that the last search had
+        self._searched_at = -math.inf
+        self._reached: dict[object, tuple[Rows, Array]] = {}
+
+    def is_due(self, view: View, is_accounted_for: bool) -> bool:
+        moment = view.moment
+        self.missed += moment.unwatched + _A_TWIST * (0 if moment.twist is None else moment.twist.sum())
+        if is_accounted_for and view.steady:
+            self.missed, self.tries = 0.0, 0
+        if is_accounted_for or view.steady <= self._looks or 0 <= moment.seconds - self._searched_at < _EVERY:
+            return False
+        self._looks, self._searched_at, self.tries = view.steady, moment.seconds, self.tries + 1
+        return True
+
+    def widen(self, beam: Beam[H], roots: Sequence[tuple[H, float]], onward: float, most: int) -> None:
+        """Offers the beam what may have followed the roots. The rest is as for `reachable`."""
+        another_turn = 10 ** round(math.log10(_chance_of_time_for(2, self.missed) + 1e-6))
+        key = onward, most, another_turn, *(root.cube for root, _ in roots)
+        if key not in self._reached:
+            self._reached = {key: reachable(roots, onward, another_turn, most)}
+        beam.consider(*self._reached[key])
+
+
+def offer_games(beam: Beam[Hypothesis], roots: Sequence[tuple[Settled, float]], seconds: float) -> None:
+    """Offers the beam the legal games that fit best, of those that may have followed the roots in that time."""
+    found: list[Branch[Hypothesis]] = []
+    for back, (root, chance) in enumerate(roots):
+        most = _GAMES_FROM_EARLIER if back else _GAMES
+        for turns, games in enumerate(fitting_games(root, beam.misfits, most), 1):
+            in_time = _chance_of_time_for(turns - back, seconds)
+            found += [
+                Branch[Hypothesis].of(chance * in_time * _ANOTHER_TURN**turns * share, game) for game, share in games
+            ]
+            if in_time < chances.MISRULED:
+                break
+    if found:
+        beam.consider(Rows.of(found), np.array([branch.chance for branch in found]))
+
+
+def _chance_of_time_for(turns: int, seconds: float) -> float:
+    """That so many turns can have been played in that time. The first may have been thought out before it."""
+    needed = max(turns - 0.8, 0.2) * chances.TURN_S * _QUICK
+    return NormalDist(math.log(needed), chances.TURN_SPREAD / math.sqrt(max(turns, 1))).cdf(math.log(seconds + 0.1))

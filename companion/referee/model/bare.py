@@ -1,0 +1,42 @@
+"""A cube without markers, which may be twisted any way."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from companion.cube.facelets import UNMARKED
+from companion.cube.twists import TWISTS
+from companion.referee import cubes
+from companion.referee.cubes import Cube
+from companion.referee.model import chances
+from companion.referee.model.branches import Branch
+from companion.referee.model.stages import after_each_twist
+
+TRAIL = 12  # positions
+_SHARES = np.array([chances.MIDDLE_TWIST if twist.middle else 1 for twist in TWISTS])
+
+
+@dataclass(frozen=True, eq=False)
+class Bare:
+    trail: tuple[Cube, ...]  # its last few positions, the present one last
+
+    is_legal = True
+    is_between_turns = False
+    pace = chances.BARE_TWISTS_A_SECOND
+
+    @classmethod
+    def at(cls, colours: str) -> "Bare":
+        return cls((cubes.pack(colours, UNMARKED),))
+
+    @property
+    def cube(self) -> Cube:
+        return self.trail[-1]
+
+    @cached_property
+    def branches(self) -> Sequence["Branch[Bare]"]:
+        after, trail, chance = after_each_twist(self.cube), self.trail[1 - TRAIL :], self.pace / _SHARES.sum()
+        return [
+            Branch("twist", chance, lambda: (after, _SHARES), lambda row: Bare((*trail, after[row].tobytes())), True)
+        ]

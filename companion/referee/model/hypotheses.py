@@ -1,0 +1,307 @@
+"""What may have happened in a game: a history of legal turns, and what has been done to the cube since.
+
+Faults are rare, so where a look fits both a fault and a legal move the move wins; but a turn is not sure until the
+looks have made the faults like it rarer still.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+import numpy as np
+
+from companion.cube.facelets import COLOURS, OPPOSITE, face_of
+from companion.cube.twists import TWISTS, Twist
+from companion.referee import cubes
+from companion.referee.cubes import Cube
+from companion.referee.model import chances
+from companion.referee.model.branches import Action, Branch
+from companion.referee.model.stages import Stage, Stages, Way, after_each_twist, slips_for, stages_for
+from companion.rules.cube import Move, Position, Turn, other, play
+from vision.arrays import Array
+
+Mistake = Literal[
+    "wrong-face",
+    "wrong-player",
+    "two-markers",
+    "wrong-twist",
+    "twist-left-out",
+    "stray-twist",
+    "missing-marker",
+    "moved-marker",
+    "out-of-view",  # no legal turns lead to the cube, and what went wrong was not seen
+    "old-markers",  # the last game's are still on
+    "untraced",  # a game under way whose history cannot be told
+]
+Branches = Sequence["Branch[Hypothesis]"]
+
+_INDEX = {twist: index for index, twist in enumerate(TWISTS)}
+_EVEN = np.full(len(TWISTS), 1 / len(TWISTS))
+
+
+@dataclass(frozen=True, eq=False)
+class Hypothesis:
+    cube: Cube
+    start: Position
+    turns: tuple[Turn, ...]
+
+    @property
+    def is_legal(self) -> bool:
+        return True
+
+    @property
+    def position(self) -> Position:
+        return self.turns[-1].after if self.turns else self.start
+
+    @property
+    def is_between_turns(self) -> bool:
+        return False
+
+    @property
+    def pace(self) -> float:
+        return chances.TWISTS_A_SECOND
+
+    @property
+    def branches(self) -> Branches:
+        raise NotImplementedError
+
+
+@dataclass(frozen=True, eq=False)
+class Settled(Hypothesis):
+    """Between turns."""
+
+    @classmethod
+    def at(cls, start: Position, turns: tuple[Turn, ...] = ()) -> "Settled":
+        position = turns[-1].after if turns else start
+        return cls(cubes.pack(position.colours, position.marks), start, turns)
+
+    @property
+    def is_between_turns(self) -> bool:
+        return True
+
+    @property
+    def pace(self) -> float:
+        return chances.TURNS_A_SECOND
+
+    @property
+    def is_after_centre(self) -> bool:
+        return bool(self.turns) and self.turns[-1].move.cell == 5
+
+    @cached_property
+    def branches(self) -> Branches:
+        position, pace, required = self.position, self.pace, self._required
+        if position.result:
+            return []
+        stray = chances.TWIST_AFTER_CENTRE if self.is_after_centre else chances.STRAY_TWIST
+        found = [
+            *self.legal_branches(pace),
+            *_misplacing(self, self, pace * chances.WRONG_PLAYER, required, other(position.player), "wrong-player"),
+            _misplacing(self, self, pace * chances.NO_MARKER, required, ".", "stray-twist")[1],
+            self._slipping("leap", pace * chances.SLIP, slips_for(position.rules, natural=True)),
+            self._slipping("rare leap", pace * chances.ODD_SLIP, slips_for(position.rules, natural=False)),
+            _twisting(self, self, stray, "stray-twist"),
+            _remarking(self, self, pace * chances.FALLEN, ".", "missing-marker"),
+        ]
+        if not required.all():
+            found += _misplacing(self, self, pace * chances.WRONG_FACE, ~required, position.player, "wrong-face")
+        return found
+
+    def legal_branches(self, chance: float) -> Branches:
+        return _placing(self, self.cube, chance, self._required, self.position.player, self.reach, legal=True)
+
+    def reach(self, stage: Stage) -> Hypothesis:
+        """With a legal move played as far as that."""
+        cube = cubes.twisted(cubes.marked(self.cube, stage.facelet, self.position.player), stage.made)
+        may_win = self.position.faces(self.position.player) + 1 >= self.position.rules.faces
+        if stage.is_finished or may_win:
+            turn = play(self.position, stage.ways[0].move)
+            if stage.is_finished or not turn.twists:  # a winner need not twist, but may out of habit
+                return Settled(cube, self.start, (*self.turns, turn))
+        return Twisting(cube, self.start, self.turns, self, stage.marker, stage.made, stage.ways)
+
+    def after(self, move: Move) -> "Settled":
+        turn = play(self.position, move)
+        cube = cubes.twisted(cubes.marked(self.cube, move.facelet, self.position.player), turn.twists)
+        return Settled(cube, self.start, (*self.turns, turn))
+
+    def before(self, turns: int) -> "Settled":
+        return Settled.at(self.start, self.turns[: len(self.turns) - turns])
+
+    def legal_at(self, cube: Cube) -> Hypothesis | None:
+        """A cube that is as a legal move leaves it is no fault, however it got there."""
+        if cube == self.cube:
+            return self
+        return self.reach(self._stage_at[cube]) if cube in self._stage_at else None
+
+    def _slipping(self, action: Action, chance: float, slips: Stages) -> "Branch[Hypothesis]":
+        """A legal marker, and wrong twists."""
+
+        def make(row: int) -> Hypothesis:
+            slip = slips.listed[slips.free(self.cube, self._required)[row]]
+            return Faulty.after(self, self.reach(slip._replace(made=())), "wrong-twist", slip.made).unless_legal()
+
+        def rows() -> tuple[Array, Array]:
+            return slips.rows(self.cube, slips.free(self.cube, self._required), self.position.player)
+
+        return Branch(action, chance, rows, make, False)
+
+    @cached_property
+    def _required(self) -> Array:
+        return np.array([self.position.must_play in (None, face) for face in COLOURS])
+
+    @cached_property
+    def _stage_at(self) -> dict[Cube, Stage]:
+        stages = stages_for(self.position.rules)
+        free = stages.free(self.cube, self._required)
+        listed, _ = stages.rows(self.cube, free, self.position.player)
+        return {cube.tobytes(): stages.listed[index] for cube, index in zip(listed, free, strict=True)}
+
+
+@dataclass(frozen=True, eq=False)
+class Twisting(Hypothesis):
+    """A legal marker is down, and its twists are not finished."""
+
+    base: Settled
+    marker: int
+    made: tuple[Twist, ...]
+    ways: tuple[Way, ...]
+
+    @cached_property
+    def branches(self) -> Branches:
+        base, pace, player = self.base, self.pace, self.position.player
+        share, here = pace / len(self.ways), np.array([face == face_of(self.marker) for face in COLOURS])
+        slips = _EVEN * chances.WRONG_TWIST
+        slips[[_INDEX[left[0].inverse()] for _, left in self.ways]] += chances.REVERSED / len(self.ways)
+        found = [
+            Branch[Hypothesis].of(pace * chances.SECOND_THOUGHTS, base, "leap" if self.made else "marking"),
+            _twisting(base, self, pace, "wrong-twist", slips),
+            *_misplacing(base, self, pace * chances.SECOND_MARKER, here, player, "two-markers"),
+            *_misplacing(base, self, pace * chances.SECOND_MARKER, here, other(player), "twist-left-out"),
+        ]
+        for move, (due, *left) in self.ways:
+            found.append(self._onward(share, due, Way(move, tuple(left))))
+            if due.middle:  # turning both outer layers the other way is the same twist
+                outer = Twist(due.face, not due.clockwise), Twist(OPPOSITE[due.face], due.clockwise)
+                found += [
+                    self._onward(pace * chances.OUTER_LAYERS, a, Way(move, (b,))) for a, b in (outer, outer[::-1])
+                ]
+        return found
+
+    def _onward(self, chance: float, twist: Twist, way: Way) -> "Branch[Hypothesis]":
+        cube, made = cubes.twist(self.cube, twist), (*self.made, twist)
+
+        def make(_: int) -> Hypothesis:
+            if way.left:
+                return Twisting(cube, self.start, self.turns, self.base, twist.carry(self.marker), made, (way,))
+            return self.base.after(way.move)
+
+        return Branch("twist", chance, lambda: (cubes.as_array([cube]), np.ones(1)), make, True, [_INDEX[twist]])
+
+
+@dataclass(frozen=True, eq=False)
+class Faulty(Hypothesis):
+    base: Settled
+    mistake: Mistake
+    earlier: Hypothesis  # one action ago
+    made: tuple[Twist, ...] = ()  # since the last marker
+    ways: tuple[Way, ...] = ()  # the twists that a misplaced marker still calls for
+
+    @classmethod
+    def of(cls, base: Settled, cube: Cube, mistake: Mistake) -> "Faulty":
+        return cls(cube, base.start, base.turns, base, mistake, base)
+
+    @classmethod
+    def after(cls, base: Settled, earlier: Hypothesis, mistake: Mistake, twists: tuple[Twist, ...]) -> "Faulty":
+        made = earlier.made if isinstance(earlier, Twisting | Faulty) else ()
+        ways = earlier.ways if isinstance(earlier, Faulty) else ()
+        ways = tuple(Way(move, left[len(twists) :]) for move, left in ways if left[: len(twists)] == twists)
+        cube = cubes.twisted(earlier.cube, twists)
+        return cls(cube, base.start, base.turns, base, mistake, earlier, made + twists, ways)
+
+    @property
+    def is_legal(self) -> bool:
+        return False
+
+    def unless_legal(self) -> Hypothesis:
+        return self.base.legal_at(self.cube) or self
+
+    @cached_property
+    def branches(self) -> Branches:
+        base, twists = self.base, _EVEN * chances.ANOTHER_TWIST
+        for due, *_ in filter(None, (way.left for way in self.ways)):
+            twists[_INDEX[due]] += self.pace / len(self.ways)
+        found = [
+            Branch[Hypothesis].of(chances.ALL_UNDONE, base),
+            *base.legal_branches(chances.PLAYED_AFRESH),
+            _twisting(base, self, 1.0, self.mistake, twists),
+            _remarking(base, self, chances.MARKER_OFF, ".", self.mistake),
+            step(chances.UNDONE, self.cube, base.legal_at(self.earlier.cube) or self.earlier),
+        ]
+        if self.mistake == "missing-marker" and self.earlier is base:
+            was, now = base.position.marks, cubes.marks_of(self.cube)  # on the way to a repair, several may be off
+            missing = [mark for mark in "XO" if now.count(mark) < was.count(mark)]
+            found += [_remarking(base, self, chances.MARKER_MOVED, mark, "moved-marker") for mark in missing]
+        return found
+
+
+def step(chance: float, cube: Cube, onto: Hypothesis) -> "Branch[Hypothesis]":
+    """From a cube to a hypothesis, by whatever action leads there."""
+    twists = np.flatnonzero((after_each_twist(cube) == np.frombuffer(onto.cube, np.uint8)).all(1)).tolist()
+    is_untwisted = cubes.colours_of(cube) == cubes.colours_of(onto.cube)
+    return Branch[Hypothesis].of(chance, onto, "twist" if twists else "marking" if is_untwisted else "leap", twists[:1])
+
+
+def _twisting(
+    base: Settled, earlier: Hypothesis, chance: float, mistake: Mistake, shares: Array = _EVEN
+) -> Branch[Hypothesis]:
+    def make(row: int) -> Hypothesis:
+        return Faulty.after(base, earlier, mistake, (TWISTS[row],)).unless_legal()
+
+    return Branch("twist", chance, lambda: (after_each_twist(earlier.cube), shares), make, False)
+
+
+def _placing(
+    base: Settled, cube: Cube, chance: float, faces: Array, mark: str, reach: Callable[[Stage], Hypothesis], legal: bool
+) -> Branches:
+    """A marker on one of the faces: by itself, and with as many of its twists as have been made."""
+
+    def branch(action: Action, stages: Stages) -> Branch[Hypothesis]:
+        def make(row: int) -> Hypothesis:
+            return reach(stages.listed[stages.free(cube, faces)[row]])
+
+        return Branch(action, chance, lambda: stages.rows(cube, stages.free(cube, faces), mark), make, legal)
+
+    rules = base.position.rules
+    return [branch("marking", stages_for(rules, False)), branch("leap", stages_for(rules, True))]
+
+
+def _misplacing(
+    base: Settled, earlier: Hypothesis, chance: float, faces: Array, mark: str, mistake: Mistake
+) -> Branches:
+    def reach(stage: Stage) -> Hypothesis:
+        cube = cubes.twisted(cubes.marked(earlier.cube, stage.facelet, mark), stage.made)
+        return Faulty(cube, base.start, base.turns, base, mistake, earlier, stage.made, stage.ways).unless_legal()
+
+    return _placing(base, earlier.cube, chance, faces, mark, reach, legal=False)
+
+
+def _remarking(base: Settled, earlier: Hypothesis, chance: float, mark: str, mistake: Mistake) -> Branch[Hypothesis]:
+    """Any marker taken off, or one put on any empty cell."""
+
+    def changed() -> list[Cube]:
+        facelets = [facelet for facelet, code in enumerate(earlier.cube) if (code % 3 == 0) != (mark == ".")]
+        return [cubes.marked(earlier.cube, facelet, mark) for facelet in facelets]
+
+    def rows() -> tuple[Array, Array]:
+        listed = changed()
+        return cubes.as_array(listed), np.full(len(listed), 1 / max(len(listed), 4))
+
+    def make(row: int) -> Hypothesis:
+        cube, was = changed()[row], base.position
+        is_moved = cubes.colours_of(cube) == was.colours and sorted(cubes.marks_of(cube)) == sorted(was.marks)
+        return Faulty(
+            cube, base.start, base.turns, base, "moved-marker" if is_moved else mistake, earlier
+        ).unless_legal()
+
+    return Branch("marking", chance, rows, make, False)

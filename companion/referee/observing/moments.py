@@ -1,0 +1,61 @@
+"""What one frame adds to what has been seen."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from companion.referee.observing.turning import Turning
+from companion.scan.looks import Look, Watcher
+from vision.arrays import Array
+from vision.holds import laid
+from vision.readings import FaceReading
+
+_LONGEST_FRAME = 0.25  # seconds; a longer gap between frames is time in which nothing was seen
+_QUICK_FRAME = 0.1  # seconds; with longer frames a twist can pass between two
+_MISSED = 0.03  # the share of twists that are not seen, though the cube is well in view
+_MISSED_UNREAD = 0.2  # the same, in slow frames or those whose motion was not judged
+_CHANGE = 0.3  # seconds of twisting that a look stands for when it ends because its face has changed
+_UNDER_WAY = 0.35  # the chance of a twist at which the looks end
+
+
+@dataclass(frozen=True)
+class Moment:
+    """In this order: looks have ended, then a twist, and then the cube has perhaps slipped into another pose."""
+
+    seconds: float
+    watched: float = 0.0  # seconds since the last frame
+    blind: float = 0.0  # seconds in which the cube was not seen
+    unwatched: float = 0.0  # seconds' worth of twisting that would have gone unseen
+    twist: Array | None = None  # the chance of each turning, if one may have ended
+    slip: float = 0.0
+    looks: Sequence[Look] = ()  # that are going on
+    is_turning: bool = False
+
+
+class Observer:
+    def __init__(self) -> None:
+        self._watcher, self._turning = Watcher(), Turning()
+        self._faces: Sequence[FaceReading] = ()
+        self._now: float | None = None
+
+    def see(self, faces: Sequence[FaceReading], seconds: float) -> Moment:
+        """Faces that were found one by one, as in a photo or an early report, are first laid on one cube."""
+        gap, self._now = 0.0 if self._now is None else max(seconds - self._now, 0), seconds
+        watched = min(gap, _LONGEST_FRAME) if faces else 0.0
+        is_rigid = bool(faces) and faces[0].motion.any()
+        self._faces = faces = faces if is_rigid else laid(faces, self._faces)
+        if not faces or gap > 4 * _LONGEST_FRAME:
+            self._watcher, self._turning = Watcher(), Turning()
+        if not faces:
+            return Moment(seconds, blind=gap, unwatched=gap)
+        cube = faces[0]
+        twist = self._turning.see(cube.motion, cube.sureness, watched)
+        chance = 0.0 if twist is None else float(twist.sum())
+        twist, is_turning = twist if chance > _UNDER_WAY else None, self._turning.under_way > _UNDER_WAY
+        if twist is not None or is_turning:
+            self._watcher = Watcher()
+        ended = [] if is_turning else self._watcher.see(faces, seconds)
+        looks = self._watcher.current
+        has_changed = any(look.hold == over.hold for look in looks for over in ended)
+        missed = _MISSED if is_rigid and gap < _QUICK_FRAME else _MISSED_UNREAD
+        unwatched = gap - watched * (1 - missed) * cube.sureness + _CHANGE * max(has_changed, chance * (twist is None))
+        return Moment(seconds, watched, gap - watched, unwatched, twist, cube.slip, looks, self._turning.begun > 0.5)

@@ -1,0 +1,1 @@
+"""Step 5. What to rule, withdraw, call or ask."""

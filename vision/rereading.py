@@ -1,0 +1,89 @@
+"""The faces of a cube that is followed. One that has only moved is not read again."""
+
+import math
+from dataclasses import replace
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from vision import quads
+from vision.arrays import Image, Quad
+from vision.course import Course
+from vision.holds import UPRIGHT
+from vision.outlines import CORNERS
+from vision.poser import Posed
+from vision.pyramid import Pyramid
+from vision.reader import FaceReader
+from vision.readings import FaceReading
+
+_LEAST_SHOWING = 1.5  # cells
+_STEEPEST = 0.25  # squareness
+_WELL_POSED, _ILL_POSED = 0.03, 0.08  # face widths of error at which a cube is wholly trusted, and not at all
+_AT_REST = 0.5  # the probability that no layer is turning, short of which the next frame is read however soon
+_SOONEST, _LATEST = 0.19, 1.0  # seconds between two readings of a face
+_PATCH, _SAME_PATCH = 9, 28  # pixels across a face, and grey levels by which none of them may differ
+
+
+class _Read(NamedTuple):
+    reading: FaceReading
+    patch: Image
+    seconds: float
+
+
+class Rereader:
+    def __init__(self, reader: FaceReader) -> None:
+        self._reader = reader
+        self._first_track = 0
+        self._read: dict[int, _Read] = {}  # by side
+        self._posed: Posed | None = None
+        self._shown: dict[int, Quad] = {}
+        self._read_at = -math.inf
+
+    def forget(self) -> None:
+        self._read = {}
+
+    def faces(self, frame: Pyramid, course: Course) -> list[FaceReading]:
+        posed, is_still = course.posed, course.posed is self._posed
+        if course.slip > 0.5:
+            self._first_track, self._read = self._first_track + len(UPRIGHT), {}
+        self._posed, self._shown = posed, self._shown if is_still else shown_faces(posed)
+        self._read = {side: read for side, read in self._read.items() if side in self._shown}
+        if not self._read or not 0 <= course.seconds - self._read_at < _SOONEST:
+            self._read_changed(frame, posed, course.seconds)
+        if posed.motion[0] < _AT_REST and not is_still:
+            self._read_at = -math.inf
+        sureness = float(posed.sureness * min(max((_ILL_POSED - posed.error) / (_ILL_POSED - _WELL_POSED), 0), 1))
+        return [
+            replace(read.reading, quad=quad, sureness=sureness, slip=course.slip, motion=posed.motion)
+            for side, quad in self._shown.items()
+            if (read := self._read.get(side))
+        ]
+
+    def _read_changed(self, frame: Pyramid, posed: Posed, seconds: float) -> None:
+        patches = {side: frame.cut(quad, _PATCH) for side, quad in self._shown.items()}
+        changed = [side for side, patch in patches.items() if not self._is_same(side, patch, seconds)]
+        if not changed:
+            return
+        beside = [read.reading for side, read in self._read.items() if side not in changed]
+        showing = posed.showing.reshape(-1, 9)[changed]
+        readings = self._reader.read_quads(frame, [self._shown[side] for side in changed], showing, beside)
+        for side, reading in zip(changed, readings, strict=True):
+            reading = replace(reading, track=self._first_track + side, hold=UPRIGHT[side])
+            self._read[side] = _Read(reading, patches[side], seconds)
+        self._read_at = seconds
+
+    def _is_same(self, side: int, patch: Image, seconds: float) -> bool:
+        read = self._read.get(side)
+        return bool(
+            read and seconds - read.seconds < _LATEST and cv2.norm(patch, read.patch, cv2.NORM_INF) <= _SAME_PATCH
+        )
+
+
+def shown_faces(posed: Posed) -> dict[int, Quad]:
+    """By side: the plainest first, and that one whatever covers it."""
+    faces = posed.outline[CORNERS].astype(np.float32)
+    cells, squareness = posed.showing.reshape(-1, 9).sum(1), [quads.squareness(quad) for quad in faces]
+    first, *others = sorted(range(len(faces)), key=squareness.__getitem__, reverse=True)[:3]
+    shown = [side for side in others if cells[side] > _LEAST_SHOWING and squareness[side] > _STEEPEST]
+    return {side: faces[side] for side in (first, *shown)}
