@@ -50,9 +50,9 @@ class Finder:
         quad, chance = self.settle(frame, quad)
         return quad if chance > least else None
 
-    def settle(self, frame: Pyramid, quad: Quad) -> tuple[Quad, float]:
+    def settle(self, frame: Pyramid, quad: Quad, rounds: int = _ALIGN_ROUNDS) -> tuple[Quad, float]:
         """The quad moved onto the nearest face, and the probability that it lies on one."""
-        for _ in range(_ALIGN_ROUNDS):
+        for _ in range(rounds):
             if not _is_plausible(quad):
                 return quad, 0.0
             patch = frame.cut(quad, ALIGNER_SIZE, ALIGNER_MARGIN)

@@ -79,9 +79,12 @@ def rigidity(outline: Outline) -> float:
     return float(short / (long + 1e-9))
 
 
-def plainest(outline: Outline) -> int:
-    """The symmetry under which the camera sees most of the front, less of the top, and least of the right."""
-    return int((toward_camera(outline) @ SYMMETRIES @ (1, 2, 3)).argmax())
+def plainest(outline: Outline, wanted: tuple[int, ...] = (1, 2, 3)) -> int:
+    """The symmetry under which the camera sees most of the front, less of the top, and least of the right.
+
+    `wanted` ranks the right, the top and the front. A negative rank stands for the opposite face.
+    """
+    return int((toward_camera(outline) @ SYMMETRIES @ wanted).argmax())
 
 
 def behind(quad: Quad) -> Outline:

@@ -17,8 +17,9 @@ from vision.readings import sigmoid, softmax
 _ROUNDS = 3
 _SETTLED = 0.09  # face widths: a correction this small ends the rounds
 _HOPELESS = 0.05  # probability of being a cube, below which another round is not worth its time
+_OTHER_LEAN = 0.25  # radians
 _LEAST_WIDTH = 12  # pixels
-_LEAST_RIGIDITY = 0.6
+_LEAST_RIGIDITY, _RIGID = 0.6, 0.85
 _SPLITS = np.cumsum(list(POSER_ANSWERS.values()))[:-1]
 
 
@@ -26,13 +27,19 @@ _SPLITS = np.cumsum(list(POSER_ANSWERS.values()))[:-1]
 class Posed:
     outline: Outline  # of the layers that are not turning
     sureness: float  # the probability that there is a cube
-    error: float  # face widths by which its vertices are expected to be off
+    error: float  # face widths by which the vertices of its plainest face are expected to be off
+    depth_error: float  # and the other four
     motion: Array  # as `FaceReading.motion`
     showing: Array  # (54,) the probability that each spot shows a cell at rest
 
     @cached_property
     def place(self) -> Place:
         return Place(self.outline.mean(0), outlines.width(self.outline))
+
+    @cached_property
+    def is_rigid(self) -> bool:
+        """Whether its faces lean as a real cube's must."""
+        return outlines.rigidity(self.outline) > _RIGID
 
     def relabelled(self, symmetry: int) -> "Posed":
         """With the spots that the symmetry leads to under the numbers of those that it leads from."""
@@ -47,7 +54,7 @@ class Poser:
     def settle(self, frame: Pyramid, guess: Outline) -> Posed | None:
         """The cube that lies about there, with its vertices in the same order."""
         for _ in range(_ROUNDS):
-            posed = self._round(frame, guess)
+            posed = self._round(frame, guess, outlines.plainest(guess))
             width, moved = posed.place.width, np.abs(posed.outline - guess).max()
             if posed.sureness < _HOPELESS or width < _LEAST_WIDTH or outlines.rigidity(posed.outline) < _LEAST_RIGIDITY:
                 return None
@@ -56,8 +63,14 @@ class Poser:
             guess = posed.outline
         return posed
 
-    def _round(self, frame: Pyramid, guess: Outline) -> Posed:
-        symmetry = outlines.plainest(guess)
+    def either_way(self, frame: Pyramid, posed: Posed) -> Posed:
+        """It, or the same face leaning the other way. The network sees little of the sides that it does not expect."""
+        other = self._round(frame, posed.outline, outlines.plainest(posed.outline, (-1, -2, 3)))
+        lean = (outlines.toward_camera(other.outline) - outlines.toward_camera(posed.outline)) ** 2
+        other = (lean.sum() > _OTHER_LEAN**2 and self.settle(frame, other.outline)) or posed
+        return min(posed, other, key=lambda each: each.depth_error / outlines.rigidity(each.outline) ** 4)
+
+    def _round(self, frame: Pyramid, guess: Outline, symmetry: int) -> Posed:
         front = encoding.front_frame(guess[VERTEX_AT[symmetry]])
         patch = frame.sample(encoding.poser_window(front), POSER_SIZE)
         cube, code, errors, motion, showing = np.split(
@@ -66,7 +79,7 @@ class Poser:
         posed = Posed(
             encoding.coded_outline(code, front),
             float(sigmoid(cube[0])),
-            float(np.exp(errors[1]) * POSER_STEP),
+            *(np.exp(errors[::-1]) * POSER_STEP).tolist(),
             softmax(motion),
             np.concatenate([sigmoid(showing), np.zeros(27, np.float32)]),
         )

@@ -8,6 +8,8 @@ import numpy as np
 from vision import quads
 from vision.arrays import Array, Image, Quad
 
+_THUMBNAIL_SAMPLES = 4  # along each side of its pixel
+
 
 class Pyramid:
     def __init__(self, frame: Image) -> None:
@@ -24,6 +26,13 @@ class Pyramid:
         x, y = size / 2 - 0.5 - (centre - 0.5 / own) * scale
         matrix = np.array([[scale / own, 0, x], [0, scale / own, y]])
         return cv2.warpAffine(image, matrix, (size, size), borderMode=cv2.BORDER_REPLICATE)
+
+    def thumbnail(self, centre: Array, reach: float, size: int) -> Image:
+        """Of what is within reach of a point. It is rough, and needs no halving of the whole frame."""
+        scale = 2 * reach / (_THUMBNAIL_SAMPLES * size)
+        window = np.array([[scale, 0, centre[0] - reach], [0, scale, centre[1] - reach]])
+        samples = quads.sample(self._levels[0], window, _THUMBNAIL_SAMPLES * size)
+        return cv2.resize(samples, (size, size), interpolation=cv2.INTER_AREA)
 
     def cut(self, quad: Quad, size: int, margin: float = 0.0) -> Image:
         image, scale = self._level_for(size / (1 + 2 * margin) / float(quads.sides(quad).min()))

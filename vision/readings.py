@@ -30,7 +30,8 @@ class FaceReading:
     track: int = 0  # the same for as long as a video shows this face; its first corner then stays the same too
     sureness: float = 1.0  # the probability that the quad lies on one whole face
     hold: int = 0  # where it lies on the one cube that is followed: see `vision.holds`
-    # The last two are of that cube, and so the same for each face of a frame.
+    # The rest are of that cube, and so the same for each face of a frame.
+    trust: float = 1.0  # the probability that it is there, and lies as it is taken to
     slip: float = 1.0  # the chance that its holds are not those of the last frame that showed it
     motion: Array = field(default_factory=lambda: np.zeros(MOTIONS))  # probabilities, or all 0 if it was not judged
 

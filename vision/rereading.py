@@ -20,6 +20,8 @@ from vision.readings import FaceReading
 _LEAST_SHOWING = 1.5  # cells
 _STEEPEST = 0.25  # squareness
 _WELL_POSED, _ILL_POSED = 0.03, 0.08  # face widths of error at which a cube is wholly trusted, and not at all
+_SAME_FACE = 0.12  # face widths between a corner as the poser has it and as the aligner has
+_UNSEEN_FRONT, _UNSEEN_SIDE = 0.37, 0.3  # the sureness of a face in which the aligner sees none
 _AT_REST = 0.5  # the probability that no layer is turning, short of which the next frame is read however soon
 _SOONEST, _LATEST = 0.19, 1.0  # seconds between two readings of a face
 _PATCH, _SAME_PATCH = 9, 28  # pixels across a face, and grey levels by which none of them may differ
@@ -53,11 +55,12 @@ class Rereader:
             self._read_changed(frame, posed, course.seconds)
         if posed.motion[0] < _AT_REST and not is_still:
             self._read_at = -math.inf
-        sureness = float(posed.sureness * min(max((_ILL_POSED - posed.error) / (_ILL_POSED - _WELL_POSED), 0), 1))
+        trust = posed.sureness * min(max((_ILL_POSED - posed.error) / (_ILL_POSED - _WELL_POSED), 0), 1)
+        cube = {"trust": trust, "slip": course.slip, "motion": posed.motion}
         return [
-            replace(read.reading, quad=quad, sureness=sureness, slip=course.slip, motion=posed.motion)
+            replace(self._read[side].reading, quad=quad, **cube)
             for side, quad in self._shown.items()
-            if (read := self._read.get(side))
+            if side in self._read
         ]
 
     def _read_changed(self, frame: Pyramid, posed: Posed, seconds: float) -> None:
@@ -66,12 +69,21 @@ class Rereader:
         if not changed:
             return
         beside = [read.reading for side, read in self._read.items() if side not in changed]
-        showing = posed.showing.reshape(-1, 9)[changed]
-        readings = self._reader.read_quads(frame, [self._shown[side] for side in changed], showing, beside)
-        for side, reading in zip(changed, readings, strict=True):
-            reading = replace(reading, track=self._first_track + side, hold=UPRIGHT[side])
+        found, sureness = zip(*(self._checked(frame, posed, side) for side in changed), strict=True)
+        readings = self._reader.read_quads(frame, found, posed.showing.reshape(-1, 9)[changed], beside)
+        for side, reading, chance in zip(changed, readings, sureness, strict=True):
+            reading = replace(reading, track=self._first_track + side, hold=UPRIGHT[side], sureness=chance)
             self._read[side] = _Read(reading, patches[side], seconds)
         self._read_at = seconds
+
+    def _checked(self, frame: Pyramid, posed: Posed, side: int) -> tuple[Quad, float]:
+        """A face as the aligner has it, and its sureness. The poser can take a keyboard behind the cube for a side."""
+        quad = self._shown[side]
+        aligned, chance = self._reader.finder.settle(frame, quad, rounds=1)
+        if np.abs(aligned - quad).max() > _SAME_FACE * posed.place.width:
+            chance = 0.0
+        unseen = _UNSEEN_FRONT if side == next(iter(self._shown)) else _UNSEEN_SIDE * posed.is_rigid
+        return quad + np.float32(chance / 2) * (aligned - quad), max(chance, unseen)
 
     def _is_same(self, side: int, patch: Image, seconds: float) -> bool:
         read = self._read.get(side)

@@ -5,7 +5,7 @@ import math
 from vision.places import UNMOVED, Place
 
 _NEARER = 1.1  # times as wide
-_SOON, _SELDOM = 0.3, 1.5  # seconds between two searches for other cubes
+_SOON, _SELDOM = 0.3, 2.0  # seconds between two searches for other cubes
 _CONTESTED = 0.8  # seconds for which a cube that has just been found may be kept waiting
 _TWIN_REMEMBERED = 120.0  # seconds
 

@@ -21,14 +21,16 @@ from vision.rivals import Rivals, is_nearer
 
 READS_PER_SECOND = 15
 _SMALLEST_FRAME = 360  # pixels along the long side; a smaller frame is enlarged to this
-_HELD, _FOUND = 0.5, 0.9  # probabilities that will do for a cube that is followed, and for one found afresh
+_HELD, _FOUND = 0.5, 0.98  # probabilities that will do for a cube that is followed, and for one found afresh
 _WELL_POSED, _ILL_POSED = 0.025, 0.06  # face widths of error: no clutter is posed so well, and a cube seldom so badly
+_WELL_LEANT, _LEAN_EVERY = 0.045, 0.45  # face widths of error behind, beyond which it tries the other lean; seconds
 _GIVEN_UP = 0.6  # seconds for which what is followed has not been plainly a cube
 _DOUBTFUL = 0.5  # what is left of its sureness meanwhile
 _SAME_FACE = 0.1  # face widths between the poser's and the aligner's centres
 _SAME_CUBE = 1.3  # face widths between two centres
 _BLINK = 0.3  # seconds for which a cube that is not found is still looked for as it was
 _STILL_WINDOW, _STILL = 16, 12  # pixels across the cube's surroundings, and grey levels by which none may differ
+_NEARLY_STILL, _FRESH = 26, 0.15  # grey levels that will do for so many seconds after it was posed
 _MIDDLING = 320  # a finder size between USUAL and FAR
 _SMALLEST_FOUND = 22  # pixels of the finder's input that a face should have
 _SEARCH_SECONDS_A_PIXEL = 1 / 1200  # of the finder's size, between two searches for a cube that is not in view
@@ -50,7 +52,7 @@ class FaceTracker:
         self._spares, self._rivals = Spares(), Rivals()
         self._other_sizes = cycle([USUAL, _MIDDLING, USUAL, NEAR, USUAL, FAR])
         self._searches = self._search_size = 0
-        self._searched_at = self._plain_at = self._now = -math.inf
+        self._searched_at = self._posed_at = self._leant_at = self._plain_at = self._now = -math.inf
 
     def read(self, image: Image, seconds: float) -> list[FaceReading]:
         if image.shape != self._shape or seconds < self._now:
@@ -76,10 +78,12 @@ class FaceTracker:
     def _follow(self, frame: Pyramid, course: Course) -> Course | None:
         """The cube, if it is near where it was."""
         place, now, posed = course.posed.place, self._now, None
-        if self._window is not None and cv2.norm(_window(frame, place), self._window, cv2.NORM_INF) <= _STILL:
+        if self._is_still(frame, course):
             self._plain_at = now
             return Course(course.posed, now, course.rotation, slip=0.0)
         if now - course.seconds < _BLINK and (posed := self._poser.settle(frame, course.expected(now))):
+            if (posed.depth_error > _WELL_LEANT or not posed.is_rigid) and now - self._leant_at > _LEAN_EVERY:
+                posed, self._leant_at = self._poser.either_way(frame, posed), now
             self._plain_at = now if self._is_plain(frame, posed, self._plain_at < course.seconds) else self._plain_at
             posed = posed if posed.sureness > _HELD and now - self._plain_at < _GIVEN_UP else None
         if not posed or (self._plain_at < now and posed.error > _ILL_POSED):
@@ -89,10 +93,18 @@ class FaceTracker:
                 posed, self._plain_at = found, now
                 if now - course.seconds >= _BLINK:
                     self._rivals.found(found.place, now)
+        self._posed_at = now
         self._window = _window(frame, posed.place) if posed and self._plain_at == now else None
         if posed and self._plain_at < now:
             posed = replace(posed, sureness=posed.sureness * _DOUBTFUL)
         return posed and course.onward(posed, now)
+
+    def _is_still(self, frame: Pyramid, course: Course) -> bool:
+        if self._window is None:
+            return False
+        is_fresh = self._now - self._posed_at < _FRESH
+        change = cv2.norm(_window(frame, course.posed.place), self._window, cv2.NORM_INF)
+        return change <= (_NEARLY_STILL if is_fresh else _STILL)
 
     def _is_plain(self, frame: Pyramid, posed: Posed, was_doubtful: bool) -> bool:
         """The poser can make a cube of bright clutter, so where there is doubt the aligner must see a face too."""
@@ -136,4 +148,4 @@ class FaceTracker:
 
 
 def _window(frame: Pyramid, place: Place) -> Image:
-    return frame.window(place.centre, _STILL_WINDOW / 2 / place.width, _STILL_WINDOW)
+    return frame.thumbnail(place.centre, 0.9 * place.width, _STILL_WINDOW)

@@ -16,7 +16,8 @@ from companion.referee.observing.moments import Observer
 from companion.referee.poses import Hold
 from vision.readings import FaceReading
 
-_SURE = 0.8
+_SURE = 0.9
+_HELD = 0.19  # seconds
 _WAS_LIKELY = 0.15  # the chance that a position must have had in its own time
 _LIKELY = 0.5
 
@@ -28,6 +29,7 @@ class Follower:
         self.holding: Hold | None = None
         self._observer, self._appearance = Observer(), Appearance(calibration or Calibration(), bare=True)
         self._lattice = BareLattice()
+        self._best, self._best_since = b"", 0.0
         self._said: deque[Cube] = deque(maxlen=TRAIL)
         self._likely: deque[Cube] = deque(maxlen=10 * TRAIL)
 
@@ -52,7 +54,9 @@ class Follower:
         if odds.of_best > _WAS_LIKELY and odds.fitting and odds.best.cube not in self._likely:
             self._likely.append(odds.best.cube)
         self.holding = odds.holding or self.holding
-        sure = self._newly_sure(odds)
+        if odds.best.cube != self._best or view.moment.is_turning:
+            self._best, self._best_since = odds.best.cube, seconds
+        sure = self._newly_sure(odds) if seconds - self._best_since >= _HELD else []
         self._said.extend(sure)
         return [cubes.colours_of(cube) for cube in sure]
 

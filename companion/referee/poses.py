@@ -44,6 +44,18 @@ BEFORE = np.array([_poses_before(twist) for twist in TWISTS])
 """By twist and the pose after it. Facelets are named by the centres, which a middle layer takes along."""
 
 
+_QUARTERS = np.array(
+    [[quarter_turned(tuple(to), tuple(axis), way) for to in np.eye(3)] for axis in np.eye(3) for way in (False, True)]
+)
+_GONE_ROUND = np.eye(POSES, dtype=np.float32)[symmetry_nearest(SYMMETRIES @ _QUARTERS[:, None])]
+
+
+def going_round(odds: Array) -> Array:
+    """From each pose to each other, given the odds by turning that the whole cube went round, and not one layer."""
+    by_way = odds.reshape(3, 3, 2).sum(1).ravel().astype(np.float32)
+    return np.eye(POSES, dtype=np.float32) + np.tensordot(by_way, _GONE_ROUND, 1)
+
+
 def spread(mirrored: float) -> Array:
     """The chance of each pose when nothing is known but the chance that the picture is mirrored."""
     return np.where(MIRRORED, mirrored, 1 - mirrored) / ROTATIONS

@@ -117,7 +117,7 @@ def _glance(face: FaceReading, faces: Sequence[FaceReading], seconds: float) -> 
         squareness=quads.squareness(face.quad),
         start=seconds,
         end=seconds,
-        sureness=face.sureness,
+        sureness=face.sureness * face.trust,
         hold=face.hold,
         touched=face.covered > HIDDEN,
     )

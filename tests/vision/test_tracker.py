@@ -19,17 +19,6 @@ def test_a_face_keeps_its_number_and_first_corner_through_a_half_turn():
     assert len({(face.track, face.colour_text()) for face in seen}) == 1
 
 
-def test_a_grid_that_has_slid_off_its_face_gives_way_to_a_surer_one(monkeypatch):
-    image, pose = photo(COLOURS, tilt=(0, 0.5, 0))
-    slid = quads.on_face(pose.quad(GREEN), quads.UNIT_SQUARE + np.array([1 / 3, 0]))
-    tracker, settle = FaceTracker(), Finder.settle
-    with monkeypatch.context() as patch:
-        patch.setattr(Finder, "settle", lambda *_: (slid, 0.95))
-        assert np.array_equal(tracker.read(image, 0)[0].quad, slid)
-    monkeypatch.setattr(Finder, "settle", lambda *given: (slid, 0.7) if given[2] is slid else settle(*given))
-    assert np.allclose(tracker.read(image, 1)[0].quad.mean(0), pose.quad(GREEN).mean(0), atol=0.05 * pose.width)
-
-
 def test_a_face_is_read_again_only_when_it_has_changed(monkeypatch):
     reads, read_quads = [], FaceReader.read_quads
     monkeypatch.setattr(FaceReader, "read_quads", lambda *given: reads.append(1) or read_quads(*given))

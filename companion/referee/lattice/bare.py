@@ -12,7 +12,7 @@ from companion.referee.model import chances
 from companion.referee.model.bare import Bare
 from companion.scan.assembly import Assembly
 
-_WIDTH = Width(kept=2000, extended=80, twisted=200)
+_WIDTH = Width(kept=800, extended=40, twisted=80)
 _NEAR, _FAR = (0.25, 8_000), (0.7, 60_000)  # the chance of each further twist, and how many cubes
 _LONG_GAP = 2.0  # seconds
 

@@ -45,11 +45,12 @@ _SURELY_LOST = 1e6  # odds
 _LOST_A_LOOK, _LOST_A_SECOND_BLIND = 1e-5, 0.02
 _LONG_UNSEEN = 15.0  # seconds, short of which there is less time to get beyond a wider search
 _SLIP_IN_A_TWIST = 0.1  # the tracker goes round with the layer, and not with the rest
+_ALL_WENT_ROUND = 0.08  # the share of twists told in which the whole cube turned that way
 _LEAST_SLIP = 1e-3  # for each look that ends
-_EXTEND_EVERY = 0.5  # seconds
+_EXTEND_EVERY = 0.9  # seconds
 _ACTIONS_A_ROUND, _MOST_ROUNDS = 0.7, 5  # seconds of unseen twisting
 _MOST_FLOW = 2.0  # that one hypothesis passes on in a round, against what it keeps
-_LEAST_FLOW = 1e-8  # of the whole beam, for a branch to be followed
+_LEAST_FLOW = 1e-7  # of the whole beam, for a branch to be followed
 _REMEMBERED = 30  # moments
 _SHORTLIST = 400
 
@@ -77,7 +78,7 @@ class Beam(Generic[H]):
 
     def step(self, view: View, told: Mapping[Cube, Branch[H]] = {}) -> None:
         """`told` has what the players have been asked to make of each cube."""
-        moment, self._told = view.moment, told
+        moment, self._told, weighing = view.moment, told, self._weighing
         if view.ended:
             self._take_in(view.ended)
         self._elapsed += moment.watched + moment.blind
@@ -91,10 +92,11 @@ class Beam(Generic[H]):
             slip += _SLIP_IN_A_TWIST * float(moment.twist.sum())
         if slip >= _LEAST_SLIP:
             self._slip(poses.slipping(min(round(slip, 3), 1)))
-        if view.current and (self._elapsed >= _EXTEND_EVERY or self._unwatched >= _EXTEND_EVERY / 2):
+        if view.current and (self._elapsed >= _EXTEND_EVERY or self._unwatched >= _EXTEND_EVERY / 4):
             self._pass_time()
-        if view.current or view.ended or moment.twist is not None:
-            self._current = view.current
+        is_same = self._weighing is weighing and all(map(_says_the_same, view.current, self._current))
+        is_same, self._current = is_same and len(view.current) == len(self._current), view.current
+        if not is_same:
             self._weigh()
 
     def likeliest(self, most: int, least: float) -> list[tuple[H, float, float]]:
@@ -177,7 +179,7 @@ class Beam(Generic[H]):
     def _pass_time(self) -> None:
         rounds = min(int(self._unwatched / _ACTIONS_A_ROUND) + 1, _MOST_ROUNDS)
         elapsed, unwatched = self._elapsed / rounds, self._unwatched / rounds
-        seconds = {"marking": elapsed, "twist": unwatched, "leap": unwatched, "rare leap": 0.0}
+        seconds = {"placing": elapsed, "marking": elapsed, "twist": unwatched, "leap": unwatched, "rare leap": 0.0}
         for _ in range(rounds):
             self._ages += elapsed / 2
             followed = list(self._followed(self._width.extended, seconds))
@@ -185,6 +187,7 @@ class Beam(Generic[H]):
             if followed:
                 rows, sources, flows = _listed(followed)
                 weights, promise = self._past[sources] * flows[:, None], self._promise[sources] * flows
+                self._past[self._rows.placed] *= chances.untwisted(self._ages[self._rows.placed, None], elapsed)
                 self._merge(rows, weights, promise, np.add, elapsed / 2)
                 self._normalise()
         self._elapsed = self._unwatched = 0.0
@@ -196,6 +199,7 @@ class Beam(Generic[H]):
             twists = np.concatenate([branch.twists for _, branch, _ in followed])
             weights = self._past[sources] * flows[:, None] * ratios[poses.TURNINGS].astype(np.float32)[twists]
             weights = np.take_along_axis(weights, poses.BEFORE[twists], 1) / if_none
+            self._past = self._past @ poses.going_round(_ALL_WENT_ROUND * seen / if_none)
             self._merge(rows, weights, weights.sum(1), np.add)
             self._lost *= max(1, ratios.mean() * chances.TURNS_A_SECOND / if_none)
             self._normalise()
@@ -207,12 +211,18 @@ class Beam(Generic[H]):
         for row in _top(promise, most).tolist():
             if promise[row] > _LEAST_FLOW:
                 hypothesis = self._hypothesis(row)
-                haste = self.haste if hypothesis.is_between_turns else 0
-                ready = haste * chances.readiness(haste * float(self._ages[row])) if haste else 1
-                for branch in filter(None, (*hypothesis.branches, self._told.get(hypothesis.cube))):
-                    had = seconds.get(branch.action, 0) * (1 if branch.action == "twist" else ready)
+                branches = hypothesis.branches if "leap" in seconds else hypothesis.twists
+                had_by = self._readied(seconds, float(self._ages[row])) if hypothesis.is_between_turns else seconds
+                for branch in filter(None, (*branches, self._told.get(hypothesis.cube))):
+                    had = had_by.get(branch.action, 0)
                     if promise[row] * branch.chance * had > _LEAST_FLOW:
                         yield row, branch, min(had, _MOST_FLOW / hypothesis.pace)
+
+    def _readied(self, seconds: Mapping[str, float], age: float) -> Mapping[str, float]:
+        """The seconds that count toward a new turn, so long after the last."""
+        waits = {"placing": 0.0, "marking": 0.0, "leap": chances.TWISTING_S}
+        ready = {action: self.haste * chances.readiness(self.haste * age - wait) for action, wait in waits.items()}
+        return {action: had * ready.get(action, 1) for action, had in seconds.items()}
 
     def _adopt(self, rows: Rows, weights: Array, promise: Array) -> None:
         """A hypothesis that is held already keeps the greater of its two weights, so that no look counts twice."""
@@ -268,6 +278,10 @@ def _listed(followed: Sequence[tuple[int, Branch[H], float]]) -> tuple[Rows, Arr
     sizes = [len(branch.rows[1]) for branch in branches]
     flows = np.concatenate([branch.rows[2] for branch in branches]) * np.repeat(np.array(seconds, np.float32), sizes)
     return Rows.of(branches), np.repeat(sources, sizes), flows
+
+
+def _says_the_same(one: Sighting, other: Sighting) -> bool:
+    return one.cell_costs is other.cell_costs and one.weight == other.weight
 
 
 def _shares(weights: Array, lost: float) -> tuple[Array, float]:

@@ -105,7 +105,7 @@ class GameLattice:
         if not is_unplayed(logged) or odds.best.position.colours != SOLVED:
             return None
         self._opening_scanner.watch(odds.view, is_accounted_for=False)
-        self._may_be_unusual |= odds.lost > 0.5 and logged is not None
+        self._may_be_unusual |= logged is not None and not odds.accounts_for_all
         self._may_be_unusual |= any(sighting.has_unusual_colour for sighting in odds.sightings)
         found = self._opening_scanner.scan(known, odds.view) if self._may_be_unusual else None
         is_plain = found and not found.doubt and found.colours == SOLVED

@@ -10,6 +10,7 @@ from companion.cube.facelets import COLOURS
 from companion.referee import cubes
 from companion.referee.appearance.sightings import Sighting
 from companion.referee.appearance.views import View
+from companion.referee.cubes import Cube
 from companion.referee.lattice.beam import Beam
 from companion.referee.model.branches import H
 from companion.referee.poses import Hold
@@ -34,6 +35,13 @@ class Odds(Generic[H]):
         """A short look may favour a hypothesis over one that fits it better, so this is the lesser of now and later."""
         is_claimed = np.array([bool(claim(hypothesis)) for hypothesis, *_ in self._likeliest])
         return float((is_claimed @ self._chances).min())
+
+    def first(self, claim: Callable[[H], object]) -> H | None:
+        return next((hypothesis for hypothesis, *_ in self._likeliest if claim(hypothesis)), None)
+
+    def rules_out(self, cube: Cube) -> bool:
+        """Whether a face in view does, however the cube is held. A chance also fades for what is merely out of sight."""
+        return any(each.is_steady and each.prefers(self.best.cube, self.pose, cube) for each in self.fitting)
 
     @cached_property
     def of_best(self) -> float:

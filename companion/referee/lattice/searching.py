@@ -17,6 +17,7 @@ from vision.arrays import Array
 
 _EVERY = 0.7  # seconds
 _A_TWIST = 2.0  # seconds of play that one stands for
+_MISSED_BY_THE_BEAM = 0.05  # it has tried the likely histories, and timed them better
 _QUICK = 0.8  # the share of the usual time that it supposes a turn to take
 _ANOTHER_TURN = 0.5  # however long the gap, players may have spent it otherwise
 _GAMES, _GAMES_FROM_EARLIER = 700_000, 25_000
@@ -42,7 +43,7 @@ class WideSearch(Generic[H]):
 
     def widen(self, beam: Beam[H], roots: Sequence[tuple[H, float]], onward: float, most: int) -> None:
         """Offers the beam what may have followed the roots. The rest is as for `reachable`."""
-        another_turn = 10 ** round(math.log10(_chance_of_time_for(2, self.missed) + 1e-6))
+        another_turn = 10 ** round(math.log10(_MISSED_BY_THE_BEAM * _chance_of_time_for(2, self.missed) + 1e-6))
         key = onward, most, another_turn, *(root.cube for root, _ in roots)
         if key not in self._reached:
             self._reached = {key: reachable(roots, onward, another_turn, most)}
@@ -57,7 +58,8 @@ def offer_games(beam: Beam[Hypothesis], roots: Sequence[tuple[Settled, float]], 
         for turns, games in enumerate(fitting_games(root, beam.misfits, most), 1):
             in_time = _chance_of_time_for(turns - back, seconds)
             found += [
-                Branch[Hypothesis].of(chance * in_time * _ANOTHER_TURN**turns * share, game) for game, share in games
+                Branch[Hypothesis].of(chance * in_time * _MISSED_BY_THE_BEAM * _ANOTHER_TURN**turns * share, game)
+                for game, share in games
             ]
             if in_time < chances.MISRULED:
                 break

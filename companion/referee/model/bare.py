@@ -34,8 +34,12 @@ class Bare:
     def cube(self) -> Cube:
         return self.trail[-1]
 
-    @cached_property
+    @property
     def branches(self) -> Sequence["Branch[Bare]"]:
+        return self.twists
+
+    @cached_property
+    def twists(self) -> Sequence["Branch[Bare]"]:
         after, trail, chance = after_each_twist(self.cube), self.trail[1 - TRAIL :], self.pace / _SHARES.sum()
         return [
             Branch("twist", chance, lambda: (after, _SHARES), lambda row: Bare((*trail, after[row].tobytes())), True)

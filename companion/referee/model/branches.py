@@ -14,10 +14,10 @@ from vision.arrays import Array
 
 _COST_OF_A_BRANCH = 30  # in rows
 
-Action = Literal["marking", "twist", "leap", "rare leap"]
-"""A marker put on or taken off, which may happen unseen at any time; one twist; or several things out of sight.
+Action = Literal["placing", "marking", "twist", "leap", "rare leap"]
+"""A marker put down that calls for twists; any other change of markers; one twist; or several things out of sight.
 
-A rare leap has too many rows for the beam, so that only a wider search takes it.
+The first two may happen unseen at any time. A rare leap has too many rows for the beam, so that only a wider search takes it.
 """
 
 
@@ -33,6 +33,10 @@ class Extensible(Protocol):
     @property
     def pace(self) -> float:
         """Actions a second: roughly the sum of its branches' chances."""
+
+    @property
+    def twists(self) -> Sequence["Branch[Self]"]:
+        """Those of its branches that are one twist."""
 
     @property
     def branches(self) -> Sequence["Branch[Self]"]: ...
@@ -84,6 +88,7 @@ class Rows(NamedTuple):
     branches: Array  # of objects
     places: Array  # within each branch
     legal: Array
+    placed: Array  # a twist is due at any moment
 
     @classmethod
     def of(cls, branches: Sequence[Branch[H]]) -> "Rows":
@@ -96,6 +101,7 @@ class Rows(NamedTuple):
             objects.repeat(sizes),
             np.arange(sum(sizes)) - (np.cumsum(sizes) - sizes).repeat(sizes),
             np.repeat([branch.is_legal for branch in branches], sizes),
+            np.repeat([branch.action == "placing" for branch in branches], sizes),
         )
 
     def at(self, chosen: Array) -> "Rows":

@@ -1,10 +1,15 @@
 """How players behave. These are guesses, and `tests.benchmarks.chances` halves and doubles each in turn."""
 
-# Between turns. The first three are for players at the usual pace, and follow the pace of each game.
+import numpy as np
+
+from vision.arrays import Array
+
+# Between turns. Times are for players at the usual pace, and follow the pace of each game.
 TURN_S = 6.0  # from the end of one turn to the end of the next
-THINKING_S = 3.6  # after which the next player is ready to move
+THINKING_S = 4.3  # after which the next player is ready to put a marker down
+TWISTING_S = 1.2  # that a marker's twists take at the least
 TURNS_A_SECOND = 0.25  # once ready
-AT_ONCE = 0.002  # how ready they are in the first half of the thinking time
+AT_ONCE = 0.005  # how ready they are in the first 60% of the thinking time
 AFTER_LONG_THOUGHT = 0.1  # and how ready at the least, when the usual time is long past
 TURN_SPREAD = 0.7  # of the logarithm of a turn's time
 
@@ -21,6 +26,7 @@ STRAY_TWIST = 0.002
 TWIST_AFTER_CENTRE = 0.02
 
 # Once a marker is down
+PAUSE_S = 4.0  # after which three markers in four have been twisted
 TWISTS_A_SECOND = 0.7
 # Against 1 for the twist that is due
 REVERSED = 0.005
@@ -39,8 +45,8 @@ MARKER_MOVED = 0.002
 AS_TOLD = 0.25  # the next step of a repair
 
 # A bare cube
-BARE_TWISTS_A_SECOND = 1.0
-MIDDLE_TWIST = 0.1  # against 1 for an outer one
+BARE_TWISTS_A_SECOND = 0.5
+MIDDLE_TWIST = 0.03  # against 1 for an outer one
 SOLVED_AGAIN = 1e-3  # while it was lost
 
 # Once a game
@@ -52,5 +58,10 @@ STILL_AS_SEEN = 0.01  # the same, after any other override
 
 def readiness(seconds: float) -> float:
     """The share of `TURNS_A_SECOND` that long after a turn."""
-    rising = min(max(2 * seconds / THINKING_S - 1, 0), 1) ** 2
-    return AT_ONCE + rising * min(max(TURN_S / max(seconds, TURN_S), AFTER_LONG_THOUGHT), 1)
+    rising = min(max((seconds / THINKING_S - 0.6) / 0.4, 0), 1) ** 2
+    return AT_ONCE + rising * max((TURN_S / max(seconds, TURN_S)) ** 2, AFTER_LONG_THOUGHT)
+
+
+def untwisted(waited: Array, lately: float) -> Array:
+    """The chance that a marker which has waited that long for its twist went without one for the last seconds."""
+    return np.square((np.maximum(waited - lately, 0) + PAUSE_S) / (waited + PAUSE_S))

@@ -17,7 +17,7 @@ from companion.referee import cubes
 from companion.referee.cubes import Cube
 from companion.referee.model import chances
 from companion.referee.model.branches import Action, Branch
-from companion.referee.model.stages import Stage, Stages, Way, after_each_twist, slips_for, stages_for
+from companion.referee.model.stages import Progress, Stage, Stages, Way, after_each_twist, slips_for, stages_for
 from companion.rules.cube import Move, Position, Turn, other, play
 from vision.arrays import Array
 
@@ -37,6 +37,7 @@ Mistake = Literal[
 Branches = Sequence["Branch[Hypothesis]"]
 
 _INDEX = {twist: index for index, twist in enumerate(TWISTS)}
+_ACTIONS: dict[Progress, Action] = {"placed": "placing", "centre": "marking", "twisted": "leap"}
 _EVEN = np.full(len(TWISTS), 1 / len(TWISTS))
 
 
@@ -61,6 +62,10 @@ class Hypothesis:
     @property
     def pace(self) -> float:
         return chances.TWISTS_A_SECOND
+
+    @property
+    def twists(self) -> Branches:
+        raise NotImplementedError
 
     @property
     def branches(self) -> Branches:
@@ -89,18 +94,22 @@ class Settled(Hypothesis):
         return bool(self.turns) and self.turns[-1].move.cell == 5
 
     @cached_property
+    def twists(self) -> Branches:
+        stray = chances.TWIST_AFTER_CENTRE if self.is_after_centre else chances.STRAY_TWIST
+        return [] if self.position.result else [_twisting(self, self, stray, "stray-twist")]
+
+    @cached_property
     def branches(self) -> Branches:
         position, pace, required = self.position, self.pace, self._required
         if position.result:
             return []
-        stray = chances.TWIST_AFTER_CENTRE if self.is_after_centre else chances.STRAY_TWIST
         found = [
             *self.legal_branches(pace),
             *_misplacing(self, self, pace * chances.WRONG_PLAYER, required, other(position.player), "wrong-player"),
-            _misplacing(self, self, pace * chances.NO_MARKER, required, ".", "stray-twist")[1],
+            _misplacing(self, self, pace * chances.NO_MARKER, required, ".", "stray-twist")[-1],
             self._slipping("leap", pace * chances.SLIP, slips_for(position.rules, natural=True)),
             self._slipping("rare leap", pace * chances.ODD_SLIP, slips_for(position.rules, natural=False)),
-            _twisting(self, self, stray, "stray-twist"),
+            *self.twists,
             _remarking(self, self, pace * chances.FALLEN, ".", "missing-marker"),
         ]
         if not required.all():
@@ -142,7 +151,7 @@ class Settled(Hypothesis):
             return Faulty.after(self, self.reach(slip._replace(made=())), "wrong-twist", slip.made).unless_legal()
 
         def rows() -> tuple[Array, Array]:
-            return slips.rows(self.cube, slips.free(self.cube, self._required), self.position.player)
+            return slips.rows(self.cube, self._required, self.position.player)
 
         return Branch(action, chance, rows, make, False)
 
@@ -154,7 +163,7 @@ class Settled(Hypothesis):
     def _stage_at(self) -> dict[Cube, Stage]:
         stages = stages_for(self.position.rules)
         free = stages.free(self.cube, self._required)
-        listed, _ = stages.rows(self.cube, free, self.position.player)
+        listed, _ = stages.rows(self.cube, self._required, self.position.player)
         return {cube.tobytes(): stages.listed[index] for cube, index in zip(listed, free, strict=True)}
 
 
@@ -168,25 +177,28 @@ class Twisting(Hypothesis):
     ways: tuple[Way, ...]
 
     @cached_property
-    def branches(self) -> Branches:
-        base, pace, player = self.base, self.pace, self.position.player
-        share, here = pace / len(self.ways), np.array([face == face_of(self.marker) for face in COLOURS])
+    def twists(self) -> Branches:
         slips = _EVEN * chances.WRONG_TWIST
         slips[[_INDEX[left[0].inverse()] for _, left in self.ways]] += chances.REVERSED / len(self.ways)
-        found = [
-            Branch[Hypothesis].of(pace * chances.SECOND_THOUGHTS, base, "leap" if self.made else "marking"),
-            _twisting(base, self, pace, "wrong-twist", slips),
-            *_misplacing(base, self, pace * chances.SECOND_MARKER, here, player, "two-markers"),
-            *_misplacing(base, self, pace * chances.SECOND_MARKER, here, other(player), "twist-left-out"),
-        ]
+        found = [_twisting(self.base, self, self.pace, "wrong-twist", slips)]
         for move, (due, *left) in self.ways:
-            found.append(self._onward(share, due, Way(move, tuple(left))))
+            found.append(self._onward(self.pace / len(self.ways), due, Way(move, tuple(left))))
             if due.middle:  # turning both outer layers the other way is the same twist
                 outer = Twist(due.face, not due.clockwise), Twist(OPPOSITE[due.face], due.clockwise)
-                found += [
-                    self._onward(pace * chances.OUTER_LAYERS, a, Way(move, (b,))) for a, b in (outer, outer[::-1])
-                ]
+                for first, second in (outer, outer[::-1]):
+                    found.append(self._onward(self.pace * chances.OUTER_LAYERS, first, Way(move, (second,))))
         return found
+
+    @cached_property
+    def branches(self) -> Branches:
+        base, player, second = self.base, self.position.player, self.pace * chances.SECOND_MARKER
+        here = np.array([face == face_of(self.marker) for face in COLOURS])
+        return [
+            *self.twists,
+            Branch[Hypothesis].of(self.pace * chances.SECOND_THOUGHTS, base, "leap" if self.made else "marking"),
+            *_misplacing(base, self, second, here, player, "two-markers"),
+            *_misplacing(base, self, second, here, other(player), "twist-left-out"),
+        ]
 
     def _onward(self, chance: float, twist: Twist, way: Way) -> "Branch[Hypothesis]":
         cube, made = cubes.twist(self.cube, twist), (*self.made, twist)
@@ -227,16 +239,24 @@ class Faulty(Hypothesis):
         return self.base.legal_at(self.cube) or self
 
     @cached_property
-    def branches(self) -> Branches:
-        base, twists = self.base, _EVEN * chances.ANOTHER_TWIST
+    def twists(self) -> Branches:
+        shares = _EVEN * chances.ANOTHER_TWIST
         for due, *_ in filter(None, (way.left for way in self.ways)):
-            twists[_INDEX[due]] += self.pace / len(self.ways)
+            shares[_INDEX[due]] += self.pace / len(self.ways)
+        if self.made:
+            shares[_INDEX[self.made[-1].inverse()]] += chances.UNDONE
+        return [_twisting(self.base, self, 1.0, self.mistake, shares)]
+
+    @cached_property
+    def branches(self) -> Branches:
+        base = self.base
+        undone = base.legal_at(self.earlier.cube) or self.earlier
         found = [
+            *self.twists,
+            Branch[Hypothesis].of(chances.UNDONE, undone, "leap" if self.made else "marking"),
             Branch[Hypothesis].of(chances.ALL_UNDONE, base),
             *base.legal_branches(chances.PLAYED_AFRESH),
-            _twisting(base, self, 1.0, self.mistake, twists),
             _remarking(base, self, chances.MARKER_OFF, ".", self.mistake),
-            step(chances.UNDONE, self.cube, base.legal_at(self.earlier.cube) or self.earlier),
         ]
         if self.mistake == "missing-marker" and self.earlier is base:
             was, now = base.position.marks, cubes.marks_of(self.cube)  # on the way to a repair, several may be off
@@ -270,10 +290,10 @@ def _placing(
         def make(row: int) -> Hypothesis:
             return reach(stages.listed[stages.free(cube, faces)[row]])
 
-        return Branch(action, chance, lambda: stages.rows(cube, stages.free(cube, faces), mark), make, legal)
+        return Branch(action, chance, lambda: stages.rows(cube, faces, mark), make, legal)
 
     rules = base.position.rules
-    return [branch("marking", stages_for(rules, False)), branch("leap", stages_for(rules, True))]
+    return [branch(action, stages_for(rules, progress)) for progress, action in _ACTIONS.items()]
 
 
 def _misplacing(

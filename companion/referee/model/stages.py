@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cache
 from itertools import accumulate
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 
@@ -16,6 +16,8 @@ from vision.arrays import Array
 
 _HALF_WAY = 0.25  # the chance of finding a corner between its twists, against finished
 _TWIST_SOURCES = cubes.as_array([twist.sources for twist in TWISTS])
+
+Progress = Literal["placed", "centre", "twisted"]
 
 
 class Way(NamedTuple):
@@ -34,6 +36,10 @@ class Stage(NamedTuple):
     @property
     def is_finished(self) -> bool:
         return not self.ways[0].left
+
+    @property
+    def progress(self) -> "Progress":
+        return "twisted" if self.made else "centre" if self.is_finished else "placed"
 
     @property
     def marker(self) -> int:
@@ -55,18 +61,19 @@ class Stages:
         """The stages of moves onto the cube's empty cells, on the faces that are true in `faces`."""
         return np.flatnonzero((np.frombuffer(cube, np.uint8)[self.facelets] % 3 == 0) & faces[self.facelets // 9])
 
-    def rows(self, cube: Cube, chosen: Array, mark: str) -> tuple[Array, Array]:
-        """The cube at each of those stages, and their shares."""
-        after, shares = np.frombuffer(cube, np.uint8)[self.sources[chosen]], self.shares[chosen]
+    def rows(self, cube: Cube, faces: Array, mark: str) -> tuple[Array, Array]:
+        """The cube at each of the free stages, and their shares of all moves onto those faces."""
+        codes, chosen = np.frombuffer(cube, np.uint8), self.free(cube, faces)
+        after = codes[self.sources[chosen]]
         after[np.arange(len(chosen)), self.markers[chosen]] += MARKS.index(mark)
-        return after, shares / max(len(set(self.facelets[chosen].tolist())), 1)
+        return after, self.shares[chosen] / max(np.count_nonzero(codes.reshape(-1, 9)[faces] % 3 == 0), 1)
 
 
 @cache
-def stages_for(rules: HouseRules, twisted: bool | None = None) -> Stages:
-    """All of them, or only those with a twist made, or with none."""
+def stages_for(rules: HouseRules, progress: Progress | None = None) -> Stages:
+    """All of them, or only those that have got so far."""
     listed = (stage for facelet in range(54) for stage in _stages_on(facelet, rules))
-    return _table(tuple(stage for stage in listed if twisted in (None, bool(stage.made))))
+    return _table(tuple(stage for stage in listed if progress in (None, stage.progress)))
 
 
 @cache

@@ -13,7 +13,7 @@ _LONGEST_FRAME = 0.25  # seconds; a longer gap between frames is time in which n
 _QUICK_FRAME = 0.1  # seconds; with longer frames a twist can pass between two
 _MISSED = 0.03  # the share of twists that are not seen, though the cube is well in view
 _MISSED_UNREAD = 0.2  # the same, in slow frames or those whose motion was not judged
-_CHANGE = 0.3  # seconds of twisting that a look stands for when it ends because its face has changed
+_CHANGE = 0.6  # seconds of twisting that a look stands for when it ends because its face has changed
 _UNDER_WAY = 0.35  # the chance of a twist at which the looks end
 
 
@@ -48,7 +48,7 @@ class Observer:
         if not faces:
             return Moment(seconds, blind=gap, unwatched=gap)
         cube = faces[0]
-        twist = self._turning.see(cube.motion, cube.sureness, watched)
+        twist = self._turning.see(cube.motion, cube.trust, watched)
         chance = 0.0 if twist is None else float(twist.sum())
         twist, is_turning = twist if chance > _UNDER_WAY else None, self._turning.under_way > _UNDER_WAY
         if twist is not None or is_turning:
@@ -57,5 +57,5 @@ class Observer:
         looks = self._watcher.current
         has_changed = any(look.hold == over.hold for look in looks for over in ended)
         missed = _MISSED if is_rigid and gap < _QUICK_FRAME else _MISSED_UNREAD
-        unwatched = gap - watched * (1 - missed) * cube.sureness + _CHANGE * max(has_changed, chance * (twist is None))
+        unwatched = gap - watched * (1 - missed) * cube.trust + _CHANGE * max(has_changed, chance * (twist is None))
         return Moment(seconds, watched, gap - watched, unwatched, twist, cube.slip, looks, self._turning.begun > 0.5)

@@ -27,7 +27,7 @@ class Bearings:
         self.is_sure = fits and as_logged > LIKELY and account.is_borne_out
         # The players have been told of a fault or an undo, or asked a question, and that is on the screen.
         is_told = bool(
-            position.result or judge.question or (fits and (judge.fault or judge.is_undoing or judge.unseen_centre))
+            position.result or judge.question or (fits and (judge.fault or judge.is_undoing or judge.awaited))
         )
         self._unseen = 0.0 if view.current else self._unseen + moment.watched + moment.blind
         if self.is_sure or is_told or (as_logged > LIKELY and odds.fitting and not self.is_lost):

@@ -13,7 +13,7 @@ from companion.referee.policy.wording import Wording
 from companion.rules.cube import Move, Turn, play
 
 SURE = 0.985
-SURE_OF_SCORE = 0.999  # a face won, or the end
+SURE_OF_SCORE, _SURE_OF_NO_FAULT = 0.999, 0.993  # before a face is won, or the game
 _SURE_OF_MARKER = 0.9  # that it is the right one, on the right face; if not, the ruling is withdrawn when it shows
 _SURE_FAULT = 0.97
 LIKELY = 0.85
@@ -33,6 +33,7 @@ KINDS: Mapping[Mistake, str] = {
 # Seconds for which the camera must have seen a cube before it is held against the players or the log.
 _HELD = 0.6
 _MAY_GO_ON = 0.25  # after a twist, which another may follow
+_MAY_BE_SHOWN = 1.5  # a marker that would leave no doubt
 _MAY_BE_MOVED = 2.0  # a marker that has not been twisted yet
 _MAY_BE_UNDONE = 4.0  # a twist with no marker
 _UNCLEAR_KIND = 0.8  # more, in the hope of a look that says which fault it is
@@ -49,12 +50,13 @@ class Judge:
         self.is_undoing = undone
         self.question: Hypothesis | None = None  # a cube whose history only the players can tell
         self.mending = Mending()  # of the fault, or of the turns that were undone
-        self.unseen_centre: str | None = None  # the face of a move that waits for its marker to be seen
+        self.awaited: str | None = None  # a face that must be seen before a turn that is all but sure is ruled
         self._marked_centres: set[str] = set()
         self._since_twist = _MAY_GO_ON  # seconds
         self._scheme: Mapping[str, str] | None = None
         self._watched: Cube | None = None
         self._held = 0.0
+        self._is_in_view = False  # a face of that cube has shown that it is not the likeliest legal one
         self._seen: set[Cube] = set()  # cubes that have been believed since the last ruling
 
     @property
@@ -78,7 +80,7 @@ class Judge:
     def _watch(self, odds: Odds[Hypothesis]) -> None:
         moment = odds.view.moment
         if odds.best.cube != self._watched:
-            self._watched, self._held = odds.best.cube, 0.0
+            self._watched, self._held, self._is_in_view = odds.best.cube, 0.0, False
         elif any(sighting.weight > 0.5 for sighting in odds.fitting):
             self._held += moment.watched
         if odds.of_best > 0.5:
@@ -123,7 +125,7 @@ class Judge:
         return [Withdrawn(logged.position.turns)]
 
     def _rulings(self, account: Account) -> list[Event]:
-        odds, events, self.unseen_centre = account.odds, list[Event](), None
+        odds, events, self.awaited = account.odds, list[Event](), None
         best = odds.best
         while (logged := self.logged) and _follows(best, logged) and len(best.turns) > len(logged.turns):
             onward = Settled.at(best.start, best.turns[: len(logged.turns) + 1])
@@ -131,7 +133,10 @@ class Judge:
             if not self._is_sure(account, onward) or not (is_last or self._is_the_only_way(account, onward)):
                 break
             if turn.move.cell == 5 and turn.move.face not in self._marked_centres:
-                self.unseen_centre = turn.move.face
+                self.awaited = turn.move.face
+            elif _is_scoring(turn) and not _is_only_score(odds, onward):
+                self.awaited = odds.deciding_face()
+            if self.awaited:
                 break
             is_retraced = not is_last and onward.cube not in self._seen
             events.append(Ruled(turn, _outline(odds, turn) if is_last else (), is_retraced))
@@ -145,14 +150,14 @@ class Judge:
         is_last = len(onward.turns) == len(odds.best.turns)
         if self._is_off_plan(turn) or (is_last and self._since_twist < _MAY_GO_ON):
             return False
-        is_scoring = turn.after.won != turn.before.won or turn.after.result
-        needs_no_more = is_last and isinstance(odds.best, Settled) and not is_scoring
+        needs_no_more = is_last and isinstance(odds.best, Settled) and not _is_scoring(turn)
         backing = odds.of(lambda each: _backs(each, onward))
         if not (account.is_borne_out or needs_no_more) or backing < _SURE_OF_MARKER:
             return False
-        if is_scoring:
-            return backing >= SURE_OF_SCORE
-        return odds.of(lambda each: _backs(each, onward) or _is_misplaced(each, odds.best)) >= SURE
+        if odds.of(lambda each: _backs(each, onward) or not each.is_legal) < SURE:
+            return False
+        well_twisted = odds.of(lambda each: _backs(each, onward) or _is_misplaced(each, odds.best))
+        return well_twisted >= (_SURE_FAULT if self._held > _MAY_BE_SHOWN else SURE)
 
     def _is_the_only_way(self, account: Account, onward: Settled) -> bool:
         """Whether the histories that leave the cube as it is all end alike, or at least all begin with that turn."""
@@ -181,7 +186,13 @@ class Judge:
             return []
         if not account.is_borne_out or account.progress is not None:
             return []
-        kind = _kind(best)
+        kind, right = (
+            _kind(best),
+            odds.first(lambda each: not self._is_wrong(each, logged) and _is_next(each, logged)) or logged,
+        )
+        self._is_in_view |= odds.rules_out(right.cube)
+        if not self._is_in_view:
+            return []
         patience = _patience(best) + _UNCLEAR_KIND * (odds.of(lambda each: _kind(each) == kind) < LIKELY)
         if self._held < patience or odds.of(lambda each: self._is_wrong(each, logged)) < _SURE_FAULT:
             return []
@@ -234,6 +245,19 @@ def _backs(hypothesis: Hypothesis, history: Settled) -> bool:
     return _follows(hypothesis, history) and not (
         isinstance(hypothesis, Faulty) and hypothesis.mistake == "out-of-view"
     )
+
+
+def _is_next(hypothesis: Hypothesis, logged: Settled) -> bool:
+    return hypothesis.position.turns <= logged.position.turns + 1
+
+
+def _is_scoring(turn: Turn) -> bool:
+    return turn.after.won != turn.before.won or turn.after.result is not None
+
+
+def _is_only_score(odds: Odds[Hypothesis], history: Settled) -> bool:
+    no_other_turns = odds.of(lambda each: _backs(each, history) or not each.is_legal) >= SURE_OF_SCORE
+    return no_other_turns and odds.of(lambda each: _backs(each, history)) >= _SURE_OF_NO_FAULT
 
 
 def _is_misplaced(hypothesis: Hypothesis, best: Hypothesis) -> bool:

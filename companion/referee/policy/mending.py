@@ -34,14 +34,9 @@ class Mending:
             self.told[before] = step(chances.AS_TOLD, before, Faulty.of(base, after, mistake).unless_legal())
 
     def has_moved_on(self, odds: Odds[Hypothesis]) -> bool:
-        return self.wrong is None or (odds.of_best > _FOLLOWED and _rules_out(odds, self.wrong.cube))
+        return self.wrong is None or (odds.of_best > _FOLLOWED and odds.rules_out(self.wrong.cube))
 
     def is_seen_mended(self, odds: Odds[Hypothesis]) -> bool:
         """Call while the best hypothesis is legal, as each look can rule out more."""
-        self._on_the_way = {cube for cube in self._on_the_way if not _rules_out(odds, cube)}
+        self._on_the_way = {cube for cube in self._on_the_way if not odds.rules_out(cube)}
         return self._on_the_way <= {odds.best.cube}
-
-
-def _rules_out(odds: Odds[Hypothesis], cube: Cube) -> bool:
-    """Whether a face in view does. Belief in a wrong cube also fades when what is wrong is merely out of sight."""
-    return any(each.is_steady and each.prefers(odds.best.cube, odds.pose, cube) for each in odds.fitting)

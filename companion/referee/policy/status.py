@@ -11,7 +11,7 @@ from companion.referee.lattice.game import Account
 from companion.referee.lattice.odds import Odds
 from companion.referee.model.hypotheses import Faulty, Hypothesis, Twisting
 from companion.referee.policy import arrows
-from companion.referee.policy.judge import LIKELY, SURE_OF_SCORE, Judge
+from companion.referee.policy.judge import LIKELY, SURE, Judge
 from companion.referee.policy.wording import WAY_LETTERS, Wording
 from companion.rules.cube.moves import twists_for
 from companion.scan.assembly import Assembly
@@ -38,13 +38,13 @@ def need(judge: Judge, account: Account, wording: Wording) -> Asked | None:
         return None
     if odds.of(lambda each: each.is_legal and each.position == logged.position) > 0.3:
         return None
-    if not account.is_borne_out and not judge.unseen_centre:
+    if not account.is_borne_out and not judge.awaited:
         return Asked(TURN_IT_OVER)
     if _OPEN_QUESTION < odds.mirrored < 1 - _OPEN_QUESTION:
         return Asked(SHOW_CORNER)
-    if odds.of_best > SURE_OF_SCORE and not judge.unseen_centre:
+    if odds.of_best > SURE and not judge.awaited:
         return None
-    face = judge.unseen_centre or odds.deciding_face()
+    face = judge.awaited or odds.deciding_face()
     return Asked(f"Show me {wording.colours[face]}.", face)
 
 

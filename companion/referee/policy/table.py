@@ -51,7 +51,7 @@ class Policy:
         if events:
             self._asker.heard(self.status(account, wording))
             return events
-        if judge.unseen_centre and judge.logged and odds.best.position.turns > judge.logged.position.turns + 2:
+        if judge.awaited and judge.logged and odds.best.position.turns > judge.logged.position.turns + 2:
             self._asker.hurry()
         has_twist_left = isinstance(odds.best, Twisting) and bool(odds.best.made) and not judge.fault
         return [
