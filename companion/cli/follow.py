@@ -26,6 +26,7 @@ from vision.videos import Video
 _Frame = tuple[Sequence[FaceReading], float]
 _MOST_TWISTS = 4  # between two positions, for them to be named
 _POLL_S = 0.02
+_LOST, _FOUND = "I have lost the cube. Turn it over slowly, or solve it.", "I have found it again."
 
 
 @click.command()
@@ -38,9 +39,13 @@ def follow(path: Path | None, source: str | None, as_json: bool) -> None:
         raise click.UsageError("Give a video or --source, not both.")
     follower = Restartable(Follower)
     last: str | None = None
+    is_lost = False
     with suppress(KeyboardInterrupt):
         for faces, seconds in _from_video(Video(path)) if path else _from_camera(source):
-            for colours in follower.attempt(Follower.see, faces, seconds):
+            positions = follower.attempt(Follower.see, faces, seconds)
+            if is_lost != (is_lost := follower.seer.is_lost):
+                emit_at(as_json, seconds, {"event": "lost" if is_lost else "found"}, _LOST if is_lost else _FOUND)
+            for colours in positions:
                 route = shortest_route(last, colours, _MOST_TWISTS) if last else None
                 twists = [str(twist) for twist in route] if route else None
                 data = {"event": "position", "colours": colours, "twists": twists}

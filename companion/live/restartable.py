@@ -14,19 +14,19 @@ class Restartable(Generic[Seer]):
     """For a tracker or a follower. A referee is started again by its session, which has the log."""
 
     def __init__(self, make: Callable[[], Seer]) -> None:
-        self._make, self._seer, self._failures = make, make(), 0
+        self._make, self.seer, self._failures = make, make(), 0
 
     def attempt(self, see: Callable[..., list[Seen]], *frame: object) -> list[Seen]:
         """Calls one of its methods. After an error, that frame shows nothing and the next gets a new one."""
         try:
-            seen = see(self._seer, *frame)
+            seen = see(self.seer, *frame)
         except Exception:
             self._failures += 1
             if self._failures >= _HOPELESS:
                 raise
             if self._failures == 1:
                 logging.getLogger(__name__).exception("A frame could not be read, so the reading starts again.")
-            self._seer = self._make()
+            self.seer = self._make()
             return []
         self._failures = 0
         return seen
