@@ -114,11 +114,14 @@ class FaceTracker:
         return any(face is not None and Place.of([quad]).holds(face, _SAME_FACE) for quad, face in faces)
 
     def _posed(self, frame: Pyramid, proposals: Iterable[Quad], least: float) -> Posed | None:
-        """The cube behind the widest of the proposals that is a face with that probability."""
+        """The cube behind the widest of the proposals that is a face with that probability.
+
+        Where it must be sure of the face, it must be well posed too.
+        """
         for proposal in sorted(proposals, key=lambda quad: -Place.of([quad]).width):
             quad = self._finder.align(frame, proposal, least)
             posed = None if quad is None else self._poser.settle(frame, outlines.behind(quad))
-            if posed and posed.sureness > _FOUND:
+            if posed and posed.sureness > _FOUND and (least < SURE or posed.error < _WELL_POSED):
                 return posed
         return None
 

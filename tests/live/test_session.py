@@ -85,9 +85,7 @@ def test_a_ruling_that_the_cube_contradicts_is_withdrawn_after_a_restart_but_a_t
     live = Session(tables, camera_game.id)
     hands.position = Position(colours=SCRAMBLED)
     hands.play("G2")
-    assert kinds(hands.show(COLOURS + "G", 2)) == (
-        [Lost, Faulted, Found] if tapped else [Withdrawn, Lost, Ruled, Found]
-    )
+    assert kinds(hands.show(COLOURS + "G", 2)) == ([Faulted] if tapped else [Withdrawn, Ruled])
 
 
 def test_what_was_learned_of_the_cube_comes_back_after_a_restart(tables, session, referee, say):

@@ -4,8 +4,6 @@ import cv2
 import numpy as np
 
 from tests.support.stills import photo, played_cube
-from vision import quads
-from vision.finder import Finder
 from vision.reader import FaceReader
 from vision.tracker import FaceTracker
 

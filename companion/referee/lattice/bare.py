@@ -12,7 +12,7 @@ from companion.referee.model import chances
 from companion.referee.model.bare import Bare
 from companion.scan.assembly import Assembly
 
-_WIDTH = Width(kept=800, extended=40, twisted=80)
+_WIDTH = Width(kept=1500, extended=60, twisted=150)
 _NEAR, _FAR = (0.25, 8_000), (0.7, 60_000)  # the chance of each further twist, and how many cubes
 _LONG_GAP = 2.0  # seconds
 

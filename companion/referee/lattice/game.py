@@ -43,6 +43,7 @@ class Account:
     progress: float | None = None  # of a retracing
     scan: Assembly | None = None  # the last reading of the whole cube, while the looks are not accounted for
     colours: Assembly | None = None  # one that has just been made, and can teach the cube's colours
+    haste: float = 1.0  # how many times as fast as usual the players are
 
 
 class GameLattice:
@@ -79,7 +80,7 @@ class GameLattice:
         self._tempo.watch(odds)
         self._gap.watch(odds, logged.position if logged else None)
         self.account = Account(
-            odds, self._gap.is_closed, ways, self._retracer.progress, self._scanner.assembly, colours
+            odds, self._gap.is_closed, ways, self._retracer.progress, self._scanner.assembly, colours, self._tempo.haste
         )
         return self.account
 

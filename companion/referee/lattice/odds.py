@@ -40,7 +40,7 @@ class Odds(Generic[H]):
         return next((hypothesis for hypothesis, *_ in self._likeliest if claim(hypothesis)), None)
 
     def rules_out(self, cube: Cube) -> bool:
-        """Whether a face in view does, however the cube is held. A chance also fades for what is merely out of sight."""
+        """Whether a face in view does, in any pose. A chance also fades for what is merely out of sight."""
         return any(each.is_steady and each.prefers(self.best.cube, self.pose, cube) for each in self.fitting)
 
     @cached_property

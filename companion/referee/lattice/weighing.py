@@ -7,13 +7,17 @@ import numpy as np
 from companion.referee.appearance.sightings import Sighting
 from vision.arrays import Array
 
-_WORTH_TRYING = 1e-4  # a pose's chance, given the centres in view, against the likeliest's
+_WORTH_TRYING = 1e-5  # a pose's chance, given the centres in view, against the likeliest's
+_HAND_RULED_OUT = 1e-9  # likewise for the mirror, or for there being none
 _WELL_HELD = 0.05  # the chance before the look at which a pose is tried whatever its centres
 
 
 def poses_to_try(sightings: Sequence[Sighting], held: Array) -> Array:
-    chances = held * np.exp(-sum(3 * sighting.centre_costs for sighting in sightings))
-    return np.flatnonzero((chances > _WORTH_TRYING * chances.max()) | (held > _WELL_HELD))
+    """The mirrored poses compete among themselves. A pose that is not tried is as good as ruled out."""
+    chances = (held * np.exp(-sum(3 * sighting.centre_costs for sighting in sightings))).reshape(2, -1)
+    best = chances.max(1, keepdims=True)
+    is_open = (chances > _WORTH_TRYING * best) & (best > _HAND_RULED_OUT * best.max())
+    return np.flatnonzero(is_open.ravel() | (held > _WELL_HELD))
 
 
 def misfits(sightings: Sequence[Sighting], cubes: Array, held: Array) -> Array:

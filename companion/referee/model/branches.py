@@ -17,7 +17,7 @@ _COST_OF_A_BRANCH = 30  # in rows
 Action = Literal["placing", "marking", "twist", "leap", "rare leap"]
 """A marker put down that calls for twists; any other change of markers; one twist; or several things out of sight.
 
-The first two may happen unseen at any time. A rare leap has too many rows for the beam, so that only a wider search takes it.
+The first two may happen unseen at any time. A rare leap has so many rows that only a wider search takes it.
 """
 
 

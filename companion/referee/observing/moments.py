@@ -10,9 +10,7 @@ from vision.holds import laid
 from vision.readings import FaceReading
 
 _LONGEST_FRAME = 0.25  # seconds; a longer gap between frames is time in which nothing was seen
-_QUICK_FRAME = 0.1  # seconds; with longer frames a twist can pass between two
-_MISSED = 0.03  # the share of twists that are not seen, though the cube is well in view
-_MISSED_UNREAD = 0.2  # the same, in slow frames or those whose motion was not judged
+_MISSED = 0.3  # the share of twists that are not told, though the cube is in view; real hands flick a layer round
 _CHANGE = 0.6  # seconds of twisting that a look stands for when it ends because its face has changed
 _UNDER_WAY = 0.35  # the chance of a twist at which the looks end
 
@@ -56,6 +54,5 @@ class Observer:
         ended = [] if is_turning else self._watcher.see(faces, seconds)
         looks = self._watcher.current
         has_changed = any(look.hold == over.hold for look in looks for over in ended)
-        missed = _MISSED if is_rigid and gap < _QUICK_FRAME else _MISSED_UNREAD
-        unwatched = gap - watched * (1 - missed) * cube.trust + _CHANGE * max(has_changed, chance * (twist is None))
+        unwatched = gap - watched * (1 - _MISSED) * cube.trust + _CHANGE * max(has_changed, chance * (twist is None))
         return Moment(seconds, watched, gap - watched, unwatched, twist, cube.slip, looks, self._turning.begun > 0.5)

@@ -14,8 +14,8 @@ from companion.referee.cubes import Cube
 from companion.referee.lattice.odds import Odds
 from companion.referee.model.bare import TRAIL, Bare
 
-SURE = 0.9
-_HELD = 0.19  # seconds
+_SURE, _SURE_OF_PAST = 0.8, 0.95
+_HELD = 0.25  # seconds
 _WAS_LIKELY = 0.15  # the chance that a position must have had in its own time
 _LOST_AFTER = 1.0  # seconds
 _CELLS_A_SECOND, _MOST_CELLS = 30, 40
@@ -78,6 +78,6 @@ class Announcer:
         told = max((k + 1 for k, cube in enumerate(past) if cube in self._said), default=0)
         # A grid that slips for a moment looks like a twist that is at once undone.
         passed = [trail[k] for k in range(told, len(past)) if not k or trail[k - 1] != trail[k + 1]]
-        sure = [c for c in passed if c in self._likely and odds.of(lambda each: c in each.trail) > SURE]  # noqa: B023
+        sure = [c for c in passed if c in self._likely and odds.of(lambda each: c in each.trail) > _SURE_OF_PAST]  # noqa: B023
         is_new = [present] != [*self._said, *sure][-1:]
-        return [*sure, present] if is_new and odds.fitting and odds.of_best > SURE else sure
+        return [*sure, present] if is_new and odds.fitting and odds.of_best > _SURE else sure

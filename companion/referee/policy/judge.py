@@ -15,6 +15,7 @@ from companion.rules.cube import Move, Turn, play
 SURE = 0.985
 SURE_OF_SCORE, _SURE_OF_NO_FAULT = 0.999, 0.993  # before a face is won, or the game
 _SURE_OF_MARKER = 0.9  # that it is the right one, on the right face; if not, the ruling is withdrawn when it shows
+_SURE_AT_ONCE = 0.997  # that the twists were right
 _SURE_FAULT = 0.97
 LIKELY = 0.85
 
@@ -33,7 +34,7 @@ KINDS: Mapping[Mistake, str] = {
 # Seconds for which the camera must have seen a cube before it is held against the players or the log.
 _HELD = 0.6
 _MAY_GO_ON = 0.25  # after a twist, which another may follow
-_MAY_BE_SHOWN = 1.5  # a marker that would leave no doubt
+_MAY_BE_SHOWN = 1.9  # a marker that would tell a move from a wrong twist, at the usual pace
 _MAY_BE_MOVED = 2.0  # a marker that has not been twisted yet
 _MAY_BE_UNDONE = 4.0  # a twist with no marker
 _UNCLEAR_KIND = 0.8  # more, in the hope of a look that says which fault it is
@@ -55,7 +56,7 @@ class Judge:
         self._since_twist = _MAY_GO_ON  # seconds
         self._scheme: Mapping[str, str] | None = None
         self._watched: Cube | None = None
-        self._held = 0.0
+        self._best_for = self._held = 0.0  # seconds for which that has been the best cube, and in view
         self._is_in_view = False  # a face of that cube has shown that it is not the likeliest legal one
         self._seen: set[Cube] = set()  # cubes that have been believed since the last ruling
 
@@ -80,9 +81,10 @@ class Judge:
     def _watch(self, odds: Odds[Hypothesis]) -> None:
         moment = odds.view.moment
         if odds.best.cube != self._watched:
-            self._watched, self._held, self._is_in_view = odds.best.cube, 0.0, False
+            self._watched, self._held, self._best_for, self._is_in_view = odds.best.cube, 0.0, 0.0, False
         elif any(sighting.weight > 0.5 for sighting in odds.fitting):
             self._held += moment.watched
+        self._best_for += moment.watched + moment.blind
         if odds.of_best > 0.5:
             self._seen.add(odds.best.cube)
         is_twisting = moment.is_turning or moment.twist is not None
@@ -156,8 +158,9 @@ class Judge:
             return False
         if odds.of(lambda each: _backs(each, onward) or not each.is_legal) < SURE:
             return False
+        has_waited = not is_last or self._best_for * account.haste > _MAY_BE_SHOWN
         well_twisted = odds.of(lambda each: _backs(each, onward) or _is_misplaced(each, odds.best))
-        return well_twisted >= (_SURE_FAULT if self._held > _MAY_BE_SHOWN else SURE)
+        return well_twisted >= (_SURE_FAULT if has_waited else _SURE_AT_ONCE)
 
     def _is_the_only_way(self, account: Account, onward: Settled) -> bool:
         """Whether the histories that leave the cube as it is all end alike, or at least all begin with that turn."""
