@@ -2,6 +2,7 @@
 
 import os
 from types import SimpleNamespace
+from urllib.parse import urlsplit
 
 import pytest
 from click.testing import CliRunner
@@ -9,12 +10,14 @@ from hypothesis import HealthCheck, settings
 from playwright.sync_api import expect, sync_playwright
 
 from companion.cli import main
+from companion.errors import CompanionError
 from companion.live.camera_games import DEMO_FILM
 from companion.store import Store
 from companion.table import Tables
 from companion.web.server import Server
 from tests.support.chromium import launch
 from tests.support.hosts import KEY, app_for, host_client
+from tests.support.tabs import Tabs
 from tests.support.thrift import thrift  # noqa: F401
 
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
@@ -24,11 +27,21 @@ PATIENCE_MS = 30_000  # for a busy machine; a passing test never waits this long
 
 # Stands in for the browser's voice, and keeps what it was asked to say.
 RECORD_SPEECH = "window.spoken = []; speechSynthesis.speak = ({ text }) => text && spoken.push(text);"
+# No test looks at pixels, and what is transparent is laid out and can be tapped, but is not drawn.
+UNPAINTED = """(document.adoptedStyleSheets = [new CSSStyleSheet()])[0].replaceSync(":root { opacity: 0 }");"""
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """One worker takes a whole file, and one takes all that need the demo refereed."""
+    for item in items:
+        group = "demo" if "refereed_demo" in item.fixturenames or "home" in item.fixturenames else item.path.stem
+        item.add_marker(pytest.mark.xdist_group(group))
 
 
 @pytest.fixture(autouse=True)
@@ -85,20 +98,36 @@ def guest(app):
     return guest
 
 
+@pytest.fixture(scope="session")
+def serve():
+    """`serve(name, wsgi, key)` is a server on the port of the last of that name, so that a browser's cache holds."""
+    ports = {}
+
+    def serve(name, *given):
+        try:
+            running = Server(*given, ports.get(name, 0))
+        except (OSError, CompanionError):
+            running = Server(*given)
+        ports[name] = urlsplit(running.url).port
+        return running
+
+    return serve
+
+
 @pytest.fixture
-def server(app):
-    with Server(app, app.extensions["host_key"]) as running:
+def server(app, serve):
+    with serve("host", app, app.extensions["host_key"]) as running:
         yield running
 
 
 @pytest.fixture
-def guest_server(app):
+def guest_server(app, serve):
     """A second way into the same app, through which every browser counts as another device."""
 
     def as_guest(environ, respond):
         return app({**environ, "REMOTE_ADDR": GUEST_ADDRESS}, respond)
 
-    with Server(as_guest, app.extensions["host_key"]) as running:
+    with serve("guest", as_guest, app.extensions["host_key"]) as running:
         yield running
 
 
@@ -113,29 +142,32 @@ def browser():
         chromium.close()
 
 
+@pytest.fixture(scope="session")
+def tabs(browser):
+    with pytest.MonkeyPatch.context() as monkeypatch:
+        yield Tabs(browser, monkeypatch)
+
+
 @pytest.fixture
-def open_page(browser, app, server, guest_server):
-    """`open_page(path, phone=False, guest=False)` opens a page in a browser profile of its own.
+def open_page(tabs, app, server, guest_server):
+    """`open_page(path, phone=False, guest=False, script="")` opens a page in a browser profile of its own.
 
     The test fails if a script on any page throws, or breaks the content security policy.
     """
-    contexts, problems = [], []
+    app.config["SEND_FILE_MAX_AGE_DEFAULT"] = 3600
 
-    def open_page(path="/", *, phone=False, guest=False, **options):
+    def open_page(path="/", *, phone=False, guest=False, script="", **options):
         options = {"reduced_motion": "reduce", **(PHONE if phone else LAPTOP), **options}
-        context = browser.new_context(base_url=(guest_server if guest else server).url, **options)
-        contexts.append(context)
+        page = tabs.lend(
+            RECORD_SPEECH + UNPAINTED + script, base_url=(guest_server if guest else server).url, **options
+        )
         if not guest:
-            context.add_cookies([{"name": app.extensions["host_key"].cookie, "value": KEY, "url": server.url}])
-        context.set_default_timeout(PATIENCE_MS)
-        context.add_init_script(RECORD_SPEECH)
-        context.on("weberror", lambda error: problems.append(error.error))
-        context.on("console", lambda line: "Content Security Policy" in line.text and problems.append(line.text))
-        page = context.new_page()
+            page.context.add_cookies([{"name": app.extensions["host_key"].cookie, "value": KEY, "url": server.url}])
+        page.context.set_default_timeout(PATIENCE_MS)
         page.goto(path)
         return page
 
     yield open_page
-    for context in contexts:
-        context.close()
+    tabs.take_back()
+    problems, tabs.problems = tabs.problems, []
     assert not problems

@@ -19,7 +19,7 @@ class Rivals:
         self._found_at = self._compared_at = self._twin_seen_at = -math.inf
 
     def found(self, place: Place, seconds: float) -> None:
-        self._unmoved, self._found_at = place, seconds
+        self._unmoved, self._other, self._found_at = place, None, seconds
 
     def followed(self, place: Place) -> None:
         if self._unmoved and not self._unmoved.holds(place.centre[None], UNMOVED):

@@ -140,7 +140,7 @@ class _StillFeed:
         return self._rig.health
 
     def newest(self, after, timeout):
-        time.sleep(0.03)
+        time.sleep(0.05)
         return Shot(frame(), after / READS_PER_SECOND, after + 1) if self._rig.health.state == "running" else None
 
 
@@ -148,7 +148,7 @@ class _FilmFeed(_StillFeed):
     """A film that waits for its reader, so that a busy machine drops no frames."""
 
     def start(self):
-        self._frames, self._ended = Video(Path(self.source)).frames(), False
+        self._frames, self._ended = Video(Path(self.source)).frames(6), False
         return super().start()
 
     def health(self):

@@ -31,6 +31,7 @@ FILMING = "tracks.filter((track) => track.readyState === 'live').map((track) => 
 @pytest.fixture
 def services(tables, rig, referee, monkeypatch):
     monkeypatch.setattr("tests.cube_game.stand_ins.Blind.read", lambda *_: [FACE])
+    monkeypatch.setattr("companion.web.camera.READS_PER_SECOND", 5)  # as many as the made-up webcams give
     for limit in ("STALL_S", "GONE_S"):  # a busy machine must not pass for a camera that has stopped
         monkeypatch.setattr(f"companion.live.browser_feed.{limit}", PATIENCE_S)
     with LiveServices(tables, CameraReader(tables.store.folder, new_feed=rig), referee) as running:
@@ -39,9 +40,7 @@ def services(tables, rig, referee, monkeypatch):
 
 @pytest.fixture
 def page(open_page, camera_game):
-    page = open_page("/static/logo.svg", permissions=["camera"])
-    page.context.add_init_script(SPY)
-    page.goto(f"/cube/{camera_game.id}")
+    page = open_page(f"/cube/{camera_game.id}", permissions=["camera"], script=SPY)
     expect_running(page)
     return page
 
@@ -88,9 +87,7 @@ def test_a_browser_without_an_offscreen_canvas_films_and_one_without_a_worker_sa
 
 
 def test_a_camera_that_is_listed_and_not_found_is_one_that_the_system_refuses(open_page, camera_game):
-    page = open_page("/static/logo.svg", permissions=["camera"])
-    page.context.add_init_script(f"{SPY} failure = 'NotFoundError';")
-    page.goto(f"/cube/{camera_game.id}")
+    page = open_page(f"/cube/{camera_game.id}", permissions=["camera"], script=f"{SPY} failure = 'NotFoundError';")
     expect(page.locator("#camera-warning")).to_contain_text("The system is keeping the camera from this browser")
     expect(button(page, "Try again")).to_be_visible()
 

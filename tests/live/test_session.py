@@ -11,7 +11,7 @@ from calibration.model import Calibration
 from calibration.palette import Palette
 from companion.cube.facelets import COLOURS, SOLVED
 from companion.live.session import Session
-from companion.referee import Asked, Faulted, Found, Lost, Opened, Repaired, Ruled, Step, Withdrawn
+from companion.referee import Asked, Faulted, Opened, Repaired, Ruled, Step, Withdrawn
 from companion.rules.cube import Position
 from companion.store import Store
 from companion.table import Tables

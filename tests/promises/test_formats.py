@@ -3,11 +3,14 @@
 When one of these fails, a format has changed: raise its version, and add a folder of samples beside that one.
 """
 
+import io
 import json
 import zipfile
 from collections import defaultdict
+from dataclasses import fields
 from typing import get_args
 
+import numpy as np
 import pytest
 from msgspec import structs
 
@@ -24,8 +27,10 @@ from companion.web.awaited import Awaited
 from tests.cube_game.stand_ins import DEMO_MOVES
 from tests.live.test_reports import replayed
 from tests.promises.client import FIXTURES
+from vision.readings import FaceReading
 
 SAMPLES = FIXTURES.with_name("format-2")
+REPORT = FIXTURES.with_name("report-format-3.zip")
 
 
 @pytest.fixture
@@ -35,9 +40,11 @@ def sampled():
 
 
 def test_the_samples_are_of_the_present_versions():
-    assert {each.FORMAT for each in (archive, backup, database, logs, profiles, record)} | {exports.JSON_FORMAT} == {2}
-    for name, part in (("backup.zip", "backup.json"), ("report.zip", "report.json")):
-        assert json.loads(zipfile.Path(SAMPLES / name, part).read_bytes())["format"] == 2
+    assert {each.FORMAT for each in (backup, database, logs, profiles, record)} | {exports.JSON_FORMAT} == {2}
+    assert json.loads(zipfile.Path(SAMPLES / "backup.zip", "backup.json").read_bytes())["format"] == 2
+    assert json.loads(zipfile.Path(REPORT, "report.json").read_bytes())["format"] == archive.FORMAT
+    with np.load(io.BytesIO(zipfile.Path(REPORT, "readings.npz").read_bytes())) as readings:
+        assert set(readings) == {field.name for field in fields(FaceReading)}
 
 
 def test_the_sample_store_has_every_field_of_every_type_of_entry_and_no_other(sampled):
@@ -65,4 +72,5 @@ def test_the_other_samples_open(elsewhere):
     saved = (SAMPLES / "kitchen.json").read_bytes()
     assert json.loads(profiles.encode(profiles.decode(saved, ""))) == json.loads(saved)
     assert Awaited(SAMPLES).games == [7]
-    assert replayed(SAMPLES / "report.zip", elsewhere).steps[-1].what.move == DEMO_MOVES[0]
+    for report in (SAMPLES / "report.zip", REPORT):
+        assert replayed(report, elsewhere).steps[-1].what.move == DEMO_MOVES[0]

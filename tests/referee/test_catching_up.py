@@ -3,15 +3,17 @@
 import json
 from itertools import islice
 
+import numpy as np
 import pytest
 
 from companion.cube.facelets import COLOURS, SOLVED, UNMARKED, face_of
 from companion.referee import Faulted, Found, Lost, Opened, Referee, Repaired, Ruled, cubes
 from companion.referee.appearance.memory import recalled, remembered
+from companion.referee.model.games import fitting_games
 from companion.referee.model.hypotheses import Settled, Twisting
 from companion.referee.model.retrace import Retracing, backward
 from companion.rules.cube import HouseRules, Position
-from tests.cube_game.stand_ins import SHORT_GAME, random_turns
+from tests.cube_game.stand_ins import SHORT_GAME, random_turns, turns_of
 from tests.support.gaps import GappyGame
 from tests.support.hands import CORNER, SCRAMBLED, Hands, kinds, requests, said
 from tests.support.simulation import Eye
@@ -165,3 +167,36 @@ def test_one_face_that_fits_a_shorter_history_is_not_enough_after_a_long_gap():
     hands.now += 60
     assert said(hands.show(face_of(last.landed), 3)) == []
     assert kinds(hands.show(COLOURS)) == [Ruled] * 3
+
+
+def test_four_unseen_turns_are_made_out_from_the_faces_that_the_next_turns_land_on():
+    hands, turns = Hands(), list(islice(random_turns(6, Position(colours=SCRAMBLED)), 8))
+    hands.show(COLOURS)
+    hands.play_in_view(str(turns[0].move))
+    hands.play(" ".join(str(turn.move) for turn in turns[1:5]))
+    hands.now += 25
+    for turn in turns[5:]:
+        hands.wait(3)
+        hands.show(face_of(hands.play(str(turn.move)).landed))
+    assert [event.turn.after for event in hands.heard if isinstance(event, Ruled)] == [turn.after for turn in turns]
+    assert requests(hands.heard) == []
+
+
+def test_the_search_of_every_game_lists_as_many_as_the_rules_allow():
+    tried = []
+
+    def nothing_fits(listed):
+        tried.append(len(listed))
+        return np.full(len(listed), np.inf)
+
+    assert list(fitting_games(Settled.at(Position()), nothing_fits, 59_760)) == [[], [], []]
+    assert tried == [78, 888, 9960]
+
+
+def test_the_search_of_every_game_finds_the_one_that_was_played_through_won_faces():
+    turns = turns_of(SHORT_GAME)
+    for start in range(len(turns) - 3):
+        played = np.frombuffer(Settled.at(turns[start + 2].after).cube, np.uint8)
+        misfits = lambda listed: np.where((listed == played).all(1), 0, np.inf)  # noqa: B023, E731
+        _, _, found = islice(fitting_games(Settled.at(turns[start].before), misfits, 500_000), 3)
+        assert turns[start + 2].after in [game.position for game, _ in found]

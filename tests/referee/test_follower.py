@@ -44,3 +44,15 @@ def test_a_lost_cube_is_found_again_when_it_is_turned_over():
     hands.colours = SCRAMBLED
     assert hands.show(COLOURS) == [SCRAMBLED]
     assert follower.holding == ("B", "W")
+
+
+def test_a_lost_cube_is_called_lost_and_nothing_is_announced_until_it_is_found():
+    hands, follower = following(noise=0.2)
+    hands.show("G")
+    hands.colours = SCRAMBLED
+    assert (hands.show("GR"), follower.is_lost) == ([], True)
+    hands.colours = SOLVED[:27] + SCRAMBLED[27:]  # a face or two of the cube that it knew prove nothing now
+    assert (hands.show("GW"), follower.is_lost) == ([], True)
+    hands.colours = SOLVED
+    hands.show(COLOURS, tilt=CORNER)
+    assert (follower.colours, follower.is_lost) == (SOLVED, False)

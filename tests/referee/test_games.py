@@ -1,14 +1,15 @@
 """Whole seeded games, from simulated readings and from rendered film."""
 
 from dataclasses import replace
+from itertools import takewhile
 from typing import get_args
 
 import cv2
 import pytest
 
-from companion.film import Script, film, plan
+from companion.film import Script, film, plan, shots
 from companion.film.script import Fault, Habit
-from companion.referee import Faulted, Repaired
+from companion.referee import Faulted, Repaired, Ruled
 from companion.rules.cube import HouseRules
 from tests.support.simulation import refereed, simulated_frames, tally
 from vision.tracker import FaceTracker
@@ -68,3 +69,14 @@ def test_any_camera_gives_the_same_log_at_six_frames_a_second(changes, turned):
     script, tracker = replace(Script(15, most_turns=5, rate=6, size=(480, 360)), **changes), FaceTracker()
     images = (cv2.rotate(image, cv2.ROTATE_90_CLOCKWISE) if turned else image for image in film(script))
     assert_flawless(plan(script), refereed((tracker.read(image, k / 6), k / 6) for k, image in enumerate(images)))
+
+
+def test_a_camera_behind_players_who_ignore_it_rules_each_turn_before_the_next():
+    moves = ("G1", "O2", "O9", "G4")
+    script = Script(3, moves=moves, out_of_view=0, seat="facing", size=(400, 300), mirrored=True)
+    story, tracker = plan(script), FaceTracker()
+    shown = takewhile(lambda shot: shot.seconds < story.turns[-1].start, shots(script))
+    events = refereed((tracker.read(shot.image, shot.seconds), shot.seconds) for shot in shown)
+    rulings = [(seconds, event.turn) for seconds, event in events if isinstance(event, Ruled)]
+    assert [turn for _, turn in rulings] == [played.turn for played in story.turns[:-1]]
+    assert all(seconds < after.start for (seconds, _), after in zip(rulings, story.turns[1:], strict=True))

@@ -11,7 +11,9 @@ from companion.referee import Asked, Referee
 from companion.rules.cube import HouseRules, Move, Position, play
 from tests.support.simulation import Eye
 from vision import quads
-from vision.synth.solid import Pose, rotation
+from vision.encoding import MOTIONS, motion_code
+from vision.holds import UPRIGHT
+from vision.synth.solid import Pose, facing, rotation
 
 READS_PER_SECOND = 6  # a slow camera, which sees no twist
 SCRAMBLED = twisted(SOLVED, Random(8).choices(TWISTS, k=30))
@@ -40,6 +42,27 @@ class Hands:
             pose = Pose(rotation(np.array(tilt, float) + 1e-9) @ held, np.array([320, 240]), 150)
             for _ in range(round(READS_PER_SECOND * seconds)):
                 events += self._see(self._readings(pose, hidden))
+        return events
+
+    def twist_in_view(self, names, face, rest=0.6):
+        """Turns outer layers before a quick camera that follows the whole cube, and sees that face alone."""
+        pose = Pose(facing(COLOURS.index(face)), np.array([320, 240]), 150)
+        events = self._watch(pose, [0] * 6, slip=1.0)
+        for twist in map(NAMED.get, names.split()):
+            axis = np.abs(NORMALS[twist.face]).argmax()
+            layer = NORMALS[twist.face][axis]
+            angles = np.radians([20, 45, 70]) * layer * (-1 if twist.clockwise else 1)
+            events += self._watch(pose, [motion_code(axis, layer, angle) for angle in angles])
+            self.twist(str(twist))
+            events += self._watch(pose, [0] * 2)
+        return events + self._watch(pose, [0] * round(15 * rest))
+
+    def _watch(self, pose, motions, slip=0.0):
+        events = []
+        for motion in motions:
+            cube = {"motion": np.eye(MOTIONS)[motion] * 0.9 + 0.1 / MOTIONS, "slip": slip}
+            faces = [replace(each, hold=UPRIGHT[each.track % 6], **cube) for each in self._readings(pose, ())]
+            events, slip = events + self._see(faces, 15), 0.0
         return events
 
     def wait(self, seconds):
@@ -71,8 +94,8 @@ class Hands:
         else:
             self.marks = with_facelet(self.marks, step.facelet, step.player if step.action == "add" else ".")
 
-    def _see(self, faces):
-        self.now += 1 / READS_PER_SECOND
+    def _see(self, faces, rate=READS_PER_SECOND):
+        self.now += 1 / rate
         events = self.referee.see(faces, self.now)
         self.heard += events
         return events

@@ -1,8 +1,12 @@
 """Following one cube through a video."""
 
+from collections import defaultdict
+from itertools import islice
+
 import cv2
 import numpy as np
 
+from companion.film import Script, shots
 from tests.support.stills import photo, played_cube
 from vision.reader import FaceReader
 from vision.tracker import FaceTracker
@@ -60,3 +64,36 @@ def test_a_tiny_picture_is_read_in_its_own_pixels():
     scale = 24 / pose.width
     (face,) = FaceTracker().read(cv2.resize(image, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA), 0)
     assert np.allclose(face.quad.mean(0), scale * pose.quad(GREEN).mean(0), atol=2)
+
+
+def followed(script, seconds):
+    tracker = FaceTracker()
+    return [(shot, tracker.read(shot.image, shot.seconds)) for shot in islice(shots(script), round(15 * seconds))]
+
+
+def test_each_side_keeps_its_hold_while_the_cube_is_turned_over():
+    sides = defaultdict(set)
+    for _, faces in followed(Script(1, size=(320, 240)), 7)[15:]:
+        for face in faces:
+            if face.sureness * face.trust > 0.9:
+                sides[face.hold].add("WRGYRB"[face.names[4].argmax()])  # red and orange are easily confused
+    assert len(sides) >= 4 and all(len(centres) == 1 for centres in sides.values())
+
+
+def test_the_layer_that_turns_is_seen_and_its_cells_are_not_read():
+    seen = followed(Script(2, moves=("G1",), out_of_view=0, seat="shoulder", size=(400, 300)), 9)
+    turning = [faces for shot, faces in seen if shot.turn and 0.5 < abs(shot.turn.angle) < 1.1]
+    at_rest = [faces for shot, faces in seen[15:] if not shot.turn and not shot.beat.moving]
+    assert np.mean([faces[0].motion[0] < 0.5 for faces in turning]) > 0.5
+    assert np.mean([faces[0].motion[0] > 0.5 for faces in at_rest]) > 0.9
+    assert np.mean([faces[0].clarity.sum() for faces in turning]) < 6
+
+
+def test_the_nearer_of_a_cube_and_its_mirror_image_is_followed_whichever_came_first():
+    cube = cv2.resize(photo(COLOURS)[0], None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+    size = cube.shape[1::-1]
+    image = cv2.warpAffine(cv2.flip(cube, 1), cv2.getRotationMatrix2D(np.divide(size, 2), 0, 0.7), size)
+    tracker = FaceTracker()
+    pairs = [(np.zeros_like(cube), image)] * 2 + [(cube, image)] * 8
+    seen = [tracker.read(np.hstack(pair), step / 6) for step, pair in enumerate(pairs)]
+    assert seen[1][0].quad.min(0)[0] > size[0] > max(faces[0].quad.max(0)[0] for faces in seen[5:])

@@ -222,6 +222,7 @@ class Beam(Generic[H]):
         """The seconds that count toward a new turn, so long after the last."""
         waits = {"placing": 0.0, "marking": 0.0, "leap": chances.TWISTING_S}
         ready = {action: self.haste * chances.readiness(self.haste * age - wait) for action, wait in waits.items()}
+        ready["twist"] = chances.OVERSHOT if age < 1 else 1.0
         return {action: had * ready.get(action, 1) for action, had in seconds.items()}
 
     def _adopt(self, rows: Rows, weights: Array, promise: Array) -> None:

@@ -14,7 +14,7 @@ from companion.rules.cube import Position
 _SECONDS_A_FACE = 7.0
 _SHORT = 4 * _SECONDS_A_FACE
 _MOST_FACES = len(COLOURS) - 1
-_TURNS_ON = 3  # that are seen one after another; a history that is short of the true one does not keep fitting
+_TURNS_ON = 2  # that are seen one after another; a history that is short of the true one does not keep fitting
 
 
 class Gap:

@@ -23,7 +23,8 @@ FALLEN = 0.002  # a marker comes off
 
 # Each a second, between turns
 STRAY_TWIST = 0.002
-TWIST_AFTER_CENTRE = 0.02
+TWIST_AFTER_CENTRE = 0.005
+OVERSHOT = 8.0  # how many times as likely these are in the second after a turn
 
 # Once a marker is down
 PAUSE_S = 4.0  # after which three markers in four have been twisted

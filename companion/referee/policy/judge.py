@@ -152,14 +152,14 @@ class Judge:
         is_last = len(onward.turns) == len(odds.best.turns)
         if self._is_off_plan(turn) or (is_last and self._since_twist < _MAY_GO_ON):
             return False
-        needs_no_more = is_last and isinstance(odds.best, Settled) and not _is_scoring(turn)
         backing = odds.of(lambda each: _backs(each, onward))
+        needs_no_more = is_last and isinstance(odds.best, Settled) and backing >= SURE and not _is_scoring(turn)
         if not (account.is_borne_out or needs_no_more) or backing < _SURE_OF_MARKER:
             return False
         if odds.of(lambda each: _backs(each, onward) or not each.is_legal) < SURE:
             return False
         has_waited = not is_last or self._best_for * account.haste > _MAY_BE_SHOWN
-        well_twisted = odds.of(lambda each: _backs(each, onward) or _is_misplaced(each, odds.best))
+        well_twisted = odds.of(lambda each: _is_well_twisted(each, onward) or _is_misplaced(each, odds.best))
         return well_twisted >= (_SURE_FAULT if has_waited else _SURE_AT_ONCE)
 
     def _is_the_only_way(self, account: Account, onward: Settled) -> bool:
@@ -261,6 +261,12 @@ def _is_scoring(turn: Turn) -> bool:
 def _is_only_score(odds: Odds[Hypothesis], history: Settled) -> bool:
     no_other_turns = odds.of(lambda each: _backs(each, history) or not each.is_legal) >= SURE_OF_SCORE
     return no_other_turns and odds.of(lambda each: _backs(each, history)) >= _SURE_OF_NO_FAULT
+
+
+def _is_well_twisted(hypothesis: Hypothesis, history: Settled) -> bool:
+    """A stray twist after the history's last turn may be a part of it."""
+    is_overshot = isinstance(hypothesis, Faulty) and hypothesis.mistake == "stray-twist"
+    return _backs(hypothesis, history) and not (is_overshot and len(hypothesis.turns) == len(history.turns))
 
 
 def _is_misplaced(hypothesis: Hypothesis, best: Hypothesis) -> bool:
