@@ -1,4 +1,7 @@
-"""The referee on seeded games of our own: `python -m tests.benchmarks.referee_accuracy {films,simulated} COUNT`."""
+"""The referee on seeded games of our own: `python -m tests.benchmarks.referee_accuracy KIND COUNT`.
+
+`films` and `simulated` have players who show each move and commit faults. `careless` films have players at a table.
+"""
 
 import argparse
 import json
@@ -13,7 +16,7 @@ import cv2
 import numpy as np
 
 from companion.film import Script, film, plan
-from companion.film.script import Fault, Habit, Light
+from companion.film.script import Fault, Habit, Light, Seat
 from tests.support.simulation import refereed, simulated_frames, tally
 from vision.tracker import READS_PER_SECOND, FaceTracker
 from vision.videos import Video, write_video
@@ -35,9 +38,15 @@ def varied_script(seed, rate=None):
     )
 
 
+def careless_script(seed):
+    seats, haste = get_args(Seat), 1.5 if seed % 3 == 0 else 1.0
+    script = replace(varied_script(seed, 15), mishaps=(), out_of_view=0.0, size=(480, 360))
+    return replace(script, seat=seats[seed % len(seats)], haste=haste)
+
+
 def filmed_frames(script, folder):
     """Through a compressed file, as a recording would be. A film that is in the folder already is used again."""
-    path = folder / f"{script.seed}.mp4"
+    path = folder / f"{script.seat or 'shown'}-{script.seed}.mp4"
     if not path.exists():
         write_video(path, film(script), script.rate)
     tracker = FaceTracker()
@@ -46,7 +55,7 @@ def filmed_frames(script, folder):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("kind", choices=["films", "simulated"])
+    parser.add_argument("kind", choices=["films", "careless", "simulated"])
     parser.add_argument("count", type=int)
     parser.add_argument("--first-seed", type=int, default=0)
     parser.add_argument("--turns", type=int, default=54, help="stop each game here; its faults come in the first 12")
@@ -55,10 +64,11 @@ def main():
     cv2.setNumThreads(1)
     totals, delays = Counter(), []
     for seed in range(args.first_seed, args.first_seed + args.count):
-        script = replace(varied_script(seed, None if args.kind == "films" else 6), most_turns=args.turns)
+        filmed = args.kind != "simulated"
+        script = careless_script(seed) if args.kind == "careless" else varied_script(seed, None if filmed else 6)
+        script = replace(script, most_turns=args.turns)
         story = plan(script)
         with tempfile.TemporaryDirectory() as scratch:
-            filmed = args.kind == "films"
             frames = filmed_frames(script, args.keep or Path(scratch)) if filmed else simulated_frames(script, story)
             count, game_delays = tally(story, refereed(frames))
         totals.update(count)
@@ -66,7 +76,8 @@ def main():
         missed = count["faults"] - count["faults_named"]
         if not count["games_right"] or count["wrong_rulings"] or count["false_alarms"] or missed:
             print(seed, dict(count), flush=True)
-    print(json.dumps({**totals, "delay_p95_s": round(float(np.percentile(delays, 95)), 2)}))
+    median, p95 = np.percentile(delays, [50, 95]).round(2).tolist()
+    print(json.dumps({**totals, "delay_median_s": median, "delay_p95_s": p95}))
 
 
 if __name__ == "__main__":

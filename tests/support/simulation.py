@@ -107,6 +107,8 @@ def tally(story, events):
             for fault in during:
                 named.setdefault(fault, event.kind == fault.kind)
     delays = [max(seconds - played[position].shown, 0) for seconds, position in log if position in played]
+    next_starts = dict(zip(played, [turn.start for turn in story.turns[1:]] + [story.seconds], strict=True))
+    count.update(in_time=sum(seconds <= next_starts[position] for seconds, position in log if position in played))
     count.update(games=1, games_right=int([position for _, position in log] == list(played)))
     count.update(turns=len(played), turns_right=len(delays), faults=len(story.faults), faults_named=sum(named.values()))
     count.update(faults_only_queried=len(queried - set(named)))  # these players never answer a request

@@ -23,6 +23,7 @@ _RED, _ORANGE = 1, 4
 _JUNK = 9.0  # the most that a look can cost: beyond two misread cells, it was probably no face at rest
 _EXPLAINED = 5.0  # the cost under which a cube accounts for a look
 _CLEARLY = 2.0
+_A_MARKER = 2.0  # the cost of guessing where one is
 _PLAINLY_MARKED = 0.3  # the probability of a bare cell
 _UNKNOWN_CUBE = 0.8  # share of junk's cost that a look has for a cube of which nothing is known
 
@@ -35,7 +36,7 @@ _SURENESS = 0.1, 0.8  # likewise for the probability that the grid lies on one f
 _SOME_OF_A_FACE = 2.5  # cells
 _ROW_STARTS = 18 * np.arange(9, dtype=np.uint8)[:, None]
 _MIDDLE_OF_SIDE = (1, 5, 7, 3)
-_BY_MEASUREMENTS = "facelets", "cell_costs", "centre_costs", "junk", "full_weight", "_hue_costs", "_information"
+_BY_WEIGHT = "weight", "is_steady"  # all else that is worked out of a look follows from its measurements
 
 
 class Confusion(NamedTuple):
@@ -63,7 +64,7 @@ class Sighting:
     def continued(self, look: Look) -> "Sighting":
         """The same look a frame later, with the same measurements, so that its costs stand."""
         later = Sighting(look, self.names, self.marks, self.confusion)
-        vars(later).update({name: value for name, value in vars(self).items() if name in _BY_MEASUREMENTS})
+        vars(later).update({name: value for name, value in vars(self).items() if name not in ("look", *_BY_WEIGHT)})
         return later
 
     @cached_property
@@ -127,7 +128,7 @@ class Sighting:
 
     def unknown(self, weight: float) -> float:
         """The weighed cost of a cube of which nothing is known. Staring cannot make one face say more than it has."""
-        return min(weight * _UNKNOWN_CUBE * self.junk, self._information)
+        return min(weight * _UNKNOWN_CUBE * self.junk, self._information + _A_MARKER * self.markers)
 
     def costs(self, columns: Array, in_poses: Array) -> Array:
         """By pose and cube, for cubes given as columns."""
@@ -152,6 +153,11 @@ class Sighting:
     def has_unusual_colour(self) -> bool:
         """Whether some of it is plainly none of the usual six."""
         return self.is_scannable and bool(self.look.clarity @ unusual_share(self.look.names) > _SOME_OF_A_FACE)
+
+    @cached_property
+    def markers(self) -> int:
+        """That are plain to see."""
+        return int((self.marks[:, 0] < _PLAINLY_MARKED * self.marks.max(1)).sum())
 
     def marked_centre(self) -> set[str]:
         """The faces that it may be of, if its centre plainly has a marker."""

@@ -50,7 +50,7 @@ _LEAST_SLIP = 1e-3  # for each look that ends
 _EXTEND_EVERY = 0.9  # seconds
 _ACTIONS_A_ROUND, _MOST_ROUNDS = 0.7, 5  # seconds of unseen twisting
 _MOST_FLOW = 2.0  # that one hypothesis passes on in a round, against what it keeps
-_LEAST_FLOW = 1e-7  # of the whole beam, for a branch to be followed
+_LEAST_FLOW = 1e-6  # of the whole beam, for a branch to be followed
 _REMEMBERED = 30  # moments
 _SHORTLIST = 400
 

@@ -97,7 +97,8 @@ class GameLattice:
             return odds
         roots = self._roots(logged)
         search.widen(self._beam, roots[:2], *_NEAR)
-        if search.tries <= _DEEP_TRIES and (search.missed > _LONG_GAP or self._beam.lost > 0.5):
+        is_open = self._beam.lost > 0.5 or (search.missed > _LONG_GAP and not (odds.fits_all and self._gap.is_closed))
+        if is_open and search.tries <= _DEEP_TRIES and (logged or any(each.markers for each in odds.sightings)):
             offer_games(self._beam, roots, search.missed)
         return Odds(self._beam, odds.view)
 

@@ -63,11 +63,14 @@ class Odds(Generic[H]):
         squarest = max(self.placed, key=lambda sighting: sighting.look.squareness, default=None)
         return squarest.holding(self.pose) if squarest else None
 
+    @property
+    def fits_all(self) -> bool:
+        return all(sighting in self.fitting for sighting in self.sightings if sighting.is_steady)
+
     @cached_property
     def accounts_for_all(self) -> bool:
         """Whether a legal history explains every steady look."""
-        fits = all(sighting in self.fitting for sighting in self.sightings if sighting.is_steady)
-        return fits and self.best.is_legal and self.lost < _HARDLY_LOST
+        return self.fits_all and self.best.is_legal and self.lost < _HARDLY_LOST
 
     @cached_property
     def _listed(self) -> Array:

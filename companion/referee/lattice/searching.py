@@ -18,6 +18,7 @@ from vision.arrays import Array
 _EVERY = 0.7  # seconds
 _A_TWIST = 2.0  # seconds of play that one stands for
 _MISSED_BY_THE_BEAM = 0.05  # it has tried the likely histories, and timed them better
+_NO_TIME = 2e-3
 _QUICK = 0.8  # the share of the usual time that it supposes a turn to take
 _ANOTHER_TURN = 0.5  # however long the gap, players may have spent it otherwise
 _GAMES, _GAMES_FROM_EARLIER = 700_000, 25_000
@@ -56,12 +57,9 @@ def offer_games(beam: Beam[Hypothesis], roots: Sequence[tuple[Settled, float]], 
     for back, (root, chance) in enumerate(roots):
         most = _GAMES_FROM_EARLIER if back else _GAMES
         for turns, games in enumerate(fitting_games(root, beam.misfits, most), 1):
-            in_time = _chance_of_time_for(turns - back, seconds)
-            found += [
-                Branch[Hypothesis].of(chance * in_time * _MISSED_BY_THE_BEAM * _ANOTHER_TURN**turns * share, game)
-                for game, share in games
-            ]
-            if in_time < chances.MISRULED:
+            prior = chance * _chance_of_time_for(turns - back, seconds) * _MISSED_BY_THE_BEAM * _ANOTHER_TURN**turns
+            found += [Branch[Hypothesis].of(prior * share, game) for game, share in games]
+            if _chance_of_time_for(turns - back + 1, seconds) < _NO_TIME:
                 break
     if found:
         beam.consider(Rows.of(found), np.array([branch.chance for branch in found]))

@@ -158,9 +158,12 @@ class Judge:
             return False
         if odds.of(lambda each: _backs(each, onward) or not each.is_legal) < SURE:
             return False
+        if odds.of(lambda each: _is_well_twisted(each, onward) or _is_misplaced(each, odds.best)) < _SURE_FAULT:
+            return False
         has_waited = not is_last or self._best_for * account.haste > _MAY_BE_SHOWN
-        well_twisted = odds.of(lambda each: _is_well_twisted(each, onward) or _is_misplaced(each, odds.best))
-        return well_twisted >= (_SURE_FAULT if has_waited else _SURE_AT_ONCE)
+        return (
+            has_waited or odds.of(lambda each: _backs(each, onward) or _is_misplaced(each, odds.best)) >= _SURE_AT_ONCE
+        )
 
     def _is_the_only_way(self, account: Account, onward: Settled) -> bool:
         """Whether the histories that leave the cube as it is all end alike, or at least all begin with that turn."""
