@@ -98,7 +98,8 @@ class GameLattice:
         roots = self._roots(logged)
         search.widen(self._beam, roots[:2], *_NEAR)
         is_open = self._beam.lost > 0.5 or (search.missed > _LONG_GAP and not (odds.fits_all and self._gap.is_closed))
-        if is_open and search.tries <= _DEEP_TRIES and (logged or any(each.markers for each in odds.sightings)):
+        if is_open and search.deep_tries < _DEEP_TRIES and (logged or any(each.markers for each in odds.sightings)):
+            search.deep_tries += 1
             offer_games(self._beam, roots, search.missed)
         return Odds(self._beam, odds.view)
 

@@ -27,7 +27,7 @@ _GAMES, _GAMES_FROM_EARLIER = 700_000, 25_000
 class WideSearch(Generic[H]):
     def __init__(self, missed: float = 0.0) -> None:
         self.missed = missed  # seconds' worth of play since the looks were last accounted for
-        self.tries = 0  # since then
+        self.deep_tries = 0  # since then; whoever makes one counts it
         self._looks: set[tuple[float, int]] = set()  # that the last search had
         self._searched_at = -math.inf
         self._reached: dict[object, tuple[Rows, Array]] = {}
@@ -36,10 +36,10 @@ class WideSearch(Generic[H]):
         moment = view.moment
         self.missed += moment.unwatched + _A_TWIST * (0 if moment.twist is None else moment.twist.sum())
         if is_accounted_for and view.steady:
-            self.missed, self.tries = 0.0, 0
+            self.missed, self.deep_tries = 0.0, 0
         if is_accounted_for or view.steady <= self._looks or 0 <= moment.seconds - self._searched_at < _EVERY:
             return False
-        self._looks, self._searched_at, self.tries = view.steady, moment.seconds, self.tries + 1
+        self._looks, self._searched_at = view.steady, moment.seconds
         return True
 
     def widen(self, beam: Beam[H], roots: Sequence[tuple[H, float]], onward: float, most: int) -> None:

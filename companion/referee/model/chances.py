@@ -9,7 +9,7 @@ TURN_S = 6.0  # from the end of one turn to the end of the next
 THINKING_S = 4.3  # after which the next player is ready to put a marker down
 TWISTING_S = 1.2  # that a marker's twists take at the least
 TURNS_A_SECOND = 0.25  # once ready
-AT_ONCE = 0.005  # how ready they are in the first 60% of the thinking time
+AT_ONCE = 0.03  # how ready they are in the first half of the thinking time
 AFTER_LONG_THOUGHT = 0.1  # and how ready at the least, when the usual time is long past
 TURN_SPREAD = 0.7  # of the logarithm of a turn's time
 
@@ -59,7 +59,7 @@ STILL_AS_SEEN = 0.01  # the same, after any other override
 
 def readiness(seconds: float) -> float:
     """The share of `TURNS_A_SECOND` that long after a turn."""
-    rising = min(max((seconds / THINKING_S - 0.6) / 0.4, 0), 1) ** 2
+    rising = min(max(2 * seconds / THINKING_S - 1, 0), 1) ** 2
     return AT_ONCE + rising * max((TURN_S / max(seconds, TURN_S)) ** 2, AFTER_LONG_THOUGHT)
 
 
