@@ -79,7 +79,8 @@ class Poser:
         posed = Posed(
             encoding.coded_outline(code, front),
             float(sigmoid(cube[0])),
-            *(np.exp(errors[::-1]) * POSER_STEP).tolist(),
+            float(np.exp(errors[1]) * POSER_STEP),
+            float(np.exp(errors[0]) * POSER_STEP),
             softmax(motion),
             np.concatenate([sigmoid(showing), np.zeros(27, np.float32)]),
         )

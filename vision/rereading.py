@@ -56,12 +56,8 @@ class Rereader:
         if posed.motion[0] < _AT_REST and not is_still:
             self._read_at = -math.inf
         trust = posed.sureness * min(max((_ILL_POSED - posed.error) / (_ILL_POSED - _WELL_POSED), 0), 1)
-        cube = {"trust": trust, "slip": course.slip, "motion": posed.motion}
-        return [
-            replace(self._read[side].reading, quad=quad, **cube)
-            for side, quad in self._shown.items()
-            if side in self._read
-        ]
+        shown = ((self._read[side].reading, quad) for side, quad in self._shown.items() if side in self._read)
+        return [replace(face, quad=quad, trust=trust, slip=course.slip, motion=posed.motion) for face, quad in shown]
 
     def _read_changed(self, frame: Pyramid, posed: Posed, seconds: float) -> None:
         patches = {side: frame.cut(quad, _PATCH) for side, quad in self._shown.items()}

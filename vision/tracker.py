@@ -97,7 +97,7 @@ class FaceTracker:
         self._window = _window(frame, posed.place) if posed and self._plain_at == now else None
         if posed and self._plain_at < now:
             posed = replace(posed, sureness=posed.sureness * _DOUBTFUL)
-        return posed and course.onward(posed, now)
+        return course.onward(posed, now) if posed else None
 
     def _is_still(self, frame: Pyramid, course: Course) -> bool:
         if self._window is None:

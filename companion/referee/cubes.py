@@ -35,6 +35,11 @@ def count_markers(cube: Cube) -> int:
     return len(cube.translate(None, _UNMARKED_CODES))
 
 
+def most_unlike(one: Cube, other: Cube) -> str:
+    """The face on which two cubes differ most."""
+    return COLOURS[int(np.not_equal(*as_array([one, other])).reshape(-1, 9).sum(1).argmax())]
+
+
 def marked(cube: Cube, facelet: int, mark: str) -> Cube:
     return cube[:facelet] + bytes([cube[facelet] // 3 * 3 + MARKS.index(mark)]) + cube[facelet + 1 :]
 

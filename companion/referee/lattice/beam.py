@@ -16,6 +16,8 @@ from companion.referee import poses
 from companion.referee.appearance.sightings import Sighting
 from companion.referee.appearance.views import View
 from companion.referee.cubes import Cube
+from companion.referee.lattice import flows
+from companion.referee.lattice.flows import Source
 from companion.referee.lattice.weighing import Weighing, misfits
 from companion.referee.model import chances
 from companion.referee.model.branches import Branch, H, Rows
@@ -48,9 +50,7 @@ _SLIP_IN_A_TWIST = 0.1  # the tracker goes round with the layer, and not with th
 _ALL_WENT_ROUND = 0.08  # the share of twists told in which the whole cube turned that way
 _LEAST_SLIP = 1e-3  # for each look that ends
 _EXTEND_EVERY = 0.9  # seconds
-_ACTIONS_A_ROUND, _MOST_ROUNDS = 0.7, 5  # seconds of unseen twisting
-_MOST_FLOW = 2.0  # that one hypothesis passes on in a round, against what it keeps
-_LEAST_FLOW = 1e-6  # of the whole beam, for a branch to be followed
+_ROUND, _MOST_ROUNDS = 0.7, 5  # seconds of unseen twisting for each extension
 _REMEMBERED = 30  # moments
 _SHORTLIST = 400
 
@@ -104,9 +104,7 @@ class Beam(Generic[H]):
         top = _top(self._chances, most)
         top = top[np.argsort(-self._chances[top])]
         top = top[: max(int((self._chances[top] > least).sum()), 1)]
-        return list(
-            zip(map(self._hypothesis, top), self._chances[top].tolist(), self._if_held[top].tolist(), strict=True)
-        )
+        return [(self._hypothesis(row), float(self._chances[row]), float(self._if_held[row])) for row in top.tolist()]
 
     def poses_of_best(self) -> Array:
         """The chance of each pose, if the best hypothesis is right."""
@@ -177,53 +175,36 @@ class Beam(Generic[H]):
         return min(float(weights[:, poses.MIRRORED].sum()) + lost * self._was_mirrored, 1)
 
     def _pass_time(self) -> None:
-        rounds = min(int(self._unwatched / _ACTIONS_A_ROUND) + 1, _MOST_ROUNDS)
+        rounds = min(int(self._unwatched / _ROUND) + 1, _MOST_ROUNDS)
         elapsed, unwatched = self._elapsed / rounds, self._unwatched / rounds
-        seconds = {"placing": elapsed, "marking": elapsed, "twist": unwatched, "leap": unwatched, "rare leap": 0.0}
         for _ in range(rounds):
             self._ages += elapsed / 2
-            followed = list(self._followed(self._width.extended, seconds))
+            found = flows.unseen(self._sources(self._width.extended), self._told, elapsed, unwatched, self.haste)
             self._ages += elapsed / 2
-            if followed:
-                rows, sources, flows = _listed(followed)
-                weights, promise = self._past[sources] * flows[:, None], self._promise[sources] * flows
+            if found:
+                weights = self._past[found.sources] * found.shares[:, None]
                 self._past[self._rows.placed] *= chances.untwisted(self._ages[self._rows.placed, None], elapsed)
-                self._merge(rows, weights, promise, np.add, elapsed / 2)
+                self._merge(found.rows, weights, self._promise[found.sources] * found.shares, np.add, elapsed / 2)
                 self._normalise()
         self._elapsed = self._unwatched = 0.0
 
     def _twist(self, seen: Array) -> None:
         ratios, if_none = likelihood_ratios(seen)
-        if followed := list(self._followed(self._width.twisted, {"twist": 1.0})):
-            rows, sources, flows = _listed(followed)
-            twists = np.concatenate([branch.twists for _, branch, _ in followed])
-            weights = self._past[sources] * flows[:, None] * ratios[poses.TURNINGS].astype(np.float32)[twists]
-            weights = np.take_along_axis(weights, poses.BEFORE[twists], 1) / if_none
+        if found := flows.twisted(self._sources(self._width.twisted), self._told, self.haste):
+            twists, by_pose = found.twists, (ratios / if_none)[poses.TURNINGS].astype(np.float32)
+            weights = self._past[found.sources] * found.shares[:, None] * by_pose[twists]
+            weights = np.take_along_axis(weights, poses.BEFORE[twists], 1)
             self._past = self._past @ poses.going_round(_ALL_WENT_ROUND * seen / if_none)
-            self._merge(rows, weights, weights.sum(1), np.add)
+            self._merge(found.rows, weights, weights.sum(1), np.add)
             self._lost *= max(1, ratios.mean() * chances.TURNS_A_SECOND / if_none)
             self._normalise()
             self._history.clear()
 
-    def _followed(self, most: int, seconds: Mapping[str, float]) -> Iterator[tuple[int, Branch[H], float]]:
-        """The branches of the likeliest hypotheses, each with its source and the seconds that it has had."""
+    def _sources(self, most: int) -> Iterator[Source[H]]:
         promise = np.maximum(self._past.sum(1), self._promise)
         for row in _top(promise, most).tolist():
-            if promise[row] > _LEAST_FLOW:
-                hypothesis = self._hypothesis(row)
-                branches = hypothesis.branches if "leap" in seconds else hypothesis.twists
-                had_by = self._readied(seconds, float(self._ages[row])) if hypothesis.is_between_turns else seconds
-                for branch in filter(None, (*branches, self._told.get(hypothesis.cube))):
-                    had = had_by.get(branch.action, 0)
-                    if promise[row] * branch.chance * had > _LEAST_FLOW:
-                        yield row, branch, min(had, _MOST_FLOW / hypothesis.pace)
-
-    def _readied(self, seconds: Mapping[str, float], age: float) -> Mapping[str, float]:
-        """The seconds that count toward a new turn, so long after the last."""
-        waits = {"placing": 0.0, "marking": 0.0, "leap": chances.TWISTING_S}
-        ready = {action: self.haste * chances.readiness(self.haste * age - wait) for action, wait in waits.items()}
-        ready["twist"] = chances.OVERSHOT if age < 1 else 1.0
-        return {action: had * ready.get(action, 1) for action, had in seconds.items()}
+            if promise[row] > flows.LEAST:
+                yield Source(row, self._hypothesis(row), float(promise[row]), float(self._ages[row]))
 
     def _adopt(self, rows: Rows, weights: Array, promise: Array) -> None:
         """A hypothesis that is held already keeps the greater of its two weights, so that no look counts twice."""
@@ -271,14 +252,6 @@ class Beam(Generic[H]):
         readings = [(sighting, weight_of(sighting)) for sighting in sightings]
         lost = self._lost * np.exp(-sum(sighting.unknown(count) for sighting, count in readings))
         return self._weighing.given(self._past, readings), float(lost)
-
-
-def _listed(followed: Sequence[tuple[int, Branch[H], float]]) -> tuple[Rows, Array, Array]:
-    """The branches' rows, with the row that each comes from and the share of its weight that flows there."""
-    sources, branches, seconds = zip(*followed, strict=True)
-    sizes = [len(branch.rows[1]) for branch in branches]
-    flows = np.concatenate([branch.rows[2] for branch in branches]) * np.repeat(np.array(seconds, np.float32), sizes)
-    return Rows.of(branches), np.repeat(sources, sizes), flows
 
 
 def _says_the_same(one: Sighting, other: Sighting) -> bool:

@@ -52,9 +52,8 @@ class GameLattice:
         is_fresh = mirrored is None
         unseen = math.inf if start and is_fresh else 0.0
         self._opening = Settled.at(Position(rules))
-        self._beam = Beam[Hypothesis](
-            start or [(self._opening, 1.0)], _RESUMED if is_fresh else _OVERRIDDEN, _WIDTH, mirrored
-        )
+        lost = _RESUMED if is_fresh else _OVERRIDDEN
+        self._beam = Beam[Hypothesis](start or [(self._opening, 1.0)], lost, _WIDTH, mirrored)
         self._gap, self._search = Gap(unseen), WideSearch[Hypothesis](unseen)
         self._scanner, self._opening_scanner, self._retracer = Scanner(), Scanner(), Retracer()
         self._tempo, self._may_be_unusual = Tempo(), False
@@ -115,9 +114,8 @@ class GameLattice:
         return found if found and is_plain and found.calibration.scheme != known.scheme else None
 
     def _scan(self, odds: Odds[Hypothesis], logged: Settled | None, calibration: Calibration) -> Assembly | None:
-        self._scanner.watch(
-            odds.view, odds.accounts_for_all and logged is not None and odds.best.position == logged.position
-        )
+        is_as_logged = logged is not None and odds.best.position == logged.position
+        self._scanner.watch(odds.view, odds.accounts_for_all and is_as_logged)
         if self._explaining or (odds.lost <= 0.5 and self._gap.is_closed):
             return None
         is_open = is_unplayed(logged) or _NO_DOUBT < odds.mirrored < 1 - _NO_DOUBT

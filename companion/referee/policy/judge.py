@@ -8,15 +8,11 @@ from companion.referee.events import Event, Faulted, Opened, Point, Repaired, Ru
 from companion.referee.lattice.game import Account, is_unplayed
 from companion.referee.lattice.odds import Odds
 from companion.referee.model.hypotheses import Faulty, Hypothesis, Mistake, Settled, Twisting
+from companion.referee.policy.certainty import SURE, SURE_FAULT, follows, is_sure, is_sure_of_score
 from companion.referee.policy.mending import Mending
 from companion.referee.policy.wording import Wording
 from companion.rules.cube import Move, Turn, play
 
-SURE = 0.985
-SURE_OF_SCORE, _SURE_OF_NO_FAULT = 0.999, 0.993  # before a face is won, or the game
-_SURE_OF_MARKER = 0.9  # that it is the right one, on the right face; if not, the ruling is withdrawn when it shows
-_SURE_AT_ONCE = 0.997  # that the twists were right
-_SURE_FAULT = 0.97
 LIKELY = 0.85
 
 KINDS: Mapping[Mistake, str] = {
@@ -34,7 +30,6 @@ KINDS: Mapping[Mistake, str] = {
 # Seconds for which the camera must have seen a cube before it is held against the players or the log.
 _HELD = 0.6
 _MAY_GO_ON = 0.25  # after a twist, which another may follow
-_MAY_BE_SHOWN = 1.9  # a marker that would tell a move from a wrong twist, at the usual pace
 _MAY_BE_MOVED = 2.0  # a marker that has not been twisted yet
 _MAY_BE_UNDONE = 4.0  # a twist with no marker
 _UNCLEAR_KIND = 0.8  # more, in the hope of a look that says which fault it is
@@ -51,7 +46,7 @@ class Judge:
         self.is_undoing = undone
         self.question: Hypothesis | None = None  # a cube whose history only the players can tell
         self.mending = Mending()  # of the fault, or of the turns that were undone
-        self.awaited: str | None = None  # a face that must be seen before a turn that is all but sure is ruled
+        self.awaited: str | None = None  # a face that must be seen before what is all but sure is said
         self._marked_centres: set[str] = set()
         self._since_twist = _MAY_GO_ON  # seconds
         self._scheme: Mapping[str, str] | None = None
@@ -65,7 +60,7 @@ class Judge:
         return is_unplayed(self.logged)
 
     def decide(self, account: Account, wording: Wording) -> list[Event]:
-        odds = account.odds
+        odds, self.awaited = account.odds, None
         self._watch(odds)
         self._notice_question(odds)
         if self.is_undoing and self.logged:
@@ -115,28 +110,29 @@ class Judge:
 
     def _withdrawal(self, account: Account, logged: Settled) -> list[Event]:
         odds = account.odds
-        if not logged.turns or _follows(odds.best, logged):
+        if not logged.turns or follows(odds.best, logged):
             return []
         # A cube that is merely back at an earlier stage may be a fidget, or have its markers coming off after the end.
-        is_earlier = _follows(logged, odds.best) and odds.best.is_legal
+        is_earlier = follows(logged, odds.best) and odds.best.is_legal
         if is_earlier and (logged.position.result or self._held < _MAY_BE_UNDONE):
             return []
-        if self._held < _HELD or not account.is_borne_out or odds.of(lambda each: not _follows(each, logged)) < SURE:
+        if self._held < _HELD or not account.is_borne_out or odds.of(lambda each: not follows(each, logged)) < SURE:
             return []
         self.logged = logged.before(1)
         return [Withdrawn(logged.position.turns)]
 
     def _rulings(self, account: Account) -> list[Event]:
-        odds, events, self.awaited = account.odds, list[Event](), None
-        best = odds.best
-        while (logged := self.logged) and _follows(best, logged) and len(best.turns) > len(logged.turns):
+        odds, best, events = account.odds, account.odds.best, list[Event]()
+        while (logged := self.logged) and follows(best, logged) and len(best.turns) > len(logged.turns):
             onward = Settled.at(best.start, best.turns[: len(logged.turns) + 1])
             turn, is_last = onward.turns[-1], len(onward.turns) == len(best.turns)
-            if not self._is_sure(account, onward) or not (is_last or self._is_the_only_way(account, onward)):
+            if self._is_off_plan(turn) or (is_last and self._since_twist < _MAY_GO_ON):
+                break
+            if not is_sure(account, onward, self._best_for) or not (is_last or self._is_the_only_way(account, onward)):
                 break
             if turn.move.cell == 5 and turn.move.face not in self._marked_centres:
                 self.awaited = turn.move.face
-            elif _is_scoring(turn) and not _is_only_score(odds, onward):
+            elif not is_sure_of_score(odds, onward):
                 self.awaited = odds.deciding_face()
             if self.awaited:
                 break
@@ -147,29 +143,11 @@ class Judge:
             self._seen.clear()
         return events
 
-    def _is_sure(self, account: Account, onward: Settled) -> bool:
-        odds, turn = account.odds, onward.turns[-1]
-        is_last = len(onward.turns) == len(odds.best.turns)
-        if self._is_off_plan(turn) or (is_last and self._since_twist < _MAY_GO_ON):
-            return False
-        backing = odds.of(lambda each: _backs(each, onward))
-        needs_no_more = is_last and isinstance(odds.best, Settled) and backing >= SURE and not _is_scoring(turn)
-        if not (account.is_borne_out or needs_no_more) or backing < _SURE_OF_MARKER:
-            return False
-        if odds.of(lambda each: _backs(each, onward) or not each.is_legal) < SURE:
-            return False
-        if odds.of(lambda each: _is_well_twisted(each, onward) or _is_misplaced(each, odds.best)) < _SURE_FAULT:
-            return False
-        has_waited = not is_last or self._best_for * account.haste > _MAY_BE_SHOWN
-        return (
-            has_waited or odds.of(lambda each: _backs(each, onward) or _is_misplaced(each, odds.best)) >= _SURE_AT_ONCE
-        )
-
     def _is_the_only_way(self, account: Account, onward: Settled) -> bool:
         """Whether the histories that leave the cube as it is all end alike, or at least all begin with that turn."""
         if (ways := account.ways) is None:
             return False
-        if len({way.position for way in ways}) > 1 and not all(_follows(way, onward) for way in ways):
+        if len({way.position for way in ways}) > 1 and not all(follows(way, onward) for way in ways):
             self.question = account.odds.best
             return False
         return True
@@ -180,7 +158,7 @@ class Judge:
     def _is_wrong(self, hypothesis: Hypothesis, logged: Settled) -> bool:
         if isinstance(hypothesis, Faulty):
             return hypothesis.mistake in KINDS
-        if self.planned is None or not _follows(hypothesis, logged):
+        if self.planned is None or not follows(hypothesis, logged):
             return False
         if len(hypothesis.turns) > len(logged.turns):
             return self._is_off_plan(hypothesis.turns[len(logged.turns)])
@@ -192,15 +170,14 @@ class Judge:
             return []
         if not account.is_borne_out or account.progress is not None:
             return []
-        kind, right = (
-            _kind(best),
-            odds.first(lambda each: not self._is_wrong(each, logged) and _is_next(each, logged)) or logged,
-        )
+        kind, turns = _kind(best), logged.position.turns + 1
+        right = odds.first(lambda each: each.position.turns <= turns and not self._is_wrong(each, logged)) or logged
         self._is_in_view |= odds.rules_out(right.cube)
         if not self._is_in_view:
+            self.awaited = cubes.most_unlike(best.cube, right.cube) if odds.of_best > LIKELY else self.awaited
             return []
         patience = _patience(best) + _UNCLEAR_KIND * (odds.of(lambda each: _kind(each) == kind) < LIKELY)
-        if self._held < patience or odds.of(lambda each: self._is_wrong(each, logged)) < _SURE_FAULT:
+        if self._held < patience or odds.of(lambda each: self._is_wrong(each, logged)) < SURE_FAULT:
             return []
         self._plan_repair(best, logged, wording)
         text = wording.fault(best) if isinstance(best, Faulty) else "That is not the move that was asked for."
@@ -237,45 +214,6 @@ class Judge:
         while isinstance(wrong, Faulty):
             wrong = wrong.earlier
         return [wrong.base.after(way.move).cube for way in wrong.ways] if isinstance(wrong, Twisting) else []
-
-
-def _follows(hypothesis: Hypothesis, logged: Hypothesis) -> bool:
-    """Whether its history begins with the whole of the other's."""
-    if hypothesis.start != logged.start or len(hypothesis.turns) < len(logged.turns):
-        return False
-    return not logged.turns or hypothesis.turns[len(logged.turns) - 1].after == logged.position
-
-
-def _backs(hypothesis: Hypothesis, history: Settled) -> bool:
-    """The turns before a fault out of view are only a way on, until the cube has been put right."""
-    return _follows(hypothesis, history) and not (
-        isinstance(hypothesis, Faulty) and hypothesis.mistake == "out-of-view"
-    )
-
-
-def _is_next(hypothesis: Hypothesis, logged: Settled) -> bool:
-    return hypothesis.position.turns <= logged.position.turns + 1
-
-
-def _is_scoring(turn: Turn) -> bool:
-    return turn.after.won != turn.before.won or turn.after.result is not None
-
-
-def _is_only_score(odds: Odds[Hypothesis], history: Settled) -> bool:
-    no_other_turns = odds.of(lambda each: _backs(each, history) or not each.is_legal) >= SURE_OF_SCORE
-    return no_other_turns and odds.of(lambda each: _backs(each, history)) >= _SURE_OF_NO_FAULT
-
-
-def _is_well_twisted(hypothesis: Hypothesis, history: Settled) -> bool:
-    """A stray twist after the history's last turn may be a part of it."""
-    is_overshot = isinstance(hypothesis, Faulty) and hypothesis.mistake == "stray-twist"
-    return _backs(hypothesis, history) and not (is_overshot and len(hypothesis.turns) == len(history.turns))
-
-
-def _is_misplaced(hypothesis: Hypothesis, best: Hypothesis) -> bool:
-    """Whether it has the same twists, after a marker that is the wrong one or on the wrong face."""
-    is_marker = isinstance(hypothesis, Faulty) and hypothesis.mistake in ("wrong-face", "wrong-player")
-    return is_marker and cubes.colours_of(hypothesis.cube) == cubes.colours_of(best.cube)
 
 
 def _kind(hypothesis: Hypothesis) -> str:

@@ -11,7 +11,8 @@ from companion.referee.lattice.game import Account
 from companion.referee.lattice.odds import Odds
 from companion.referee.model.hypotheses import Faulty, Hypothesis, Twisting
 from companion.referee.policy import arrows
-from companion.referee.policy.judge import LIKELY, SURE, Judge
+from companion.referee.policy.certainty import SURE
+from companion.referee.policy.judge import LIKELY, Judge
 from companion.referee.policy.wording import WAY_LETTERS, Wording
 from companion.rules.cube.moves import twists_for
 from companion.scan.assembly import Assembly

@@ -1,0 +1,69 @@
+"""How much of each hypothesis's weight passes on to what may follow it, in so many seconds or by one twist."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Generic, NamedTuple
+
+import numpy as np
+
+from companion.referee.cubes import Cube
+from companion.referee.model import chances
+from companion.referee.model.branches import Action, Branch, H, Rows
+from vision.arrays import Array
+
+LEAST = 1e-6  # of the whole beam, for a branch to be followed
+_MOST = 2.0  # that one hypothesis passes on at a time, against what it keeps
+
+_Seconds = Mapping[Action, float]
+
+
+class Source(NamedTuple, Generic[H]):
+    row: int
+    hypothesis: H
+    weight: float
+    age: float  # seconds since it came to be
+
+
+class Flows(Generic[H]):
+    """Rows that follow, each with the row that it comes from and its share of that one's weight."""
+
+    def __init__(self, followed: Sequence[tuple[int, Branch[H], float]]) -> None:
+        sources, self._branches, seconds = zip(*followed, strict=True)
+        sizes = [len(branch.rows[1]) for branch in self._branches]
+        self.rows, self.sources = Rows.of(self._branches), np.repeat(sources, sizes)
+        a_second = np.concatenate([branch.rows[2] for branch in self._branches])
+        self.shares: Array = a_second * np.repeat(np.array(seconds, np.float32), sizes)
+
+    @property
+    def twists(self) -> Array:
+        return np.concatenate([branch.twists for branch in self._branches])
+
+
+def unseen(
+    sources: Iterable[Source[H]], told: Mapping[Cube, Branch[H]], elapsed: float, unwatched: float, haste: float
+) -> Flows[H] | None:
+    """A marker may go on behind the cube at any time, but a twist goes unseen only in the `unwatched` seconds."""
+    seconds: _Seconds = {"placing": elapsed, "marking": elapsed, "twist": unwatched, "leap": unwatched}
+    followed = [way for each in sources for way in _followed(each, each.hypothesis.branches, told, seconds, haste)]
+    return Flows(followed) if followed else None
+
+
+def twisted(sources: Iterable[Source[H]], told: Mapping[Cube, Branch[H]], haste: float) -> Flows[H] | None:
+    """The shares are those of one second."""
+    followed = [way for each in sources for way in _followed(each, each.hypothesis.twists, told, {"twist": 1.0}, haste)]
+    return Flows(followed) if followed else None
+
+
+def _followed(
+    source: Source[H], branches: Sequence[Branch[H]], told: Mapping[Cube, Branch[H]], seconds: _Seconds, haste: float
+) -> Iterator[tuple[int, Branch[H], float]]:
+    if source.hypothesis.is_between_turns:
+        seconds = {action: had * _readiness(action, source.age, haste) for action, had in seconds.items()}
+    for branch in filter(None, (*branches, told.get(source.hypothesis.cube))):
+        if source.weight * branch.chance * (had := seconds.get(branch.action, 0)) > LEAST:
+            yield source.row, branch, min(had, _MOST / source.hypothesis.pace)
+
+
+def _readiness(action: Action, age: float, haste: float) -> float:
+    if action == "twist":
+        return chances.OVERSHOT if age < 1 else 1.0
+    return haste * chances.readiness(haste * age - chances.TWISTING_S * (action == "leap"))

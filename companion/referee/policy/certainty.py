@@ -1,0 +1,68 @@
+"""When a turn is sure enough to be ruled.
+
+The twists tell a move even where its marker is out of sight. They cannot tell the wrong player's marker, or one on
+another face of the same layers, so those faults hold up only a turn that scores. Any other is withdrawn if they show.
+"""
+
+from companion.referee import cubes
+from companion.referee.lattice.game import Account
+from companion.referee.lattice.odds import Odds
+from companion.referee.model.hypotheses import Faulty, Hypothesis, Mistake, Settled
+
+SURE = 0.985  # against other legal turns
+SURE_FAULT = 0.97  # of a fault, or that the twists were none
+_SURE_AT_ONCE = 0.997  # of the twists, without waiting for the marker to show
+_MAY_BE_SHOWN = 1.9  # seconds of that wait, at the usual pace
+_SURE_OF_MARKER = 0.9
+_SURE_OF_SCORE, _SURE_OF_NO_FAULT = 0.999, 0.993
+
+
+def is_sure(account: Account, history: Settled, waited: float) -> bool:
+    """Of its last turn. `waited` is the seconds for which the best hypothesis has been so."""
+    odds, is_latest = account.odds, len(history.turns) == len(account.odds.best.turns)
+    colours, backing = cubes.colours_of(odds.best.cube), odds.of(lambda each: _backs(each, history))
+
+    def is_alike(each: Hypothesis) -> bool:
+        is_misplaced = _mistake(each) in ("wrong-face", "wrong-player")
+        return _backs(each, history) or (is_misplaced and cubes.colours_of(each.cube) == colours)
+
+    def is_overshot(each: Hypothesis) -> bool:
+        return _mistake(each) == "stray-twist" and len(each.turns) == len(history.turns)
+
+    is_plain = is_latest and isinstance(odds.best, Settled) and backing >= SURE and not _scores(history)
+    return (
+        (account.is_borne_out or is_plain)
+        and backing >= _SURE_OF_MARKER
+        and odds.of(lambda each: _backs(each, history) or not each.is_legal) >= SURE
+        and odds.of(lambda each: is_alike(each) and not is_overshot(each)) >= SURE_FAULT
+        and (not is_latest or waited * account.haste > _MAY_BE_SHOWN or odds.of(is_alike) >= _SURE_AT_ONCE)
+    )
+
+
+def is_sure_of_score(odds: Odds[Hypothesis], history: Settled) -> bool:
+    """A face won, or the game, waits until no rival with another score is left."""
+    return not _scores(history) or (
+        odds.of(lambda each: _backs(each, history) or not each.is_legal) >= _SURE_OF_SCORE
+        and odds.of(lambda each: _backs(each, history)) >= _SURE_OF_NO_FAULT
+    )
+
+
+def follows(hypothesis: Hypothesis, logged: Hypothesis) -> bool:
+    """Whether its history begins with the whole of the other's."""
+    if hypothesis.start != logged.start or len(hypothesis.turns) < len(logged.turns):
+        return False
+    return not logged.turns or hypothesis.turns[len(logged.turns) - 1].after == logged.position
+
+
+def _backs(hypothesis: Hypothesis, history: Settled) -> bool:
+    """The turns before a fault out of view are only a way on, until the cube has been put right."""
+    return follows(hypothesis, history) and _mistake(hypothesis) != "out-of-view"
+
+
+def _mistake(hypothesis: Hypothesis) -> Mistake | None:
+    return hypothesis.mistake if isinstance(hypothesis, Faulty) else None
+
+
+def _scores(history: Settled) -> bool:
+    turn = history.turns[-1]
+    return turn.after.won != turn.before.won or turn.after.result is not None
