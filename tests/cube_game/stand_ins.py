@@ -49,10 +49,11 @@ def frame():
 
 
 def eventually(condition):
-    deadline = time.monotonic() + PATIENCE_S
+    """It asks less and less often, as asking a page is not cheap."""
+    deadline, pause = time.monotonic() + PATIENCE_S, 0.005
     while not (value := condition()):
         assert time.monotonic() < deadline, "it never happened"
-        time.sleep(0.01)
+        time.sleep(pause := min(1.6 * pause, 0.2))
     return value
 
 

@@ -94,10 +94,12 @@ class GameLattice:
         search, is_ahead = self._search, logged is not None and odds.best.position != logged.position
         if not search.is_due(odds.view, odds.accounts_for_all and (self._gap.is_closed or not is_ahead)):
             return odds
+        if logged is None and self._beam.lost > 0.5 and not any(each.markers for each in odds.sightings):
+            return odds  # a scrambled cube, which only a scan can tell
         roots = self._roots(logged)
         search.widen(self._beam, roots[:2], *_NEAR)
         is_open = self._beam.lost > 0.5 or (search.missed > _LONG_GAP and not (odds.fits_all and self._gap.is_closed))
-        if is_open and search.deep_tries < _DEEP_TRIES and (logged or any(each.markers for each in odds.sightings)):
+        if is_open and search.deep_tries < _DEEP_TRIES:
             search.deep_tries += 1
             offer_games(self._beam, roots, search.missed)
         return Odds(self._beam, odds.view)
