@@ -45,8 +45,10 @@ def frame_input(images: Image) -> Array:
 def patch_input(patches: Image) -> Array:
     """Each patch at a standard brightness and contrast. Takes and gives a batch."""
     values = patches.transpose(0, 3, 1, 2).astype(np.float32, order="C")
-    values -= values.mean((1, 2, 3), keepdims=True)
-    values /= np.sqrt(np.square(values).mean((1, 2, 3), keepdims=True)) + 4
+    for patch in values.reshape(len(values), -1, values.shape[-1]):
+        mean, spread = (measure.item() for measure in cv2.meanStdDev(patch))
+        patch -= mean
+        patch /= spread + 4
     return values
 
 

@@ -23,6 +23,7 @@ _TEXT_CODECS = ("ansi", "bintext")  # FFmpeg will "play" a text file
 _TURNS = {90: cv2.ROTATE_90_COUNTERCLOCKWISE, 180: cv2.ROTATE_180, 270: cv2.ROTATE_90_CLOCKWISE}
 # Before 19, PyAV refuses a file whose title is not UTF-8 unless it is told otherwise.
 _ANY_TITLE: dict[str, Any] = {"metadata_errors": "ignore"} if int(av.__version__.partition(".")[0]) < 19 else {}
+_QUICK_TO_DECODE = 1280 * 720  # pixels; threads add a third to the work, and save these frames little time
 _RTSP_OPTIONS = {"rtsp_flags": "prefer_tcp"}  # a firewall drops the pictures that RTSP would send over UDP
 
 
@@ -41,7 +42,7 @@ class Decoder:
             self.close()
             raise OSError("no picture")
         codec = track.codec_context
-        if stream_timeout is None:
+        if stream_timeout is None and codec.width * codec.height > _QUICK_TO_DECODE:
             codec.thread_type = "AUTO"  # which holds back a frame for each core, so it is not for a live picture
         self._track = track
         self._converter = lru_cache(1)(_to_bgr)  # a phone that is turned changes the size in mid-stream

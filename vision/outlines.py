@@ -4,8 +4,10 @@ Cube coordinates run from -1 to 1: x to the right, y up, z toward the viewer. Th
 frame, and say nothing of its colours. A spot is one of the 54 places for a cell on that cube, numbered as facelets are.
 """
 
+import math
 from itertools import permutations, product
 
+import cv2
 import numpy as np
 
 from vision import quads
@@ -49,33 +51,36 @@ SPOT_AT = _nearest(SPOTS @ SYMMETRIES.swapaxes(1, 2), SPOTS)
 CORNERS = _nearest(np.array([(2 * quads.UNIT_SQUARE - 1) @ axes[:2] + axes[2] for axes in AXES]), VERTICES)
 """By face, the vertices of its quad."""
 
+_EDGES = VERTICES.T / 4
+_Y_UP = np.array([[1], [-1]])
+
 
 def edges(outline: Outline) -> Array:
     """(3, 2): the mean of the four edges along each axis."""
-    return VERTICES.T @ outline / 4
+    return _EDGES @ outline
 
 
 def width(outline: Outline) -> float:
     """Pixels across a face, if it were seen square on."""
-    return float(np.sqrt(np.square(edges(outline)).sum() / 2))
+    return cv2.norm(edges(outline)) / math.sqrt(2)
 
 
 def toward_camera(outline: Outline) -> Array:
     """The unit vector from the cube to the camera."""
-    across, down = edges(outline).T
-    toward = down[[1, 2, 0]] * across[[2, 0, 1]] - down[[2, 0, 1]] * across[[1, 2, 0]]
-    return toward / (np.sqrt(toward @ toward) + 1e-9)
+    (ax, ay), (bx, by), (cx, cy) = edges(outline).tolist()
+    toward = by * cx - cy * bx, cy * ax - ay * cx, ay * bx - by * ax
+    return np.array(toward) / (math.hypot(*toward) + 1e-9)
 
 
 def rotation(outline: Outline) -> Array:
     """From cube coordinates to the camera's, for the rigid cube that fits best."""
-    left, _, right = np.linalg.svd(edges(outline).T * [[1], [-1]], full_matrices=False)
-    return np.vstack([left @ right, toward_camera(outline)])
+    _, left, right = cv2.SVDecomp(edges(outline).T * _Y_UP)
+    return np.concatenate([left @ right, toward_camera(outline)[None]])
 
 
 def rigidity(outline: Outline) -> float:
     """1 for an outline that a far cube can have, and less the more it is squashed."""
-    long, short = np.linalg.svd(edges(outline), compute_uv=False)
+    long, short = cv2.SVDecomp(edges(outline))[0].ravel().tolist()
     return float(short / (long + 1e-9))
 
 

@@ -5,7 +5,7 @@ import math
 from vision.places import UNMOVED, Place
 
 _NEARER = 1.1  # times as wide
-_SOON, _SELDOM = 0.3, 2.0  # seconds between two searches for other cubes
+_SOON, _SELDOM, _RARELY = 0.3, 2.0, 8.0  # seconds between two searches for other cubes
 _CONTESTED = 0.8  # seconds for which a cube that has just been found may be kept waiting
 _TWIN_REMEMBERED = 120.0  # seconds
 
@@ -42,7 +42,10 @@ class Rivals:
 
     def until_search(self, seconds: float) -> float:
         is_open = seconds - self._found_at < _SELDOM or (self._unmoved and self._other)
-        return 0.0 if self.is_contested(seconds) else _SOON if is_open else _SELDOM
+        if is_open or self.is_contested(seconds):
+            return 0.0 if self.is_contested(seconds) else _SOON
+        is_alone = not self._unmoved and seconds - max(self._found_at, self._compared_at) > _RARELY
+        return _RARELY if is_alone else _SELDOM
 
 
 def is_nearer(other: Place, than: Place) -> bool:
