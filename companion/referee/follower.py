@@ -40,8 +40,10 @@ class Follower:
 
     def see(self, faces: Sequence[FaceReading], seconds: float) -> list[str]:
         """Takes the readings of one frame, and returns the positions that it has become sure of, in order."""
+        if (moment := self._observer.see(faces, seconds)) is None:
+            return []
         appearance = self._appearance
-        view = appearance.judge(self._observer.see(faces, seconds))
+        view = appearance.judge(moment)
         odds, scan = self._lattice.step(view, self._announcer.last, appearance.calibration)
         if scan:
             appearance.adopt(scan)

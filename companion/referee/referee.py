@@ -80,7 +80,7 @@ class Referee:
     def see(self, faces: Sequence[FaceReading], seconds: float) -> list[Event]:
         """Takes the readings of one frame, with its time on any steady clock."""
         appearance, policy, moment = self._appearance, self._policy, self._observer.see(faces, seconds)
-        if policy.has_finished(moment):
+        if moment is None or policy.has_finished(moment):
             return []
         view = appearance.judge(moment)
         account = self._lattice.step(view, policy.judge.logged, policy.judge.mending.told, appearance.calibration)

@@ -47,6 +47,11 @@ class Look:
     touched: Array = field(default_factory=lambda: np.zeros(9, bool))  # the cells that its last frame had covered
 
     @property
+    def name(self) -> tuple[float, int]:
+        """The same for as long as it lasts."""
+        return self.start, self.hold
+
+    @property
     def seconds(self) -> float:
         return self.end - self.start
 

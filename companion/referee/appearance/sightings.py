@@ -58,8 +58,7 @@ class Sighting:
 
     @property
     def name(self) -> tuple[float, int]:
-        """The same for as long as the look lasts."""
-        return self.look.start, self.look.hold
+        return self.look.name
 
     def continued(self, look: Look) -> "Sighting":
         """The same look a frame later, with the same measurements, so that its costs stand."""

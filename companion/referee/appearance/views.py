@@ -42,7 +42,7 @@ class Appearance(Learner):
 
     def judge(self, moment: Moment) -> View:
         before = self._current
-        current = [self._sighting(look, before.get((look.start, look.hold))) for look in moment.looks]
+        current = [self._sighting(look, before.get(look.name)) for look in moment.looks]
         self._current = {sighting.name: sighting for sighting in current}
         return View(moment, [sighting for name, sighting in before.items() if name not in self._current], current)
 

@@ -17,10 +17,12 @@ from companion.referee.appearance.sightings import Sighting
 from companion.referee.appearance.views import View
 from companion.referee.cubes import Cube
 from companion.referee.lattice import flows
+from companion.referee.lattice.ages import Ages
 from companion.referee.lattice.flows import Source
 from companion.referee.lattice.weighing import Weighing, misfits
 from companion.referee.model import chances
 from companion.referee.model.branches import Branch, H, Rows
+from companion.referee.model.chances import Thinking
 from companion.referee.observing.turning import likelihood_ratios
 from vision.arrays import Array
 from vision.readings import sigmoid, softmax
@@ -32,6 +34,7 @@ class Width(NamedTuple):
     kept: int
     extended: int  # by what may have gone unseen
     twisted: int  # by a twist that was seen
+    favour: float = 1.0  # how many times its weight a legal one counts for, so that faults do not crowd out a rival game
 
 
 @dataclass
@@ -59,14 +62,14 @@ class Beam(Generic[H]):
     def __init__(self, start: Iterable[tuple[H, float]], lost: float, width: Width, mirrored: float | None = None):
         """`lost` is on the scale of the hypotheses' weights."""
         branches = [Branch.of(weight, hypothesis) for hypothesis, weight in start]
-        self.haste = 1.0  # how many times as fast as usual the players are
+        self.thinking = Thinking(chances.THINKING_S, chances.THINKING_SPREAD)
         self._width, self._rows = width, Rows.of(branches)
         # By the looks that have ended, which say nothing of it while the cube is lost.
         self._was_mirrored = chances.MIRRORED if mirrored is None else mirrored
         # By hypothesis and pose, given the looks that have ended. It sums to 1, and `_lost` is odds against that.
         self._past: Array = np.outer([branch.chance for branch in branches], poses.spread(self._was_mirrored))
         self._lost = lost
-        self._ages = np.full(len(branches), chances.THINKING_S)  # seconds since each came to be, on average
+        self._ages = Ages(len(branches), chances.THINKING_S)
         self._promise: Array  # each hypothesis's share of the beam, with the present looks
         self._history: deque[_Past] = deque(maxlen=_REMEMBERED)
         self._elapsed = self._unwatched = 0.0  # seconds since the last extension
@@ -178,19 +181,21 @@ class Beam(Generic[H]):
         rounds = min(int(self._unwatched / _ROUND) + 1, _MOST_ROUNDS)
         elapsed, unwatched = self._elapsed / rounds, self._unwatched / rounds
         for _ in range(rounds):
-            self._ages += elapsed / 2
-            found = flows.unseen(self._sources(self._width.extended), self._told, elapsed, unwatched, self.haste)
-            self._ages += elapsed / 2
+            self._ages.grow(elapsed / 2)
+            sources = self._sources(self._width.extended, self._rows.legal & ~self._rows.placed)
+            found = flows.unseen(sources, self._told, elapsed, unwatched)
+            self._ages.grow(elapsed / 2)
             if found:
                 weights = self._past[found.sources] * found.shares[:, None]
-                self._past[self._rows.placed] *= chances.untwisted(self._ages[self._rows.placed, None], elapsed)
+                placed = self._rows.placed
+                self._past[placed] *= self._ages.fade(placed, chances.untwisted(self._ages.seconds, elapsed))
                 self._merge(found.rows, weights, self._promise[found.sources] * found.shares, np.add, elapsed / 2)
                 self._normalise()
         self._elapsed = self._unwatched = 0.0
 
     def _twist(self, seen: Array) -> None:
         ratios, if_none = likelihood_ratios(seen)
-        if found := flows.twisted(self._sources(self._width.twisted), self._told, self.haste):
+        if found := flows.twisted(self._sources(self._width.twisted, self._rows.legal), self._told):
             twists, by_pose = found.twists, (ratios / if_none)[poses.TURNINGS].astype(np.float32)
             weights = self._past[found.sources] * found.shares[:, None] * by_pose[twists]
             weights = np.take_along_axis(weights, poses.BEFORE[twists], 1)
@@ -200,11 +205,14 @@ class Beam(Generic[H]):
             self._normalise()
             self._history.clear()
 
-    def _sources(self, most: int) -> Iterator[Source[H]]:
+    def _sources(self, most: int, favoured: Array) -> Iterator[Source[H]]:
         promise = np.maximum(self._past.sum(1), self._promise)
+        promise[favoured] *= self._width.favour
+        readiness = self._ages.mean(flows.readiness(self._ages.seconds, self.thinking))
         for row in _top(promise, most).tolist():
             if promise[row] > flows.LEAST:
-                yield Source(row, self._hypothesis(row), float(promise[row]), float(self._ages[row]))
+                ready = dict(zip(flows.ACTIONS, readiness[row].tolist(), strict=True))
+                yield Source(row, self._hypothesis(row), float(promise[row]), ready)
 
     def _adopt(self, rows: Rows, weights: Array, promise: Array) -> None:
         """A hypothesis that is held already keeps the greater of its two weights, so that no look counts twice."""
@@ -225,11 +233,14 @@ class Beam(Generic[H]):
         is_first = np.append(True, np.diff(rows.keys[order]) != 0)
         firsts, groups = np.flatnonzero(is_first), np.cumsum(is_first) - 1
         promise, merged = np.maximum.reduceat(promise[order], firsts), np.add.reduceat(totals[order], firsts)
-        ages = np.add.reduceat((np.append(self._ages, np.full(len(new.keys), age)) * totals)[order], firsts) / merged
-        kept = np.sort(_top(np.maximum(promise, merged), self._width.kept))
-        is_kept = np.isin(groups, kept, kind="table")
+        favour = np.where(rows.legal[order[firsts]], self._width.favour, 1)
+        kept = np.sort(_top(np.maximum(promise, merged) * favour, self._width.kept))
+        by_group, places = np.full(len(firsts), -1), np.empty_like(order)
+        by_group[kept] = np.arange(len(kept))
+        places[order], is_kept = by_group[groups], by_group[groups] >= 0
+        self._ages.merge(places, totals, age)
         self._past = combine.reduceat(weights[order[is_kept]], np.flatnonzero(is_first[is_kept]))
-        self._rows, self._promise, self._ages = rows.at(order[firsts[kept]]), promise[kept], ages[kept]
+        self._rows, self._promise = rows.at(order[firsts[kept]]), promise[kept]
 
     def _normalise(self) -> None:
         total = float(self._past.sum())

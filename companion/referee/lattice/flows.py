@@ -8,10 +8,13 @@ import numpy as np
 from companion.referee.cubes import Cube
 from companion.referee.model import chances
 from companion.referee.model.branches import Action, Branch, H, Rows
+from companion.referee.model.chances import Thinking
 from vision.arrays import Array
 
 LEAST = 1e-6  # of the whole beam, for a branch to be followed
 _MOST = 2.0  # that one hypothesis passes on at a time, against what it keeps
+
+ACTIONS: Sequence[Action] = "placing", "marking", "twist", "leap"
 
 _Seconds = Mapping[Action, float]
 
@@ -20,7 +23,7 @@ class Source(NamedTuple, Generic[H]):
     row: int
     hypothesis: H
     weight: float
-    age: float  # seconds since it came to be
+    readiness: _Seconds  # by action, the share of its chance that its age allows if it is between turns
 
 
 class Flows(Generic[H]):
@@ -38,32 +41,32 @@ class Flows(Generic[H]):
         return np.concatenate([branch.twists for branch in self._branches])
 
 
+def readiness(ages: Array, thinking: Thinking) -> Array:
+    """By age and action, as in `ACTIONS`."""
+    placing, leap = thinking.readiness(ages - np.array([[0], [chances.TWISTING_S]]))
+    return np.column_stack([placing, placing, np.where(ages < 1, chances.OVERSHOT, 1), leap])
+
+
 def unseen(
-    sources: Iterable[Source[H]], told: Mapping[Cube, Branch[H]], elapsed: float, unwatched: float, haste: float
+    sources: Iterable[Source[H]], told: Mapping[Cube, Branch[H]], elapsed: float, unwatched: float
 ) -> Flows[H] | None:
     """A marker may go on behind the cube at any time, but a twist goes unseen only in the `unwatched` seconds."""
     seconds: _Seconds = {"placing": elapsed, "marking": elapsed, "twist": unwatched, "leap": unwatched}
-    followed = [way for each in sources for way in _followed(each, each.hypothesis.branches, told, seconds, haste)]
+    followed = [way for each in sources for way in _followed(each, each.hypothesis.branches, told, seconds)]
     return Flows(followed) if followed else None
 
 
-def twisted(sources: Iterable[Source[H]], told: Mapping[Cube, Branch[H]], haste: float) -> Flows[H] | None:
+def twisted(sources: Iterable[Source[H]], told: Mapping[Cube, Branch[H]]) -> Flows[H] | None:
     """The shares are those of one second."""
-    followed = [way for each in sources for way in _followed(each, each.hypothesis.twists, told, {"twist": 1.0}, haste)]
+    followed = [way for each in sources for way in _followed(each, each.hypothesis.twists, told, {"twist": 1.0})]
     return Flows(followed) if followed else None
 
 
 def _followed(
-    source: Source[H], branches: Sequence[Branch[H]], told: Mapping[Cube, Branch[H]], seconds: _Seconds, haste: float
+    source: Source[H], branches: Sequence[Branch[H]], told: Mapping[Cube, Branch[H]], seconds: _Seconds
 ) -> Iterator[tuple[int, Branch[H], float]]:
     if source.hypothesis.is_between_turns:
-        seconds = {action: had * _readiness(action, source.age, haste) for action, had in seconds.items()}
+        seconds = {action: had * source.readiness[action] for action, had in seconds.items()}
     for branch in filter(None, (*branches, told.get(source.hypothesis.cube))):
         if source.weight * branch.chance * (had := seconds.get(branch.action, 0)) > LEAST:
             yield source.row, branch, min(had, _MOST / source.hypothesis.pace)
-
-
-def _readiness(action: Action, age: float, haste: float) -> float:
-    if action == "twist":
-        return chances.OVERSHOT if age < 1 else 1.0
-    return haste * chances.readiness(haste * age - chances.TWISTING_S * (action == "leap"))

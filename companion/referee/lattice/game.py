@@ -24,7 +24,7 @@ from companion.referee.observing.moments import Moment
 from companion.rules.cube import HouseRules, Position
 from companion.scan.assembly import Assembly
 
-_WIDTH = Width(kept=500, extended=16, twisted=130)
+_WIDTH = Width(kept=500, extended=16, twisted=130, favour=20)
 _NEAR = 0.25, 6_000  # the chance of each further action, and how many cubes, in the search for faults
 _LONG_GAP = 3.0  # seconds
 _DEEP_TRIES = 4  # after which play has gone on too far for a search of every game
@@ -68,7 +68,7 @@ class GameLattice:
     ) -> Account:
         """`logged` is the last sure position, and `told` what the players have been asked to make of each cube."""
         self._retracer.begin_frame()
-        self._beam.haste = self._tempo.haste
+        self._beam.thinking = thinking = self._tempo.thinking
         self._beam.step(view, told)
         odds, colours = Odds(self._beam, view), None
         if not (logged and logged.position.result):
@@ -79,7 +79,7 @@ class GameLattice:
         self._tempo.watch(odds)
         self._gap.watch(odds, logged.position if logged else None)
         self.account = Account(
-            odds, self._gap.is_closed, ways, self._retracer.progress, self._scanner.assembly, colours, self._tempo.haste
+            odds, self._gap.is_closed, ways, self._retracer.progress, self._scanner.assembly, colours, thinking.haste
         )
         return self.account
 

@@ -1,17 +1,21 @@
 """How players behave. These are guesses, and `tests.benchmarks.chances` halves and doubles each in turn."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from vision.arrays import Array
 
-# Between turns. Times are for players at the usual pace, and follow the pace of each game.
-TURN_S = 6.0  # from the end of one turn to the end of the next
-THINKING_S = 4.3  # after which the next player is ready to put a marker down
+# Between turns
+THINKING_S = 4.3  # from the end of one turn until the next marker is down, as a rule
+THINKING_SPREAD = 0.35  # of that time's logarithm
+TURNS_GUESSED = 2.0  # how many of a game's own turns those two guesses are worth
+AT_ONCE = 0.005  # markers a second, before anyone is expected to be ready
+AFTER_LONG_THOUGHT = 0.025  # and at the least, when the usual time is past
 TWISTING_S = 1.2  # that a marker's twists take at the least
-TURNS_A_SECOND = 0.25  # once ready
-AT_ONCE = 0.03  # how ready they are in the first half of the thinking time
-AFTER_LONG_THOUGHT = 0.1  # and how ready at the least, when the usual time is long past
-TURN_SPREAD = 0.7  # of the logarithm of a turn's time
+TURNS_A_SECOND = 0.25  # where the time since the last turn is not known
+TURN_S = 6.0  # from the end of one turn to the end of the next, out of view
+TURN_SPREAD = 0.7  # of that time's logarithm
 
 # Against 1 for a legal turn
 WRONG_FACE = 0.02
@@ -57,10 +61,21 @@ STILL_AHEAD = 3.0  # odds that the cube is as it was last seen, after an undo
 STILL_AS_SEEN = 0.01  # the same, after any other override
 
 
-def readiness(seconds: float) -> float:
-    """The share of `TURNS_A_SECOND` that long after a turn."""
-    rising = min(max(2 * seconds / THINKING_S - 1, 0), 1) ** 2
-    return AT_ONCE + rising * max((TURN_S / max(seconds, TURN_S)) ** 2, AFTER_LONG_THOUGHT)
+class Thinking(NamedTuple):
+    """How long the players of one game take over a turn."""
+
+    seconds: float
+    spread: float
+
+    @property
+    def haste(self) -> float:
+        return THINKING_S / self.seconds
+
+    def readiness(self, ages: Array) -> Array:
+        """The share of `TURNS_A_SECOND` that long after a turn."""
+        ages = np.maximum(ages, 0.01)
+        usual = np.exp(-np.square(np.log(ages / self.seconds) / self.spread) / 2) / (2.5 * self.spread * ages)
+        return (usual + np.where(ages < self.seconds, AT_ONCE, AFTER_LONG_THOUGHT)) / TURNS_A_SECOND
 
 
 def untwisted(waited: Array, lately: float) -> Array:

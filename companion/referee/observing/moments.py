@@ -1,7 +1,8 @@
 """What one frame adds to what has been seen."""
 
+import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from companion.referee.observing.turning import Turning
 from companion.scan.looks import Look, Watcher
@@ -12,6 +13,8 @@ from vision.readings import FaceReading
 _LONGEST_FRAME = 0.25  # seconds; a longer gap between frames is time in which nothing was seen
 _MISSED = 0.3  # the share of twists that are not told, though the cube is in view; real hands flick a layer round
 _CHANGE = 0.6  # seconds of twisting that a look stands for when it ends because its face has changed
+_SOONEST = 0.16  # seconds between two moments
+_WORTH_TELLING = 0.02  # the chance of a slip
 _UNDER_WAY = 0.35  # the chance of a twist at which the looks end
 
 
@@ -34,8 +37,23 @@ class Observer:
         self._watcher, self._turning = Watcher(), Turning()
         self._faces: Sequence[FaceReading] = ()
         self._now: float | None = None
+        self._told = Moment(-math.inf)
+        self._untold = Moment(0.0)  # the frames since
 
-    def see(self, faces: Sequence[FaceReading], seconds: float) -> Moment:
+    def see(self, faces: Sequence[FaceReading], seconds: float) -> Moment | None:
+        """A frame that comes soon after the last moment, and has no news, is left to be part of the next."""
+        moment, told, untold = self._moment(faces, seconds), self._told, self._untold
+        sums = {name: getattr(moment, name) + getattr(untold, name) for name in ("watched", "blind", "unwatched")}
+        moment = replace(moment, slip=min(moment.slip + untold.slip, 1), **sums)
+        is_news = moment.twist is not None or moment.is_turning != told.is_turning or moment.slip > _WORTH_TELLING
+        is_news = is_news or [look.name for look in moment.looks] != [look.name for look in told.looks]
+        if not is_news and 0 <= seconds - told.seconds < _SOONEST:
+            self._untold = moment
+            return None
+        self._told, self._untold = moment, Moment(seconds)
+        return moment
+
+    def _moment(self, faces: Sequence[FaceReading], seconds: float) -> Moment:
         """Faces that were found one by one, as in a photo or an early report, are first laid on one cube."""
         gap, self._now = 0.0 if self._now is None else max(seconds - self._now, 0), seconds
         watched = min(gap, _LONGEST_FRAME) if faces else 0.0

@@ -176,8 +176,10 @@ class Judge:
         if not self._is_in_view:
             self.awaited = cubes.most_unlike(best.cube, right.cube) if odds.of_best > LIKELY else self.awaited
             return []
-        patience = _patience(best) + _UNCLEAR_KIND * (odds.of(lambda each: _kind(each) == kind) < LIKELY)
-        if self._held < patience or odds.of(lambda each: self._is_wrong(each, logged)) < SURE_FAULT:
+        held = self._held - _UNCLEAR_KIND * (odds.of(lambda each: _kind(each) == kind) < LIKELY)
+        if odds.of(lambda each: self._is_wrong(each, logged)) < SURE_FAULT:
+            return []
+        if odds.of(lambda each: self._is_wrong(each, logged) and held >= _patience(each)) < LIKELY:
             return []
         self._plan_repair(best, logged, wording)
         text = wording.fault(best) if isinstance(best, Faulty) else "That is not the move that was asked for."
