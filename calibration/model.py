@@ -11,7 +11,7 @@ from calibration.palette import Palette, Sample
 from vision.arrays import Array
 from vision.readings import unusual_share
 
-_WHITE, _CENTRE = 0, 4
+_WHITE, _CENTRE, _DOT = 0, 4, 3
 _NAMER_SHARE = 0.3  # the namer saw the same pixels as the palette, so it counts for only part of a second opinion
 _TAKEN_FOR_USUAL = 0.1  # how often the namer gives a usual name to an unusual colour
 _USUAL_LIGHT = 0.2  # steadies a channel that the face's colours have little of
@@ -88,6 +88,7 @@ class Calibration:
         for cell, player in enumerate(marks):
             if (
                 player != "."
+                and (self.palette or face.marks[cell].argmax() != _DOT)  # its colour is only known beside the cube's
                 and face.marks[cell, 0] < 0.2
                 and face.covered[cell] < _CLEAR_VIEW + 0.3 * self._is_new(player)
             ):

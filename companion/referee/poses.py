@@ -32,16 +32,21 @@ def _turnings(twist: Twist) -> Array:
     return 2 * (3 * axis + 1 + sign * (not twist.middle)) + is_left_handed
 
 
-def _poses_before(twist: Twist) -> Array:
-    carried = np.array([quarter_turned(tuple(axis), NORMALS[twist.face], twist.clockwise) for axis in np.eye(3)]).T
-    return symmetry_nearest(carried @ SYMMETRIES) if twist.middle else np.arange(POSES)
+def _poses_before(twist: Twist, is_carried: bool) -> Array:
+    turned = np.array([quarter_turned(tuple(axis), NORMALS[twist.face], twist.clockwise) for axis in np.eye(3)])
+    if is_carried == twist.middle:
+        return np.arange(POSES)
+    return symmetry_nearest((turned if is_carried else turned.T) @ SYMMETRIES)
 
 
 TURNINGS = np.array([_turnings(twist) for twist in TWISTS])
 """By twist and pose, what the camera sees turn: by axis, layer and way, the right-handed first."""
 
-BEFORE = np.array([_poses_before(twist) for twist in TWISTS])
-"""By twist and the pose after it. Facelets are named by the centres, which a middle layer takes along."""
+BEFORE = np.array([[_poses_before(twist, is_carried) for twist in TWISTS] for is_carried in (False, True)])
+"""By whether the tracker went round with the layer, by twist, and by the pose after it.
+
+Facelets are named by the centres, which a middle layer takes along.
+"""
 
 
 _QUARTERS = np.array(

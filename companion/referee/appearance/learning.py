@@ -23,15 +23,16 @@ _FITTED_SAMPLES = 32  # up to this many looks the palette is fitted afresh; from
 _REFIT_EVERY = 4  # looks
 _BARE_WHITE = 0
 _LOGO_READINGS = 100  # that the logo's mean is taken over
+_ANY_LOGO = np.array([1, 1, 1, 0.05])  # the most that it can read as bare, a cross, a ring and a dot
 _RED, _ORANGE = 1, 4
 
 
 class Learner:
     def __init__(self, calibration: Calibration) -> None:
-        # Until the white centre has been seen bare, its logo may look like any marker.
-        self.calibration = calibration if calibration.logo[1:].any() else replace(calibration, logo=np.ones(4))
+        # Until the white centre has been seen bare, its logo may look like any marker but a plain dot.
+        self.calibration = calibration if calibration.logo[1:].any() else replace(calibration, logo=_ANY_LOGO)
         self._samples: dict[tuple[float, int], Sample] | None = None if calibration.palette else {}  # by look
-        self._logo_readings = _LOGO_READINGS // 4 if self.calibration.logo.min() < 1 else 0
+        self._logo_readings = _LOGO_READINGS // 4 if self.calibration.logo[:3].min() < 1 else 0
         self._learned_at = -np.inf
 
     def learn(self, sightings: Sequence[Sighting], cube: Cube, poses: Array, owned: Array) -> None:
@@ -72,7 +73,7 @@ class Learner:
 
     def _learn_logo(self, reading: Array) -> None:
         logo, self._logo_readings = self.calibration.logo, min(self._logo_readings + 1, _LOGO_READINGS)
-        self.calibration = replace(self.calibration, logo=logo + (reading - logo) / self._logo_readings)
+        self.calibration = replace(self.calibration, logo=logo + (np.minimum(reading, _ANY_LOGO) - logo) / self._logo_readings)
 
     def _fit(self, samples: dict[tuple[float, int], Sample], key: tuple[float, int], sample: Sample) -> None:
         is_due = key not in samples and (self.calibration.palette is None or len(samples) % _REFIT_EVERY == 0)

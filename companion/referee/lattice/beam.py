@@ -16,6 +16,7 @@ from companion.referee import poses
 from companion.referee.appearance.sightings import Sighting
 from companion.referee.appearance.views import View
 from companion.referee.cubes import Cube
+from companion.referee.fits import FITS
 from companion.referee.lattice import flows
 from companion.referee.lattice.ages import Ages
 from companion.referee.lattice.flows import Source
@@ -49,7 +50,7 @@ class _Past:
 _SURELY_LOST = 1e6  # odds
 _LOST_A_LOOK, _LOST_A_SECOND_BLIND = 1e-5, 0.02
 _LONG_UNSEEN = 15.0  # seconds, short of which there is less time to get beyond a wider search
-_SLIP_IN_A_TWIST = 0.1  # the tracker goes round with the layer, and not with the rest
+_SLIP_IN_A_TWIST = 0.1
 _ALL_WENT_ROUND = 0.08  # the share of twists told in which the whole cube turned that way
 _LEAST_SLIP = 1e-3  # for each look that ends
 _EXTEND_EVERY = 0.9  # seconds
@@ -186,7 +187,8 @@ class Beam(Generic[H]):
             found = flows.unseen(sources, self._told, elapsed, unwatched)
             self._ages.grow(elapsed / 2)
             if found:
-                weights = self._past[found.sources] * found.shares[:, None]
+                weights, has_twisted = self._past[found.sources] * found.shares[:, None], found.has_twisted
+                weights[has_twisted] = weights[has_twisted] @ poses.slipping(FITS.slipped_unseen)
                 placed = self._rows.placed
                 self._past[placed] *= self._ages.fade(placed, chances.untwisted(self._ages.seconds, elapsed))
                 self._merge(found.rows, weights, self._promise[found.sources] * found.shares, np.add, elapsed / 2)
@@ -194,14 +196,16 @@ class Beam(Generic[H]):
         self._elapsed = self._unwatched = 0.0
 
     def _twist(self, seen: Array) -> None:
-        ratios, if_none = likelihood_ratios(seen)
+        ratios = likelihood_ratios(seen).astype(np.float32)
         if found := flows.twisted(self._sources(self._width.twisted, self._rows.legal), self._told):
-            twists, by_pose = found.twists, (ratios / if_none)[poses.TURNINGS].astype(np.float32)
-            weights = self._past[found.sources] * found.shares[:, None] * by_pose[twists]
-            weights = np.take_along_axis(weights, poses.BEFORE[twists], 1)
-            self._past = self._past @ poses.going_round(_ALL_WENT_ROUND * seen / if_none)
-            self._merge(found.rows, weights, weights.sum(1), np.add)
-            self._lost *= max(1, ratios.mean() * chances.TURNS_A_SECOND / if_none)
+            twists, passed = found.twists, self._past[found.sources] * found.shares[:, None]
+            stayed, carried = (
+                np.take_along_axis(passed * by_pose[twists], before[twists], 1)
+                for by_pose, before in zip(ratios[:, poses.TURNINGS], poses.BEFORE, strict=True)
+            )
+            self._past = self._past @ poses.going_round(_ALL_WENT_ROUND * seen / (1.05 - seen.sum()))
+            self._merge(found.rows, weights := stayed + carried, weights.sum(1), np.add)
+            self._lost *= max(1, float(ratios.sum(0).mean()) * chances.TURNS_A_SECOND)
             self._normalise()
             self._history.clear()
 

@@ -31,10 +31,14 @@ class Flows(Generic[H]):
 
     def __init__(self, followed: Sequence[tuple[int, Branch[H], float]]) -> None:
         sources, self._branches, seconds = zip(*followed, strict=True)
-        sizes = [len(branch.rows[1]) for branch in self._branches]
+        self._sizes = sizes = [len(branch.rows[1]) for branch in self._branches]
         self.rows, self.sources = Rows.of(self._branches), np.repeat(sources, sizes)
         a_second = np.concatenate([branch.rows[2] for branch in self._branches])
         self.shares: Array = a_second * np.repeat(np.array(seconds, np.float32), sizes)
+
+    @property
+    def has_twisted(self) -> Array:
+        return np.repeat([branch.action in ("twist", "leap") for branch in self._branches], self._sizes)
 
     @property
     def twists(self) -> Array:

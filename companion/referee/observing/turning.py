@@ -6,7 +6,9 @@ A turning is one of 18, numbered as in `poses.TURNINGS`.
 from functools import lru_cache
 
 import numpy as np
+from msgspec.structs import astuple
 
+from companion.referee.fits import FITS
 from vision.arrays import Array
 from vision.encoding import MOTIONS, PHASES
 
@@ -20,7 +22,6 @@ _GUESSED = 0.05  # a probability that the network gives to a layer merely becaus
 _PLAINLY = 800.0  # how much better a frame that leaves no doubt fits that phase than rest
 _MISREAD = 0.1  # the least that a frame fits any state, against a frame at rest
 _WORTH_TELLING = 0.02  # the chance that a twist has ended
-_SPURIOUS, _REVERSED, _OTHER = 0.05, 0.02, 0.03  # shares of the twists told that were none, the opposite, or another
 
 # State 0 is rest. The others run by turning and phase, and a left-handed turning shows its phases backward.
 _PHASES = 1 + np.arange(TURNINGS * PHASES).reshape(TURNINGS, PHASES)
@@ -57,14 +58,18 @@ class Turning:
         return ended
 
 
-def likelihood_ratios(ended: Array) -> tuple[Array, float]:
-    """From what `Turning.see` gave: the likelihood of each turning, in seconds, and that of none.
+def likelihood_ratios(ended: Array) -> Array:
+    """From what `Turning.see` gave: the likelihood of each turning against that of none, in seconds.
 
+    The first row is for a tracker that stayed with the layers at rest, and the second for one that went with this one.
     This model's own idea of how often layers turn is divided out, so that the lattice can put its own in.
     """
-    total, opposite = float(ended.sum()), ended[np.arange(TURNINGS) ^ 1]
-    chances = (1 - _SPURIOUS - _REVERSED - _OTHER) * ended + _REVERSED * opposite + _OTHER * total / TURNINGS
-    return chances * TURNINGS / _BEGUN_A_SECOND, 1 - float(chances.sum())
+    fits, told = FITS.twists, ended.reshape(3, 3, 2)
+    back, beside = told[..., ::-1], told[:, [1, 0, 1]] + told[:, [1, 2, 1]]
+    stayed = (1 - sum(astuple(fits))) * told + fits.opposite * back + fits.beside * beside / 2
+    carried = (fits.carried_for_far * back[:, ::-1] + fits.carried_for_middle * back[:, 1:2]) * [[1], [0], [1]]
+    chances = np.array([stayed + fits.other * told.mean(), carried]).reshape(2, TURNINGS)
+    return chances * TURNINGS / _BEGUN_A_SECOND / (1 - chances.sum())
 
 
 @lru_cache(16)
