@@ -9,10 +9,10 @@ from vision.arrays import Array
 from vision.encoding import MARK_PRIOR
 
 PLAYERS = "XO"
-DOT_SPREAD = 0.07  # how far one dot's colour strays, in shares of the cube's white
+_DARK_SPREAD, _SPREAD_BY_BRIGHTNESS = 0.05, 0.06  # how far one dot's colour strays, in shares of the cube's white
 _ANOTHER_DOT = 3.2  # spreads: further than this from the only dot known, a dot is the other player's
 _MISTAKEN_STYLE = 0.3  # how much a reading of the wrong style, a ring for a dot, still says "some marker"
-_ADAPTING = 0.15
+_ADAPTING = 0.2
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,7 +55,8 @@ class Markers:
         unclaimed = [dot for dot in self.expected if not is_among(dot, known)]
         stranger = np.min([np.full(len(dots), _ANOTHER_DOT), *(_spreads(dots, dot) for dot in unclaimed)], axis=0)
         spreads = [_spreads(dots, self.dots[player]) if player in self.dots else stranger for player in PLAYERS]
-        likelihood = (1 + np.square(np.stack(spreads, axis=1)) / 6) ** -4.5
+        widths = np.array([_spread(self.dots.get(player, known[0])) for player in PLAYERS])
+        likelihood = (1 + np.square(np.stack(spreads, axis=1)) / 6) ** -4.5 / widths**3
         return likelihood / likelihood.sum(1, keepdims=True)
 
 
@@ -64,4 +65,8 @@ def is_among(dot: Array, others: Iterable[Array]) -> bool:
 
 
 def _spreads(dots: Array, dot: Array) -> Array:
-    return np.linalg.norm(dots - dot, axis=-1) / DOT_SPREAD
+    return np.linalg.norm(dots - dot, axis=-1) / _spread(dot)
+
+
+def _spread(dot: Array) -> float:
+    return _DARK_SPREAD + _SPREAD_BY_BRIGHTNESS * float(dot.max())

@@ -17,7 +17,19 @@ class TwistFits(msgspec.Struct):
     other: float
 
 
+class LookFits(msgspec.Struct):
+    """How many readings a look is worth. Each pair is where it counts for next to nothing, and where in full."""
+
+    steep: float  # squareness
+    full_on: float
+    unsure: float  # the probability that the grid lies on one face
+    sure: float
+    unplain: float  # the share of its cells in view that were plain to read
+    plain: float
+
+
 class Fits(msgspec.Struct):
+    looks: LookFits
     twists: TwistFits
     slipped_unseen: float  # the share of twists that are not told after which the pose is another
 

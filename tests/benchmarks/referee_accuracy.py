@@ -1,6 +1,7 @@
 """The referee on seeded games of our own: `python -m tests.benchmarks.referee_accuracy KIND COUNT`.
 
-`films` and `simulated` have players who show each move and commit faults. `careless` films have players at a table.
+`films` and `simulated` have players who show each move and commit faults. `careless` films have players at a table,
+who commit faults in one game of five.
 """
 
 import argparse
@@ -40,8 +41,8 @@ def varied_script(seed, rate=None):
 
 def careless_script(seed):
     seats, haste = get_args(Seat), 1.5 if seed % 3 == 0 else 1.0
-    script = replace(varied_script(seed, 15), mishaps=(), out_of_view=0.0, size=(480, 360))
-    return replace(script, seat=seats[seed % len(seats)], haste=haste)
+    script = replace(varied_script(seed, 15), out_of_view=0.0, size=(480, 360), seat=seats[seed % len(seats)])
+    return replace(script, haste=haste, mishaps=script.mishaps if seed % 5 == 4 else ())
 
 
 def filmed_frames(script, folder):

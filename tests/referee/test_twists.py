@@ -44,8 +44,12 @@ def test_what_the_camera_sees_turn_moves_the_spots_as_the_twist_moves_the_facele
         turned = SPOTS @ rotation(np.eye(3)[axis] * np.pi / 2 * (1 - 2 * is_left_handed)).T
         moved = np.where(np.rint(1.4 * SPOTS[:, [axis]]) == layer - 1, turned, SPOTS)
         spots = np.square(moved[:, None] - SPOTS).sum(2).argmin(1)
-        after = poses.BEFORE[index].tolist().index(pose)
-        assert poses.FACELETS[after, spots].tolist() == [twist.carry(facelet) for facelet in poses.FACELETS[pose]]
+        stayed, carried = (before.tolist().index(pose) for before in poses.BEFORE[:, index])
+        assert poses.FACELETS[stayed, spots].tolist() == [twist.carry(facelet) for facelet in poses.FACELETS[pose]]
+        layer_itself = (moved != SPOTS).any(1)  # which stands still for a tracker that goes round with it
+        assert poses.FACELETS[carried, layer_itself].tolist() == list(
+            map(twist.carry, poses.FACELETS[pose, layer_itself])
+        )
 
 
 def test_a_mirror_that_is_unlikely_is_still_tried():

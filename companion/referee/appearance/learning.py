@@ -73,7 +73,9 @@ class Learner:
 
     def _learn_logo(self, reading: Array) -> None:
         logo, self._logo_readings = self.calibration.logo, min(self._logo_readings + 1, _LOGO_READINGS)
-        self.calibration = replace(self.calibration, logo=logo + (np.minimum(reading, _ANY_LOGO) - logo) / self._logo_readings)
+        self.calibration = replace(
+            self.calibration, logo=logo + (np.minimum(reading, _ANY_LOGO) - logo) / self._logo_readings
+        )
 
     def _fit(self, samples: dict[tuple[float, int], Sample], key: tuple[float, int], sample: Sample) -> None:
         is_due = key not in samples and (self.calibration.palette is None or len(samples) % _REFIT_EVERY == 0)

@@ -6,13 +6,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from calibration.model import Calibration
+from companion.referee.appearance.costs import BY_NAMER, BY_PALETTE
 from companion.referee.appearance.learning import Learner
-from companion.referee.appearance.sightings import Confusion, Sighting
+from companion.referee.appearance.sightings import Sighting
 from companion.referee.observing.moments import Moment
 from companion.scan.looks import Look
 from vision.arrays import Array
 
-_WITHOUT_PALETTE, _WITH_PALETTE = Confusion(0.25, 0.5, 0.4), Confusion(1.0, 0.5, 1.5)
 _MAY_BE_WHITE = 0.3
 _LOGO_AT_TIMES = 3  # a logo that once read a third like a marker may read wholly like it
 _LOGO_AFTER_ALL = 0.04
@@ -51,9 +51,7 @@ class Appearance(Learner):
             return last.continued(look)
         calibration = self.calibration
         marks = np.ones((9, 3)) if self._bare else _marks(look, calibration)
-        return Sighting(
-            look, calibration.names(look), marks, _WITH_PALETTE if calibration.palette else _WITHOUT_PALETTE
-        )
+        return Sighting(look, calibration.names(look), marks, BY_PALETTE if calibration.palette else BY_NAMER)
 
 
 def _marks(look: Look, calibration: Calibration) -> Array:

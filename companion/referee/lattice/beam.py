@@ -35,7 +35,9 @@ class Width(NamedTuple):
     kept: int
     extended: int  # by what may have gone unseen
     twisted: int  # by a twist that was seen
-    favour: float = 1.0  # how many times its weight a legal one counts for, so that faults do not crowd out a rival game
+    favour: float = (
+        1.0  # how many times its weight a legal one counts for, so that faults do not crowd out a rival game
+    )
 
 
 @dataclass
@@ -97,7 +99,8 @@ class Beam(Generic[H]):
         if slip >= _LEAST_SLIP:
             self._slip(poses.slipping(min(round(slip, 3), 1)))
         if view.current and (self._elapsed >= _EXTEND_EVERY or self._unwatched >= _EXTEND_EVERY / 4):
-            self._pass_time()
+            began = max(sighting.look.start for sighting in view.current)
+            self._pass_time(is_unchanged=not view.ended and began < moment.seconds - self._elapsed)
         is_same = self._weighing is weighing and all(map(_says_the_same, view.current, self._current))
         is_same, self._current = is_same and len(view.current) == len(self._current), view.current
         if not is_same:
@@ -178,16 +181,21 @@ class Beam(Generic[H]):
     def _mirrored(self, weights: Array, lost: float) -> float:
         return min(float(weights[:, poses.MIRRORED].sum()) + lost * self._was_mirrored, 1)
 
-    def _pass_time(self) -> None:
+    def _pass_time(self, is_unchanged: bool = False) -> None:
+        """`is_unchanged` says that the present looks have lasted all that time, so what was there must fit them too."""
         rounds = min(int(self._unwatched / _ROUND) + 1, _MOST_ROUNDS)
         elapsed, unwatched = self._elapsed / rounds, self._unwatched / rounds
         for _ in range(rounds):
             self._ages.grow(elapsed / 2)
-            sources = self._sources(self._width.extended, self._rows.legal & ~self._rows.placed)
+            fit = self._fit_to_present() if is_unchanged else np.ones(len(self._past), np.float32)
+            sources = self._sources(self._width.extended, self._rows.legal & ~self._rows.placed, fit)
             found = flows.unseen(sources, self._told, elapsed, unwatched)
             self._ages.grow(elapsed / 2)
             if found:
-                weights, has_twisted = self._past[found.sources] * found.shares[:, None], found.has_twisted
+                weights, has_twisted = (
+                    self._past[found.sources] * (fit[found.sources] * found.shares)[:, None],
+                    found.has_twisted,
+                )
                 weights[has_twisted] = weights[has_twisted] @ poses.slipping(FITS.slipped_unseen)
                 placed = self._rows.placed
                 self._past[placed] *= self._ages.fade(placed, chances.untwisted(self._ages.seconds, elapsed))
@@ -209,8 +217,13 @@ class Beam(Generic[H]):
             self._normalise()
             self._history.clear()
 
-    def _sources(self, most: int, favoured: Array) -> Iterator[Source[H]]:
-        promise = np.maximum(self._past.sum(1), self._promise)
+    def _fit_to_present(self) -> Array:
+        """Of each hypothesis, against that of the best."""
+        fit = self._promise / self._past.sum(1)
+        return np.minimum(fit / fit[self._promise.argmax()], 1).astype(np.float32)
+
+    def _sources(self, most: int, favoured: Array, fit: Array | float = 1.0) -> Iterator[Source[H]]:
+        promise = np.maximum(self._past.sum(1) * fit, self._promise)
         promise[favoured] *= self._width.favour
         readiness = self._ages.mean(flows.readiness(self._ages.seconds, self.thinking))
         for row in _top(promise, most).tolist():
@@ -237,7 +250,7 @@ class Beam(Generic[H]):
         is_first = np.append(True, np.diff(rows.keys[order]) != 0)
         firsts, groups = np.flatnonzero(is_first), np.cumsum(is_first) - 1
         promise, merged = np.maximum.reduceat(promise[order], firsts), np.add.reduceat(totals[order], firsts)
-        favour = np.where(rows.legal[order[firsts]], self._width.favour, 1)
+        favour = np.where((rows.legal & rows.placed)[order[firsts]], self._width.favour, 1)
         kept = np.sort(_top(np.maximum(promise, merged) * favour, self._width.kept))
         by_group, places = np.full(len(firsts), -1), np.empty_like(order)
         by_group[kept] = np.arange(len(kept))

@@ -44,7 +44,7 @@ class WideSearch(Generic[H]):
 
     def widen(self, beam: Beam[H], roots: Sequence[tuple[H, float]], onward: float, most: int) -> None:
         """Offers the beam what may have followed the roots. The rest is as for `reachable`."""
-        another_turn = 10 ** round(math.log10(_MISSED_BY_THE_BEAM * _chance_of_time_for(2, self.missed) + 1e-6))
+        another_turn = 4 ** math.floor(math.log(_MISSED_BY_THE_BEAM * _chance_of_time_for(2, self.missed) + 1e-6, 4))
         key = onward, most, another_turn, *(root.cube for root, _ in roots)
         if key not in self._reached:
             self._reached = {key: reachable(roots, onward, another_turn, most)}

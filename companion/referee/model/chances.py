@@ -69,7 +69,8 @@ class Thinking(NamedTuple):
 
     @property
     def haste(self) -> float:
-        return THINKING_S / self.seconds
+        """How many times as fast as usual a whole turn is."""
+        return (THINKING_S + 2 * TWISTING_S) / (self.seconds + 2 * TWISTING_S)
 
     def readiness(self, ages: Array) -> Array:
         """The share of `TURNS_A_SECOND` that long after a turn."""

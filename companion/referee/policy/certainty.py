@@ -35,8 +35,13 @@ def is_sure(account: Account, history: Settled, waited: float) -> bool:
         and backing >= _SURE_OF_MARKER
         and odds.of(lambda each: _backs(each, history) or not each.is_legal) >= SURE
         and odds.of(lambda each: is_alike(each) and not is_overshot(each)) >= SURE_FAULT
-        and (not is_latest or waited * account.haste > _MAY_BE_SHOWN or odds.of(is_alike) >= _SURE_AT_ONCE)
+        and (not is_latest or waited * account.haste >= _wait(odds.of(is_alike)))
     )
+
+
+def _wait(alike: float) -> float:
+    """Seconds for the marker to show, or for a fidget to be undone, given the chance that the twists were the turn's."""
+    return 0.0 if alike >= _SURE_AT_ONCE else _MAY_BE_SHOWN if alike >= SURE else 2 * _MAY_BE_SHOWN
 
 
 def is_sure_of_score(odds: Odds[Hypothesis], history: Settled) -> bool:

@@ -53,6 +53,7 @@ class Judge:
         self._watched: Cube | None = None
         self._best_for = self._held = 0.0  # seconds for which that has been the best cube, and in view
         self._is_in_view = False  # a face of that cube has shown that it is not the likeliest legal one
+        self._against: set[tuple[float, int]] = set()  # the looks that have borne out another game than the log's
         self._seen: set[Cube] = set()  # cubes that have been believed since the last ruling
 
     @property
@@ -111,7 +112,11 @@ class Judge:
     def _withdrawal(self, account: Account, logged: Settled) -> list[Event]:
         odds = account.odds
         if not logged.turns or follows(odds.best, logged):
+            self._against.clear()
             return []
+        self._against |= {sighting.name for sighting in odds.fitting if sighting.is_steady}
+        if len(logged.turns) > len(self._against) and not follows(odds.best, logged.before(len(self._against))):
+            return []  # a look for each turn, as one look can be of something that is no cube
         # A cube that is merely back at an earlier stage may be a fidget, or have its markers coming off after the end.
         is_earlier = follows(logged, odds.best) and odds.best.is_legal
         if is_earlier and (logged.position.result or self._held < _MAY_BE_UNDONE):

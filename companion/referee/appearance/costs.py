@@ -1,0 +1,97 @@
+"""From a look's measurements to its costs, which are natural logs of odds against a perfect reading.
+
+Each function takes one look or a stack of them, so that the fits are estimated with the code that uses them.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from companion.referee.fits import FITS
+from vision.arrays import Array
+
+STARE = 3.5  # how many independent readings a look is worth at the most, as its frames share their mistakes
+_GLANCE, _SECONDS_A_READING = 0.4, 0.2  # one frame counts for little: among thousands, some are wrong and sure
+# The most that one reading can cost. Rendered films would allow more, but real footage is not to be trusted so far.
+MISNAMED, MISMARKED, _OTHER_PLAYER = 4.2, 5.3, 3.0  # for a cell
+_JUNK = 9.0  # for a face: beyond two misread cells, it was probably no face at rest
+_MARKERS_FULL_ON = 0.55  # squareness; on a steeper face they are missed ten times as often
+_LOOKS = FITS.looks
+_RED, _ORANGE = 1, 4
+_LEAST_SHARE = 0.05
+
+
+class Naming(NamedTuple):
+    """One way of naming colours. A lamp misleads every look alike, which a fit to single looks cannot show."""
+
+    slack: float  # log odds that say nothing
+    # The most that each can cost. In shadow, or where the camera clips, orange turns red; red stays red.
+    red_as_orange: float
+    orange_as_red: float
+    all_oranges_as_red: float  # on one face
+
+
+BY_NAMER, BY_PALETTE = Naming(1.0, 0.25, 0.5, 0.4), Naming(0.0, 1.0, 0.5, 1.5)
+
+
+def hues(names: Array, naming: Naming) -> Array:
+    """By cell and colour, with red and orange as one."""
+    costs = _gaps(names)
+    costs[..., [_RED, _ORANGE]] = costs[..., [_RED, _ORANGE]].min(-1, keepdims=True)
+    return np.minimum(np.maximum(costs - naming.slack, 0), MISNAMED)
+
+
+def cells(names: Array, marks: Array, squareness: Array | float, naming: Naming) -> Array:
+    """By cell, and by the code of a facelet. The cost of orange read as red is apart, in the imaginary part."""
+    costs, gaps = hues(names, naming).astype(np.complex64), _gaps(names[..., [_RED, _ORANGE]])
+    gaps *= costs[..., [_RED]].real < MISNAMED
+    costs[..., _RED] += np.minimum(gaps[..., 0], naming.red_as_orange)
+    costs[..., _ORANGE] += 1j * np.minimum(gaps[..., 1], naming.orange_as_red)
+    marked = _marked(marks) * _ramp(squareness, 0, _MARKERS_FULL_ON)[..., None, None]
+    return (costs[..., None] + marked[..., None, :]).reshape(*names.shape[:-1], -1).astype(np.complex64)
+
+
+def of_face(totals: Array, junk: Array | float, naming: Naming) -> Array:
+    """From the sum of its cells' costs."""
+    return np.minimum(totals.real + np.minimum(totals.imag, naming.all_oranges_as_red), junk)
+
+
+def information(names: Array) -> Array:
+    """The cost of guessing the colours."""
+    return np.log(6 * names.max(-1)).sum(-1)
+
+
+def junk(names: Array) -> Array:
+    """The cost of a cube that does not fit at all."""
+    return np.minimum(_JUNK, 1.5 * information(names))
+
+
+def quality(squareness: Array | float, sureness: Array | float, plain: Array | float) -> Array:
+    """The share of its readings that a look is worth."""
+    placed = _ramp(squareness, _LOOKS.steep, _LOOKS.full_on) * _ramp(sureness, _LOOKS.unsure, _LOOKS.sure)
+    return placed * _ramp(plain, _LOOKS.unplain, _LOOKS.plain)
+
+
+def plain_share(names: Array, clarity: Array) -> Array:
+    """A cell between red and orange is still plainly of this cube. One on a keyboard fits none of its colours."""
+    return (np.sort(names)[..., -2:].sum(-1) > 0.9).sum(-1) / (clarity.sum(-1) + 1)
+
+
+def readings(seconds: Array | float) -> Array:
+    return np.minimum(_GLANCE + seconds / _SECONDS_A_READING, STARE)
+
+
+def _marked(marks: Array) -> Array:
+    """By cell and mark. Whose a marker is matters only as far as there seems to be one."""
+    gaps = _gaps(marks)
+    there = gaps[..., 1:].min(-1, keepdims=True)
+    whose = np.minimum(gaps[..., 1:] - there, _OTHER_PLAYER) * np.exp(-there)
+    return np.concatenate([np.minimum(gaps[..., :1], MISMARKED), np.minimum(there, MISMARKED) + whose], -1)
+
+
+def _ramp(value: Array | float, low: float, high: float) -> Array:
+    return np.minimum(np.maximum((value - low) / (high - low), _LEAST_SHARE), 1)
+
+
+def _gaps(probabilities: Array) -> Array:
+    return -np.log(probabilities / probabilities.max(-1, keepdims=True) + 1e-9)
