@@ -29,7 +29,8 @@ def simulate(script):
 
 @pytest.mark.parametrize("fault", get_args(Fault))
 def test_each_fault_is_named_once_and_its_repair_is_seen(fault):
-    scripts = (Script(seed, mishaps=(fault,), most_turns=7, rate=6) for seed in range(100))
+    unseen = 0.0 if fault == "wrong-player" else 0.3  # out of view it may be two turns, and the referee would ask
+    scripts = (Script(seed, mishaps=(fault,), most_turns=7, out_of_view=unseen, rate=6) for seed in range(100))
     _, events = simulate(next(script for script in scripts if plan(script).faults))
     assert [type(event) for event in events if isinstance(event, Faulted | Repaired)] == [Faulted, Repaired]
 

@@ -40,7 +40,7 @@ def is_sure(account: Account, history: Settled, waited: float) -> bool:
 
 
 def _wait(alike: float) -> float:
-    """Seconds for the marker to show, or for a fidget to be undone, given the chance that the twists were the turn's."""
+    """Seconds for the marker to show, or a fidget to be undone, given the chance that the twists were the turn's."""
     return 0.0 if alike >= _SURE_AT_ONCE else _MAY_BE_SHOWN if alike >= SURE else 2 * _MAY_BE_SHOWN
 
 
