@@ -56,3 +56,13 @@ def test_a_lost_cube_is_called_lost_and_nothing_is_announced_until_it_is_found()
     hands.colours = SOLVED
     hands.show(COLOURS, tilt=CORNER)
     assert (follower.colours, follower.is_lost) == (SOLVED, False)
+
+
+def test_a_position_that_is_passed_a_second_time_is_said_a_second_time():
+    hands, _ = following(SCRAMBLED, noise=0.2)
+    hands.show(COLOURS)
+    hands.twist_in_view("R", "G")
+    again = hands.colours
+    assert hands.twist_in_view("R'", "G") == [SCRAMBLED]
+    passed = hands.twist_in_view("R", "G", rest=0.1) + hands.twist_in_view("U", "G")
+    assert passed == [again, hands.colours]

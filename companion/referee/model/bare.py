@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 
 import numpy as np
 
@@ -13,14 +13,15 @@ from companion.referee.cubes import Cube
 from companion.referee.model import chances
 from companion.referee.model.branches import Branch
 from companion.referee.model.stages import after_each_twist
+from vision.arrays import Array
 
 TRAIL = 12  # positions
-_SHARES = np.array([chances.MIDDLE_TWIST if twist.middle else 1 for twist in TWISTS])
 
 
 @dataclass(frozen=True, eq=False)
 class Bare:
     trail: tuple[Cube, ...]  # its last few positions, the present one last
+    last: int | None = None  # the twist that led to it
 
     is_legal = True
     is_between_turns = False
@@ -40,7 +41,16 @@ class Bare:
 
     @cached_property
     def twists(self) -> Sequence["Branch[Bare]"]:
-        after, trail, chance = after_each_twist(self.cube), self.trail[1 - TRAIL :], self.pace / _SHARES.sum()
-        return [
-            Branch("twist", chance, lambda: (after, _SHARES), lambda row: Bare((*trail, after[row].tobytes())), True)
-        ]
+        after, trail, shares = after_each_twist(self.cube), self.trail[1 - TRAIL :], _shares(self.last)
+
+        def make(row: int) -> Bare:
+            return Bare((*trail, after[row].tobytes()), row)
+
+        return [Branch("twist", self.pace, lambda: (after, shares), make, True)]
+
+
+@cache
+def _shares(last: int | None) -> Array:
+    shares = np.array([chances.MIDDLE_TWIST if twist.middle else 1 for twist in TWISTS])
+    shares[np.arange(len(TWISTS)) == last] *= chances.SAME_AGAIN
+    return shares / shares.sum()

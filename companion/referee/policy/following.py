@@ -75,7 +75,8 @@ class Announcer:
     def _newly_sure(self, odds: Odds[Bare]) -> list[Cube]:
         """A twist behind the cube may show only after the next, so a position can become sure when it is past."""
         *past, present = trail = odds.best.trail
-        told = max((k + 1 for k, cube in enumerate(past) if cube in self._said), default=0)
+        latest = next((cube for cube in reversed(self._said) if cube in trail), None)
+        told = max((k + 1 for k, cube in enumerate(trail) if cube == latest), default=0)
         # A grid that slips for a moment looks like a twist that is at once undone.
         passed = [trail[k] for k in range(told, len(past)) if not k or trail[k - 1] != trail[k + 1]]
         sure = [c for c in passed if c in self._likely and odds.of(lambda each: c in each.trail) > _SURE_OF_PAST]  # noqa: B023
