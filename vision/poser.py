@@ -19,7 +19,8 @@ _SETTLED = 0.09  # face widths: a correction this small ends the rounds
 _HOPELESS = 0.05  # probability of being a cube, below which another round is not worth its time
 _OTHER_LEAN = 0.25  # radians
 _LEAST_WIDTH = 12  # pixels
-_LEAST_RIGIDITY, _RIGID = 0.6, 0.85
+_LEAST_RIGIDITY, _SQUASHED, _RIGID = 0.6, 0.78, 0.85
+_SURE = 0.98
 _SPLITS = np.cumsum(list(POSER_ANSWERS.values()))[:-1]
 
 
@@ -40,6 +41,11 @@ class Posed:
     def is_rigid(self) -> bool:
         """Whether its faces lean as a real cube's must."""
         return outlines.rigidity(self.outline) > _RIGID
+
+    @cached_property
+    def is_sure(self) -> bool:
+        """The network can be sure of a keyboard, but it must squash the cube to lay two faces on one."""
+        return self.sureness > _SURE and outlines.rigidity(self.outline) > _SQUASHED
 
     def relabelled(self, symmetry: int) -> "Posed":
         """With the spots that the symmetry leads to under the numbers of those that it leads from."""

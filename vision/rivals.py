@@ -14,15 +14,18 @@ class Rivals:
     """A twin is another cube that moves, such as the image of the game's in a mirror or on a screen."""
 
     def __init__(self) -> None:
-        self._unmoved: Place | None = None  # where the cube that is followed was found, if it has never moved
+        self._unmoved: Place | None = None  # where the cube that is followed was found, if it has not moved since
         self._other: Place | None = None  # where another was last found
         self._found_at = self._compared_at = self._twin_seen_at = -math.inf
 
     def found(self, place: Place, seconds: float) -> None:
         self._unmoved, self._other, self._found_at = place, None, seconds
 
-    def followed(self, place: Place) -> None:
-        if self._unmoved and not self._unmoved.holds(place.centre[None], UNMOVED):
+    def followed(self, place: Place, is_plain: bool) -> None:
+        """While it is not plainly a cube it may slide onto something else, which has then to move again."""
+        if not is_plain:
+            self._unmoved = place
+        elif self._unmoved and not self._unmoved.holds(place.centre[None], UNMOVED):
             self._unmoved = None
 
     def is_spare(self, other: Place, seconds: float) -> bool:

@@ -21,7 +21,7 @@ from vision.rivals import Rivals, is_nearer
 
 READS_PER_SECOND = 15
 _SMALLEST_FRAME = 360  # pixels along the long side; a smaller frame is enlarged to this
-_HELD, _FOUND = 0.5, 0.98  # probabilities that will do for a cube that is followed, and for one found afresh
+_HELD = 0.5  # the probability that will do for a cube that is followed
 _WELL_POSED, _ILL_POSED = 0.025, 0.06  # face widths of error: no clutter is posed so well, and a cube seldom so badly
 _WELL_LEANT, _LEAN_EVERY = 0.045, 0.45  # face widths of error behind, beyond which it tries the other lean; seconds
 _GIVEN_UP = 0.6  # seconds for which what is followed has not been plainly a cube
@@ -71,7 +71,7 @@ class FaceTracker:
             self._window = None
             self._rereader.forget()
             return []
-        self._rivals.followed(course.posed.place)
+        self._rivals.followed(course.posed.place, is_plain=self._plain_at == seconds)
         faces = self._rereader.faces(frame, course)
         return faces if zoom == 1 else [replace(face, quad=face.quad / zoom) for face in faces]
 
@@ -108,8 +108,8 @@ class FaceTracker:
 
     def _is_plain(self, frame: Pyramid, posed: Posed, was_doubtful: bool) -> bool:
         """The poser can make a cube of bright clutter, so where there is doubt the aligner must see a face too."""
-        if posed.sureness < _FOUND or (posed.error < _WELL_POSED and not was_doubtful):
-            return posed.sureness >= _FOUND
+        if not posed.is_sure or (posed.error < _WELL_POSED and not was_doubtful):
+            return posed.is_sure
         faces = ((quad, self._finder.align(frame, quad)) for quad in list(shown_faces(posed).values())[:2])
         return any(face is not None and Place.of([quad]).holds(face, _SAME_FACE) for quad, face in faces)
 
@@ -121,7 +121,7 @@ class FaceTracker:
         for proposal in sorted(proposals, key=lambda quad: -Place.of([quad]).width):
             quad = self._finder.align(frame, proposal, least)
             posed = None if quad is None else self._poser.settle(frame, outlines.behind(quad))
-            if posed and posed.sureness > _FOUND and (least < SURE or posed.error < _WELL_POSED):
+            if posed and posed.is_sure and (least < SURE or posed.error < _WELL_POSED):
                 return posed
         return None
 

@@ -1,6 +1,7 @@
 """Following one cube through a video."""
 
 from collections import defaultdict
+from dataclasses import replace
 from itertools import islice
 
 import cv2
@@ -8,6 +9,7 @@ import numpy as np
 
 from companion.film import Script, shots
 from tests.support.stills import photo, played_cube
+from vision.poser import Poser
 from vision.reader import FaceReader
 from vision.tracker import FaceTracker
 
@@ -97,3 +99,16 @@ def test_the_nearer_of_a_cube_and_its_mirror_image_is_followed_whichever_came_fi
     pairs = [(np.zeros_like(cube), image)] * 2 + [(cube, image)] * 8
     seen = [tracker.read(np.hstack(pair), step / 6) for step, pair in enumerate(pairs)]
     assert seen[1][0].quad.min(0)[0] > size[0] > max(faces[0].quad.max(0)[0] for faces in seen[5:])
+
+
+def test_what_could_only_be_a_squashed_cube_is_let_go(monkeypatch):
+    image, tracker, settle = photo(COLOURS)[0], FaceTracker(), Poser.settle
+    assert tracker.read(image, 0)
+
+    def squashed(*arguments):
+        posed = settle(*arguments)
+        middle = posed and posed.place.centre
+        return posed and replace(posed, outline=(posed.outline - middle) * (1, 0.65) + middle, sureness=1, error=0.01)
+
+    monkeypatch.setattr(Poser, "settle", squashed)
+    assert not [tracker.read(np.roll(image, 8 * step, axis=1), step / 6) for step in range(1, 7)][-1]
