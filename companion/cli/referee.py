@@ -85,7 +85,8 @@ def _report(call: Call) -> Report:
         case Ruled(retraced=retraced):
             step = game.steps[-1]
             report = game.kind.report(step.before, step.what, step.after)
-            return Report(report.data | {"retraced": retraced}, report.text)
+            scheme = {"scheme": dict(step.after.scheme)} if step.after.scheme != step.before.scheme else {}
+            return Report(report.data | {"retraced": retraced} | scheme, report.text)
         case Asked(text, face, kind):
             return Report({"event": kind, "face": face, "text": text}, f"{'':11}{text}")
         case Faulted(kind, text, repair):

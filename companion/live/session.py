@@ -154,7 +154,9 @@ class Session:
             case Opened(colours, scheme):
                 return act(Opening(colours, dict(scheme) or None), self._picture())
             case Ruled(turn, outline, retraced):
-                return act(Played(str(turn.move), retraced), None if retraced else self._picture(outline))
+                known = dict(referee.calibration.scheme) if referee.calibration else game.state.scheme
+                played = Played(str(turn.move), retraced, None if known == game.state.scheme else dict(known))
+                return act(played, None if retraced else self._picture(outline))
             case Faulted(kind, text, repair, outline):
                 return note(Fault(kind, text, tuple(step.text for step in repair)), self._picture(outline))
             case Repaired():

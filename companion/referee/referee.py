@@ -4,20 +4,17 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from calibration.model import Calibration
-from companion.referee.appearance.views import Appearance
 from companion.referee.events import Event, Status
 from companion.referee.lattice.explaining import Explained
-from companion.referee.lattice.game import GameLattice
+from companion.referee.lattice.game import Account, GameLattice
 from companion.referee.model import chances
 from companion.referee.model.hypotheses import Faulty, Settled
 from companion.referee.observing.moments import Observer
-from companion.referee.policy.judge import LIKELY
 from companion.referee.policy.table import Policy
 from companion.referee.policy.wording import Wording
+from companion.referee.reckoning import Opening, Reckoning
 from companion.rules.cube import HouseRules, Move, Position, Turn
 from vision.readings import FaceReading
-
-_OWNER_IN_DOUBT = 1e-3  # a marker teaches nothing until this is the most chance of its being the other player's
 
 
 class Referee:
@@ -27,16 +24,12 @@ class Referee:
         """A new game, which opens on whatever cube is shown. A saved calibration helps to read it."""
         self.names: Mapping[str, str] = {"X": "X", "O": "O"}
         self.planned: Move | None = None
-        self._observer, self._appearance = Observer(), Appearance(calibration or Calibration())
-        self._lattice, self._policy = GameLattice(rules or HouseRules()), Policy()
+        self._observer, self._policy = Observer(), Policy()
+        self._reckoning: Reckoning = Opening(rules or HouseRules(), calibration or Calibration())
 
     @property
     def calibration(self) -> Calibration:
-        return self._appearance.calibration
-
-    @calibration.setter
-    def calibration(self, calibration: Calibration) -> None:
-        self._appearance = Appearance(calibration)
+        return self._reckoning.appearance.calibration
 
     @property
     def position(self) -> Position | None:
@@ -58,36 +51,29 @@ class Referee:
         `last` is the ruling that led to it, which may still be withdrawn.
         """
         logged = Settled.at(last.before, (last,)) if last else Settled.at(position)
-        before, odds = self.position, self._lattice.account.odds
+        before, odds = self.position, self._account.odds
         start: Explained = [(logged, 1.0)]
         is_undo = False
         if before and odds.best.cube != logged.cube:
             is_undo = position.turns < before.turns or (self._policy.judge.is_undoing and position == before)
             as_seen = Faulty.of(logged, odds.best.cube, "out-of-view")
             start.append((as_seen, chances.STILL_AHEAD if is_undo else chances.STILL_AS_SEEN))
-        self._observer, self._lattice = (
-            Observer(),
-            GameLattice(position.rules, start, odds.mirrored if before else None),
-        )
-        self._appearance.forget_looks()
-        self._policy.restart(logged, is_undo, self._lattice.account, self._wording)
+        lattice = GameLattice(position.rules, start, odds.mirrored if before else None)
+        self._observer, self._reckoning = Observer(), Reckoning(self._reckoning.appearance, lattice)
+        self._reckoning.appearance.forget_looks()
+        self._policy.restart(logged, is_undo, self._account, self._wording)
 
     def rescan(self) -> None:
         """Rules on nothing more until the whole cube has been seen again."""
-        self._lattice.forget_looks()
+        self._reckoning.lattice.forget_looks()
         self._policy.rescan()
 
     def see(self, faces: Sequence[FaceReading], seconds: float) -> list[Event]:
         """Takes the readings of one frame, with its time on any steady clock."""
-        appearance, policy, moment = self._appearance, self._policy, self._observer.see(faces, seconds)
+        policy, moment = self._policy, self._observer.see(faces, seconds)
         if moment is None or policy.has_finished(moment):
             return []
-        view = appearance.judge(moment)
-        account = self._lattice.step(view, policy.judge.logged, policy.judge.mending.told, appearance.calibration)
-        if account.colours:
-            appearance.adopt(account.colours)
-        if (odds := account.odds).of_best > LIKELY and odds.best.is_legal:
-            appearance.learn(view.current, odds.best.cube, odds.poses, odds.of_other_owners() < _OWNER_IN_DOUBT)
+        account = self._reckoning.step(moment, policy.judge.logged, policy.judge.mending.told)
         policy.judge.planned = self.planned
         events = policy.decide(account, self._wording)
         self.planned = policy.judge.planned
@@ -98,7 +84,11 @@ class Referee:
         return self._policy.bearings.finish()
 
     def status(self) -> Status:
-        return replace(self._policy.status(self._lattice.account, self._wording), scheme=self.calibration.scheme)
+        return replace(self._policy.status(self._account, self._wording), scheme=self.calibration.scheme)
+
+    @property
+    def _account(self) -> Account:
+        return self._reckoning.lattice.account
 
     @property
     def _wording(self) -> Wording:

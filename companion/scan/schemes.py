@@ -25,7 +25,8 @@ from vision.arrays import Array
 MIRROR_LOG_ODDS = -4.5
 _UNUSUAL = {"purple": -2, "pink": -2, "black": -2, "grey": -6, "brown": -6, "turquoise": -6}  # on top of the namer's
 _DISPLACED = np.array([0, -7, -13, -14, -15, -15, -15])  # by how many usual colours are at another's place
-_OFTEN_MADE = [({"Y": "blue", "B": "yellow"}, -5.5), ({"R": "orange", "O": "red"}, -9.0)]  # in place of the above
+BLUE_OPPOSITE_WHITE = {"Y": "blue", "B": "yellow"}
+_OFTEN_MADE = [(BLUE_OPPOSITE_WHITE, -5.5), ({"R": "orange", "O": "red"}, -9.0)]  # in place of the above
 _ANOTHER_CUBE = -2.0  # than the unusual one that was expected
 
 _TIE_BREAK = 1e-3 / 2 ** np.arange(6)  # of two letterings that keep as many colours, the earlier letters keep theirs
@@ -90,6 +91,15 @@ def naming_doubt(sorting: Sorting, scheme: Scheme) -> float:
     own = _indices(scheme)
     best = (evidence + _priors(namings, scheme, common_only=False)).max()
     return float(best - scores[np.arange(6), own].sum())
+
+
+def with_substitutes(sorting: Sorting, expected: Scheme, is_odd: Array) -> dict[str, str]:
+    """That scheme, with an unusual name at each odd place where one fits better. The colours are sorted by place."""
+    names, scores = _indices(expected).tolist(), sorting.name_scores() + _RARITY
+    for place in np.flatnonzero(is_odd):
+        unused = (name for name in range(len(COLOURS), len(NAMES)) if name not in names)
+        names[place] = max((names[place], *unused), key=scores[place].__getitem__)
+    return _scheme(names)
 
 
 def _namings(scores: Array) -> tuple[Array, Array]:

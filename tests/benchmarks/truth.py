@@ -27,7 +27,7 @@ def views(frames):
     referee = Referee()
     for faces, seconds in frames:
         referee.see(faces, seconds)
-        view = referee._lattice.account.odds.view
+        view = referee._account.odds.view
         yield view if view.moment.seconds == seconds else None
 
 

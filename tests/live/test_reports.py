@@ -41,7 +41,7 @@ def test_a_report_replays_step_for_step_with_overrides_and_restarts(tables, came
 
     def noting(referee, faces, seconds):
         events = see(referee, faces, seconds)
-        odds = referee._lattice.account.odds
+        odds = referee._account.odds
         beliefs.append((seconds, odds.of_best, odds.lost, referee.status()))
         return events
 

@@ -126,3 +126,11 @@ def test_undoing_the_opening_starts_the_referee_afresh(tables, session, say):
     tables.undo(session.game.id, 1)
     session.catch_up()
     assert session.status.phase == "opening"
+
+
+def test_colours_that_are_made_out_after_the_opening_are_logged_with_the_next_turn(session, referee, say):
+    say(Opened(SOLVED), Ruled(TURNS[0], OUTLINE))
+    referee.calibration = Calibration(scheme={"O": "purple"})
+    say(Ruled(TURNS[1], OUTLINE), Ruled(TURNS[2], OUTLINE))
+    assert [step.what.scheme for step in session.game.steps] == [None, None, {"O": "purple"}, None]
+    assert session.game.state.scheme == {"O": "purple"}

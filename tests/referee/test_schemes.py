@@ -5,9 +5,9 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from companion.cube.facelets import COLOURS, SOLVED
-from companion.referee import Opened
-from tests.support.hands import CORNER, SCRAMBLED, Hands, said
+from companion.cube.facelets import COLOURS, SOLVED, face_of
+from companion.referee import Opened, Ruled
+from tests.support.hands import CORNER, SCRAMBLED, Hands, kinds, said
 from tests.support.simulation import Eye
 
 
@@ -34,3 +34,16 @@ def test_a_game_opens_with_the_real_colours_and_is_spoken_in_them(eye, scheme, o
     assert said(hands.show(COLOURS + "WRG", tilt=CORNER))[-1] == Opened(opening, scheme)
     hands.play_in_view("G1 O2 O5" if "O" in scheme else "W3 R3")
     assert hands.referee.status().text.endswith(f"plays on {scheme[hands.position.must_play]}.")
+
+
+@pytest.mark.parametrize(
+    ("eye", "scheme"), [(BlueOppositeWhite, {"Y": "blue", "B": "yellow"}), (PurpleForOrange, {"O": "purple"})]
+)
+def test_a_solved_cube_that_is_never_turned_over_is_spoken_in_its_own_colours(eye, scheme):
+    hands = Hands(SOLVED, eye=eye(1, noise=0.2))
+    assert said(hands.show("G", tilt=CORNER)) == [Opened(SOLVED)]
+    for move in ("G1", "O2"):
+        hands.wait(2.5)
+        hands.show(face_of(hands.play(move).landed), 1.5, tilt=CORNER)
+    assert (hands.referee.position, hands.referee.status().scheme) == (hands.position, scheme)
+    assert set(kinds(hands.heard)) == {Opened, Ruled}

@@ -49,7 +49,7 @@ class GappyGame:
 
     def _note_claim(self):
         """How sure the belief is of its best cube, and whether that is the one in the hands."""
-        odds = self.hands.referee._lattice.account.odds
+        odds = self.hands.referee._account.odds
         if not self.hands.position.result:
             self.claims.append((odds.of_best, odds.best.cube == cubes.pack(self.hands.colours, self.hands.marks)))
 

@@ -8,6 +8,7 @@ import numpy as np
 from calibration.model import Calibration
 from calibration.palette import Palette, Sample
 from companion.referee import cubes
+from companion.referee.appearance.naming import Naming
 from companion.referee.appearance.sightings import Sighting
 from companion.referee.cubes import Cube
 from companion.scan.assembly import Assembly
@@ -34,6 +35,8 @@ class Learner:
         self._samples: dict[tuple[float, int], Sample] | None = None if calibration.palette else {}  # by look
         self._logo_readings = _LOGO_READINGS // 4 if self.calibration.logo[:3].min() < 1 else 0
         self._learned_at = -np.inf
+        self.is_scanned = calibration.palette is not None  # or known from before, so that its colours have their names
+        self._naming = Naming(calibration.scheme)
 
     def learn(self, sightings: Sequence[Sighting], cube: Cube, poses: Array, owned: Array) -> None:
         """`poses` has the chance of each, and `owned` says by facelet whether there is no doubt whose marker it has."""
@@ -43,8 +46,12 @@ class Learner:
         for sighting in sightings:
             look, by_pose = sighting.look, np.frombuffer(cube, np.uint8)[sighting.facelets]
             codes = by_pose[pose]
-            is_known = poses @ (by_pose == codes).all(1) > _SURE_POSE and sighting.fits(cube, pose)
-            is_known = is_known and not self._may_be_opposite_face(sighting, codes // 3)
+            if poses @ (by_pose == codes).all(1) <= _SURE_POSE:
+                continue
+            if sighting.is_scannable and not self.is_scanned:
+                scheme = self._naming.see(look, codes // 3)
+                self.calibration = self.calibration if scheme is None else replace(self.calibration, scheme=scheme)
+            is_known = sighting.fits(cube, pose) and not self._may_be_opposite_face(sighting, codes // 3)
             if is_known and sighting.is_steady and look.squareness > _SQUARE_ENOUGH:
                 marks = cubes.marks_of(bytes(codes * owned[sighting.facelets[pose]]))
                 self.calibration = self.calibration.learned(look, codes // 3, marks)
@@ -59,7 +66,7 @@ class Learner:
         if found.colours_known:
             scanned = found.calibration
             self.calibration = replace(self.calibration, palette=scanned.palette, scheme=scanned.scheme)
-            self._samples = None
+            self._samples, self.is_scanned = None, True
             if (white := found.faces[0]) and found.marks[4] == "." and white.covered[4] < HIDDEN:
                 self._learn_logo(white.marks[4])
 

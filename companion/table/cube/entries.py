@@ -21,6 +21,7 @@ class Opening(_Action, frozen=True, tag="open"):
 class Played(_Action, frozen=True, tag="move"):
     move: str  # such as "G1/R"
     retraced: bool = False  # the referee worked it out, and did not see it
+    scheme: dict[str, str] | None = None  # from here on, if the cube's colours were made out only after the opening
 
 
 class Accepted(_Action, frozen=True, tag="accept"):

@@ -71,7 +71,8 @@ def apply(state: CubeState, action: Action) -> CubeState:
         turn = play(state.position, read_move(action.move))
     except IllegalMove as illegal:
         raise IllegalMove(illegal.code, recoloured(str(illegal), state.colour_names)) from None
-    return replace(state, position=turn.after, last=turn)
+    scheme = state.scheme if action.scheme is None else require_scheme(action.scheme)
+    return replace(state, position=turn.after, last=turn, scheme=scheme)
 
 
 def acceptance(action: Accepted) -> Acceptance:

@@ -1,0 +1,89 @@
+"""A game's appearance and lattice, stepped together, and begun again if the cube has another arrangement of colours.
+
+A few faces of a solved cube fit any arrangement, so the usual one is only a guess until some turns have borne it out.
+"""
+
+from collections import deque
+from collections.abc import Mapping
+from dataclasses import replace
+
+from calibration.model import Calibration
+from companion.cube.facelets import SOLVED
+from companion.referee.appearance.views import Appearance
+from companion.referee.cubes import Cube
+from companion.referee.lattice.game import Account, GameLattice
+from companion.referee.model.branches import Branch
+from companion.referee.model.hypotheses import Hypothesis, Settled
+from companion.referee.observing.moments import Moment
+from companion.rules.cube import HouseRules
+from companion.scan.schemes import BLUE_OPPOSITE_WHITE
+
+_LIKELY = 0.85  # enough for a cube's colours to be learned from
+_OWNER_IN_DOUBT = 1e-3  # a marker teaches nothing until this is the most chance of its being the other player's
+_MOMENTS, _TURNS = 400, 5  # that are kept, and after which the guess stands
+_CLEARLY_FEWER = 2  # looks that are not accounted for
+
+Told = Mapping[Cube, Branch[Hypothesis]]
+
+
+class Reckoning:
+    def __init__(self, appearance: Appearance, lattice: GameLattice) -> None:
+        self.appearance, self.lattice = appearance, lattice
+
+    def step(self, moment: Moment, logged: Settled | None, told: Told) -> Account:
+        """The arguments are as for `GameLattice.step`."""
+        view = self.appearance.judge(moment)
+        account = self.lattice.step(view, logged, told, self.appearance.calibration)
+        if account.colours:
+            self.appearance.adopt(account.colours)
+        if (odds := account.odds).of_best > _LIKELY and odds.best.is_legal:
+            owned = odds.of_other_owners() < _OWNER_IN_DOUBT
+            self.appearance.learn(view.current, odds.best.cube, odds.poses, owned)
+        return account
+
+
+class Opening(Reckoning):
+    """Of a new game."""
+
+    def __init__(self, rules: HouseRules, calibration: Calibration) -> None:
+        super().__init__(Appearance(calibration), GameLattice(rules))
+        self._rules, self._calibration = rules, calibration
+        self._is_open = not calibration.scheme and calibration.palette is None
+        self._moments = deque[Moment](maxlen=_MOMENTS)
+        self._misfits: set[tuple[float, int]] = set()
+        self._patience = _CLEARLY_FEWER  # misfits
+
+    def step(self, moment: Moment, logged: Settled | None, told: Told) -> Account:
+        account = super().step(moment, logged, told)
+        self._is_open &= not (self.appearance.is_scanned or (logged and logged.position.turns > _TURNS))
+        if self._is_open:
+            self._moments.append(moment)
+            _note_misfits(account, self._misfits)
+            if len(self._misfits) >= self._patience and _has_begun_solved(account, logged):
+                self._try_the_other()
+        return self.lattice.account
+
+    def _try_the_other(self) -> None:
+        calibration = replace(self._calibration, scheme=BLUE_OPPOSITE_WHITE)
+        other, misfits = Reckoning(Appearance(calibration), GameLattice(self._rules)), set[tuple[float, int]]()
+        self._patience *= 2
+        for moment in self._moments:
+            _note_misfits(other.step(moment, None, {}), misfits)
+            if len(misfits) > len(self._misfits):
+                return
+        if 2 * len(misfits) + _CLEARLY_FEWER <= len(self._misfits):
+            self.appearance, self.lattice, self._is_open = other.appearance, other.lattice, False
+
+
+def _has_begun_solved(account: Account, logged: Settled | None) -> bool:
+    """A scrambled cube fits neither arrangement, and only a scan can tell it."""
+    if logged:
+        return logged.start.colours == SOLVED
+    return all(len(set(each.names[each.look.clarity > 0.5].argmax(1))) < 3 for each in account.odds.sightings)
+
+
+def _note_misfits(account: Account, misfits: set[tuple[float, int]]) -> None:
+    """Looks that no legal game accounts for. Each is judged as it was last."""
+    odds = account.odds
+    misfits -= odds.view.steady
+    misfits |= odds.view.steady - {sighting.name for sighting in odds.fitting if odds.best.is_legal}
