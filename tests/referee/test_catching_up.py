@@ -170,6 +170,11 @@ def test_one_face_that_fits_a_shorter_history_is_not_enough_after_a_long_gap():
     assert kinds(hands.show(COLOURS)) == [Ruled] * 3
 
 
+def test_a_shorter_history_with_the_same_twists_is_not_borne_out_by_two_faces():
+    """Of eight unseen turns, six leave only their markers, on faces that the next turns do not show."""
+    assert GappyGame(2044).run(after_gap=4)["games_right"]
+
+
 def test_four_unseen_turns_are_made_out_from_the_faces_that_the_next_turns_land_on():
     hands, turns = Hands(), list(islice(random_turns(6, Position(colours=SCRAMBLED)), 8))
     hands.show(COLOURS)

@@ -15,6 +15,7 @@ _SECONDS_A_FACE = 7.0
 _SHORT = 4 * _SECONDS_A_FACE
 _MOST_FACES = len(COLOURS) - 1
 _TURNS_ON = 2  # that are seen one after another; a history that is short of the true one does not keep fitting
+_FACES_ON = 4  # that must show meanwhile, as turns whose twists cancel leave only their markers
 
 
 class Gap:
@@ -23,10 +24,13 @@ class Gap:
         self._borne_out: Hypothesis | None = None
         self._faces: set[str] = set()  # that have fitted it since, or the history that it goes on from
         self._turns_on = 0  # by which it has gone on in view
+        self._faces_on: set[str] = set()  # that have fitted it on the way
 
     @property
     def is_closed(self) -> bool:
-        return self._turns_on >= _TURNS_ON or len(self._faces) >= int(min(self.seconds / _SECONDS_A_FACE, _MOST_FACES))
+        needed = int(min(self.seconds / _SECONDS_A_FACE, _MOST_FACES))
+        has_gone_on = self._turns_on >= _TURNS_ON and len(self._faces_on) >= min(needed, _FACES_ON)
+        return has_gone_on or len(self._faces) >= needed
 
     def watch(self, odds: Odds[Hypothesis], logged: Position | None) -> None:
         best, steady = odds.best, [sighting for sighting in odds.fitting if sighting.is_steady]
@@ -38,10 +42,12 @@ class Gap:
             if (earlier := self._borne_out) and best.cube != earlier.cube:
                 goes_on = _goes_on(best, earlier)
                 self._turns_on = self._turns_on + (best.position != earlier.position) if goes_on else 0
+                self._faces_on = self._faces_on if goes_on else set()
                 # After a long gap, a new turn is too easy an excuse for a face.
                 self._faces = self._faces if goes_on and self.seconds < _SHORT else set()
             self._borne_out = best
             self._faces |= {sighting.holding(odds.pose)[0] for sighting in steady}
+            self._faces_on |= self._faces
             if self.is_closed:
                 self.seconds, self._turns_on = 0.0, 0
 
@@ -54,7 +60,8 @@ class Gap:
             self.seconds = math.inf
 
     def _close(self) -> None:
-        self.seconds, self._faces, self._turns_on, self._borne_out = 0.0, set(), 0, None
+        self.seconds, self._turns_on, self._borne_out = 0.0, 0, None
+        self._faces, self._faces_on = set(), set()
 
 
 def _goes_on(later: Hypothesis, earlier: Hypothesis) -> bool:

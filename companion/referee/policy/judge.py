@@ -232,7 +232,8 @@ def _patience(wrong: Hypothesis) -> float:
         return _MAY_BE_MOVED if isinstance(wrong, Twisting) else _HELD
     if wrong.mistake == "stray-twist":
         return _HELD if wrong.base.is_after_centre else _MAY_BE_UNDONE
-    return _MAY_BE_MOVED if wrong.ways and wrong.ways[0].left and not wrong.made else _HELD
+    is_untwisted = wrong.ways and wrong.ways[0].left and not wrong.made
+    return _MAY_BE_MOVED if is_untwisted and wrong.mistake != "twist-left-out" else _HELD
 
 
 def _outline(odds: Odds[Hypothesis], turn: Turn | None = None) -> tuple[Point, ...]:
