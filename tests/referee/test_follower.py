@@ -66,3 +66,14 @@ def test_a_position_that_is_passed_a_second_time_is_said_a_second_time():
     assert hands.twist_in_view("R'", "G") == [SCRAMBLED]
     passed = hands.twist_in_view("R", "G", rest=0.1) + hands.twist_in_view("U", "G")
     assert passed == [again, hands.colours]
+
+
+def test_a_lost_cube_is_pieced_together_while_it_is_twisted_with_one_corner_in_view():
+    hands, follower = following(noise=0.2)
+    hands.show("G")
+    hands.colours, passed = SCRAMBLED, {SOLVED}
+    for twist in Random(1).choices(["R", "U", "F", "L", "D", "B"], k=40):
+        hands.twist_in_view(twist, "G", tilt=CORNER)
+        passed.add(hands.colours)
+    assert (follower.colours, follower.is_lost) == (hands.colours, False)
+    assert set(hands.heard) <= passed

@@ -44,9 +44,9 @@ class Hands:
                 events += self._see(self._readings(pose, hidden))
         return events
 
-    def twist_in_view(self, names, face, rest=0.6):
-        """Turns outer layers before a quick camera that follows the whole cube, and sees that face alone."""
-        pose = Pose(facing(COLOURS.index(face)), np.array([320, 240]), 150)
+    def twist_in_view(self, names, face, rest=0.6, tilt=SQUARE_ON):
+        """Turns outer layers before a quick camera that follows the whole cube, and has that face in front."""
+        pose = Pose(rotation(np.array(tilt, float) + 1e-9) @ facing(COLOURS.index(face)), np.array([320, 240]), 150)
         events = self._watch(pose, [0] * 6, slip=1.0)
         for twist in map(NAMED.get, names.split()):
             axis = np.abs(NORMALS[twist.face]).argmax()

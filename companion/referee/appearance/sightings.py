@@ -58,6 +58,11 @@ class Sighting:
         """As `costs.cells`."""
         return costs.cells(self.names, self.marks, self.look.squareness, self.naming)
 
+    @property
+    def colour_costs(self) -> Array:
+        """By cell and colour, whatever its mark."""
+        return (self.cell_costs.real + self.cell_costs.imag).reshape(9, 6, -1).min(2)
+
     @cached_property
     def _centre_hues(self) -> Array:
         return costs.hues(self.names[4], self.naming)

@@ -5,6 +5,7 @@ from companion.cube.facelets import SOLVED
 from companion.referee.appearance.views import View
 from companion.referee.cubes import Cube
 from companion.referee.lattice.beam import Beam, Width
+from companion.referee.lattice.mosaic import Mosaic
 from companion.referee.lattice.odds import Odds
 from companion.referee.lattice.scanning import Scanner
 from companion.referee.lattice.searching import WideSearch
@@ -14,13 +15,17 @@ from companion.scan.assembly import Assembly
 
 _WIDTH = Width(kept=1500, extended=60, twisted=150)
 _NEAR, _FAR = (0.25, 8_000), (0.7, 60_000)  # the chance of each further twist, and how many cubes
-_LONG_GAP = 2.0  # seconds
+_LONG_GAP, _TOO_LONG = 2.0, 16.0  # seconds of twisting for which the far search is needed, and is of no use
+_PIECE_EVERY = 0.5  # seconds
+_PIECED = 0.3  # the chance that a mosaic's cubes include the true one
 
 
 class BareLattice:
     def __init__(self) -> None:
         self._beam = Beam([(Bare.at(SOLVED), 1.0)], 1.0, _WIDTH)
         self._search, self._scanner = WideSearch[Bare](), Scanner()
+        self._mosaic: Mosaic | None = None  # for as long as the cube is lost
+        self._pieced_at = 0.0
 
     def step(self, view: View, last: Cube | None, calibration: Calibration) -> tuple[Odds[Bare], Assembly | None]:
         """`last` is the last sure position. Gives a reading of the whole cube too, if one has just been made."""
@@ -29,11 +34,24 @@ class BareLattice:
         odds = Odds(beam, view)
         self._scanner.watch(view, odds.accounts_for_all and odds.best.cube == last)
         if self._search.is_due(view, odds.accounts_for_all):
-            roots = (
-                [(Bare((last,)), 1.0), (Bare.at(SOLVED), chances.SOLVED_AGAIN)] if last else [(Bare.at(SOLVED), 1.0)]
-            )
-            self._search.widen(beam, roots, *(_FAR if self._search.missed > _LONG_GAP else _NEAR))
+            roots, missed = [(Bare.at(SOLVED), chances.SOLVED_AGAIN if last else 1.0)], self._search.missed
+            roots = [(Bare((last,)), 1.0), *roots] if last else roots
+            self._search.widen(beam, roots, *(_FAR if _LONG_GAP < missed < _TOO_LONG else _NEAR))
         if beam.lost > 0.5 and (found := self._scanner.scan(calibration, view)) and found.candidates:
             shares = {colours: chance for colours, _, chance in reversed(found.candidates)}
             beam.explain([(Bare.at(colours), share) for colours, share in shares.items()], found.mirror_log_odds)
+        self._piece_together(view, odds, last)
         return odds if odds.accounts_for_all else Odds(beam, view), found
+
+    def _piece_together(self, view: View, odds: Odds[Bare], last: Cube | None) -> None:
+        beam, seconds = self._beam, view.moment.seconds
+        if odds.accounts_for_all and odds.best.cube == last and view.steady:
+            self._mosaic = None
+        elif self._mosaic or beam.lost > 0.5:
+            self._mosaic = mosaic = self._mosaic or Mosaic(beam.mirrored)
+            mosaic.step(view)
+            if beam.lost > 0.5 and view.steady and not 0 <= seconds - self._pieced_at < _PIECE_EVERY:
+                self._pieced_at = seconds
+                if found := mosaic.cubes(view.current):
+                    shares = [(Bare.at(colours), _PIECED * share) for colours, share in found.items()]
+                    beam.explain(shares, mosaic.mirror_log_odds)

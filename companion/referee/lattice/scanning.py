@@ -18,6 +18,8 @@ from companion.scan.looks import Look
 _KEPT = 60
 _FACES_TRIED = 9
 _TRIES_AS_BEFORE = 12  # after which the camera may have been changed for one that mirrors, or does not
+_A_TWIST = 0.6  # the chance of one
+_CALM = 4.0  # seconds with no more than one twist; a cube that is being twisted gives only slow, useless scans
 _EVERY = 0.5  # seconds between two scans, which are slow
 _MOST_UNSURE = 4  # markers, beyond which the unsure cells are taken to be bare
 _PLAINLY_BARE = 0.9
@@ -30,8 +32,11 @@ class Scanner:
         self._scanned: set[tuple[float, int]] = set()  # the steady looks that the last scan had
         self._accounted_for: set[tuple[float, int]] = set()
         self._scanned_at, self._tries = -np.inf, 0
+        self._twists = -np.inf, -np.inf  # when the last two were seen; one alone may be a mistake
 
     def watch(self, view: View, is_accounted_for: bool) -> None:
+        if view.moment.twist is not None and view.moment.twist.sum() > _A_TWIST:
+            self._twists = self._twists[1], view.moment.seconds
         if is_accounted_for and view.steady:
             self.sightings.clear()
             self.assembly, self._accounted_for, self._tries = None, view.steady, 0
@@ -41,13 +46,14 @@ class Scanner:
 
     def scan(self, calibration: Calibration, view: View, mirrored: bool | None = None) -> Assembly | None:
         """The cube as the latest looks show it, if there is a steady look that the last scan did not have."""
-        if view.steady <= self._scanned or 0 <= view.moment.seconds - self._scanned_at < _EVERY:
+        now = view.moment.seconds
+        if view.steady <= self._scanned or 0 <= now - self._scanned_at < _EVERY or 0 <= now - self._twists[0] < _CALM:
             return None
-        self._scanned, self._scanned_at = view.steady, view.moment.seconds
+        self._scanned, self._scanned_at = view.steady, now
         current = (sighting for sighting in view.current if sighting.is_scannable)
         looks: list[Look] = []
         for sighting in (*current, *reversed(self.sightings)):
-            if len(more := gather(looks, sighting.look)) > _FACES_TRIED:
+            if sighting.look.end < self._twists[0] or len(more := gather(looks, sighting.look)) > _FACES_TRIED:
                 break
             looks = more
         self._tries += len(looks) >= len(COLOURS)
