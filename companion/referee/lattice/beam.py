@@ -72,7 +72,7 @@ class Beam(Generic[H]):
         # By hypothesis and pose, given the looks that have ended. It sums to 1, and `_lost` is odds against that.
         self._past: Array = np.outer([branch.chance for branch in branches], poses.spread(self._was_mirrored))
         self._lost = lost
-        self._ages = Ages(len(branches), chances.THINKING_S)
+        self._ages = Ages(len(branches), chances.THOUGHT_BEFORE_S)
         self._promise: Array  # each hypothesis's share of the beam, with the present looks
         self._history: deque[_Past] = deque(maxlen=_REMEMBERED)
         self._elapsed = self._unwatched = 0.0  # seconds since the last extension

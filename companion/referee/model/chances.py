@@ -57,6 +57,7 @@ SOLVED_AGAIN = 1e-3  # while it was lost
 
 # Once a game
 MIRRORED = 0.02  # the camera mirrors its picture
+THOUGHT_BEFORE_S = 0.5  # for which the players have been ready when the referee starts
 MISRULED = 1e-3  # for each turn back: the last ruling was wrong, or has been taken back on the cube
 STILL_AHEAD = 3.0  # odds that the cube is as it was last seen, after an undo
 STILL_AS_SEEN = 0.01  # the same, after any other override
