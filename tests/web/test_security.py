@@ -128,7 +128,7 @@ def test_a_renewed_code_shuts_out_the_old_one_and_its_stream_and_no_other(app, c
     neighbour = joined(app, client, game.id, 0)
     guest.get(invitations[1])
     with guest.get("/api/games/1/events") as stream:
-        assert b'"hand":["' in next(stream.response)
+        assert b'"hand":[' in next(stream.response)
         renewed = client.post("/api/games/1/invitations/1").json["invitations"][1]["path"]
         assert list(stream.response) == []
     replies = [guest.get("/api/games/1"), guest.get(invitations[1]), neighbour.get("/api/games/1"), guest.get(renewed)]

@@ -59,6 +59,7 @@ _EXTEND_EVERY = 0.9  # seconds
 _ROUND, _MOST_ROUNDS = 0.7, 5  # seconds of unseen twisting for each extension
 _REMEMBERED = 30  # moments
 _SHORTLIST = 400
+_MOST_FAVOUR = 4.0  # natural log
 
 
 class Beam(Generic[H]):
@@ -93,14 +94,14 @@ class Beam(Generic[H]):
         self._lost += _LOST_A_SECOND_BLIND * moment.blind * min(1e-3 + (self._unseen / _LONG_UNSEEN) ** 3, 1)
         slip = moment.slip + _LEAST_SLIP * bool(view.ended)
         if moment.twist is not None:
-            self._pass_time()
+            self._pass_time(())
             self._twist(moment.twist)
             slip += _SLIP_IN_A_TWIST * float(moment.twist.sum())
         if slip >= _LEAST_SLIP:
             self._slip(poses.slipping(min(round(slip, 3), 1)))
         if view.current and (self._elapsed >= _EXTEND_EVERY or self._unwatched >= _EXTEND_EVERY / 4):
             began = max(sighting.look.start for sighting in view.current)
-            self._pass_time(is_unchanged=not view.ended and began < moment.seconds - self._elapsed)
+            self._pass_time(view.current, is_unchanged=not view.ended and began < moment.seconds - self._elapsed)
         is_same = self._weighing is weighing and all(map(_says_the_same, view.current, self._current))
         is_same, self._current = is_same and len(view.current) == len(self._current), view.current
         if not is_same:
@@ -181,7 +182,7 @@ class Beam(Generic[H]):
     def _mirrored(self, weights: Array, lost: float) -> float:
         return min(float(weights[:, poses.MIRRORED].sum()) + lost * self._was_mirrored, 1)
 
-    def _pass_time(self, is_unchanged: bool = False) -> None:
+    def _pass_time(self, present: Sequence[Sighting], is_unchanged: bool = False) -> None:
         """`is_unchanged` says that the present looks have lasted all that time, so what was there must fit them too."""
         rounds = min(int(self._unwatched / _ROUND) + 1, _MOST_ROUNDS)
         elapsed, unwatched = self._elapsed / rounds, self._unwatched / rounds
@@ -199,7 +200,10 @@ class Beam(Generic[H]):
                 weights[has_twisted] = weights[has_twisted] @ poses.slipping(FITS.slipped_unseen)
                 placed = self._rows.placed
                 self._past[placed] *= self._ages.fade(placed, chances.untwisted(self._ages.seconds, elapsed))
-                self._merge(found.rows, weights, self._promise[found.sources] * found.shares, np.add, elapsed / 2)
+                promise = self._promise[found.sources] * found.shares
+                if present and not is_unchanged:  # what a new look favours must not be pruned before it is weighed
+                    promise *= _favour(present, found.rows.cubes, poses.spread(self._was_mirrored))
+                self._merge(found.rows, weights, promise, np.add, elapsed / 2)
                 self._normalise()
         self._elapsed = self._unwatched = 0.0
 
@@ -280,6 +284,12 @@ class Beam(Generic[H]):
         readings = [(sighting, weight_of(sighting)) for sighting in sightings]
         lost = self._lost * np.exp(-sum(sighting.unknown(count) for sighting, count in readings))
         return self._weighing.given(self._past, readings), float(lost)
+
+
+def _favour(present: Sequence[Sighting], cubes: Array, held: Array) -> Array:
+    """How much better each cube fits than junk does."""
+    junk = sum(sighting.weight * sighting.junk for sighting in present)
+    return np.exp(np.clip(junk - misfits(present, cubes, held), 0, _MOST_FAVOUR))
 
 
 def _says_the_same(one: Sighting, other: Sighting) -> bool:

@@ -11,7 +11,7 @@ from companion.referee.model.branches import Action, Branch, H, Rows
 from companion.referee.model.chances import Thinking
 from vision.arrays import Array
 
-LEAST = 1e-5  # of the whole beam, for a branch to be followed
+LEAST = 1e-6  # of the whole beam, for a branch to be followed
 _MOST = 2.0  # that one hypothesis passes on at a time, against what it keeps
 
 ACTIONS: Sequence[Action] = "placing", "marking", "twist", "leap"

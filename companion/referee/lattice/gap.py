@@ -15,7 +15,7 @@ _SECONDS_A_FACE = 7.0
 _SHORT = 4 * _SECONDS_A_FACE
 _MOST_FACES = len(COLOURS) - 1
 _TURNS_ON = 2  # that are seen one after another; a history that is short of the true one does not keep fitting
-_FACES_ON = 4  # that must show meanwhile, as turns whose twists cancel leave only their markers
+_FACES_ON = 4  # the most that must show meanwhile, as turns whose twists cancel leave only their markers
 
 
 class Gap:
@@ -28,9 +28,9 @@ class Gap:
 
     @property
     def is_closed(self) -> bool:
-        needed = int(min(self.seconds / _SECONDS_A_FACE, _MOST_FACES))
-        has_gone_on = self._turns_on >= _TURNS_ON and len(self._faces_on) >= min(needed, _FACES_ON)
-        return has_gone_on or len(self._faces) >= needed
+        faces = self.seconds / _SECONDS_A_FACE
+        has_gone_on = self._turns_on >= _TURNS_ON and len(self._faces_on) >= int(min(faces / 2, _FACES_ON))
+        return has_gone_on or len(self._faces) >= int(min(faces, _MOST_FACES))
 
     def watch(self, odds: Odds[Hypothesis], logged: Position | None) -> None:
         best, steady = odds.best, [sighting for sighting in odds.fitting if sighting.is_steady]
