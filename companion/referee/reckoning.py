@@ -21,6 +21,7 @@ from companion.scan.schemes import BLUE_OPPOSITE_WHITE
 _LIKELY = 0.85  # enough for a cube's colours to be learned from
 _OWNER_IN_DOUBT = 1e-3  # a marker teaches nothing until this is the most chance of its being the other player's
 _MOMENTS, _TURNS = 400, 5  # that are kept, and after which the guess stands
+_COLOURS = 3  # the most that a face has after one turn
 _CLEARLY_FEWER = 2  # looks that are not accounted for
 
 Told = Mapping[Cube, Branch[Hypothesis]]
@@ -55,11 +56,11 @@ class Opening(Reckoning):
 
     def step(self, moment: Moment, logged: Settled | None, told: Told) -> Account:
         account = super().step(moment, logged, told)
-        self._is_open &= not (self.appearance.is_scanned or (logged and logged.position.turns > _TURNS))
+        self._is_open = self._is_open and not self.appearance.is_scanned and _is_just_begun_solved(account, logged)
         if self._is_open:
             self._moments.append(moment)
             _note_misfits(account, self._misfits)
-            if len(self._misfits) >= self._patience and _has_begun_solved(account, logged):
+            if len(self._misfits) >= self._patience:
                 self._try_the_other()
         return self.lattice.account
 
@@ -75,11 +76,12 @@ class Opening(Reckoning):
             self.appearance, self.lattice, self._is_open = other.appearance, other.lattice, False
 
 
-def _has_begun_solved(account: Account, logged: Settled | None) -> bool:
+def _is_just_begun_solved(account: Account, logged: Settled | None) -> bool:
     """A scrambled cube fits neither arrangement, and only a scan can tell it."""
     if logged:
-        return logged.start.colours == SOLVED
-    return all(len(set(each.names[each.look.clarity > 0.5].argmax(1))) < 3 for each in account.odds.sightings)
+        return logged.start.colours == SOLVED and logged.position.turns <= _TURNS
+    steady = (each for each in account.odds.sightings if each.is_steady)
+    return all(len(set(each.names[each.look.clarity > 0.5].argmax(1))) <= _COLOURS for each in steady)
 
 
 def _note_misfits(account: Account, misfits: set[tuple[float, int]]) -> None:

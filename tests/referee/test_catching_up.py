@@ -118,7 +118,7 @@ def test_after_a_restart_one_look_is_enough_and_dots_are_remembered():
     hands.show(COLOURS)
     hands.show("G", tilt=CORNER)
     hands.play_in_view("B1 R2")
-    hands.show(COLOURS)
+    hands.show(COLOURS + "R")
     stored = json.loads(json.dumps(remembered(hands.referee.calibration)))
     hands.referee = Referee(None, recalled(stored, {}))
     assert set(hands.referee.calibration.markers.dots) == {"X", "O"}
