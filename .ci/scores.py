@@ -19,13 +19,16 @@ FLOORS: dict[str, tuple[Limits, Limits]] = {
         {"wrong_rulings": 0, "false_alarms": 0, "delay_p95_s": 0.7},
     ),
     "films reports/films": ({"games_right": 2}, {"wrong_rulings": 0, "false_alarms": 0}),
+    "films reports/mirrored": ({"games_right": 1}, {"wrong_rulings": 0, "false_alarms": 0}),
     # The whole of these sets takes too long, so each is a sample.
     "films reports/mishaps/phone-turned": ({"turns_right": 5}, {"wrong_rulings": 0, "false_alarms": 0}),
+    "films reports/mishaps/four-turns-unseen": ({"turns_right": 17}, {"wrong_rulings": 0, "false_alarms": 0}),
+    "films careless/shoulder-brisk": ({"games_right": 1, "in_time": 13}, {"wrong_rulings": 0, "false_alarms": 0}),
     "films table/overhead-spare": (
         {"games_right": 1, "faults_named": 2},
         {"wrong_rulings": 0, "false_alarms": 0, "requests": 4},
     ),
-    "clips clips/zhouheng_scramble_01": ({"right_pct": 90}, {"wrong_pct": 6}),
+    "clips clips/zhouheng_scramble_01": ({"right_pct": 94}, {"wrong_pct": 2}),
 }
 
 
