@@ -1,6 +1,7 @@
-"""A game's appearance and lattice, stepped together, and begun again if the cube has another arrangement of colours.
+"""A game's appearance and lattice, stepped together, and begun again if the cube's colours were wrongly guessed.
 
-A few faces of a solved cube fit any arrangement, so the usual one is only a guess until some turns have borne it out.
+A few faces of a solved cube fit any arrangement of colours, and in a mirror it only has red and orange exchanged. So
+the first turns are kept, to be weighed again.
 """
 
 from collections import deque
@@ -20,9 +21,10 @@ from companion.scan.schemes import BLUE_OPPOSITE_WHITE
 
 _LIKELY = 0.85  # enough for a cube's colours to be learned from
 _OWNER_IN_DOUBT = 1e-3  # a marker teaches nothing until this is the most chance of its being the other player's
-_MOMENTS, _TURNS = 400, 5  # that are kept, and after which the guess stands
+_MOMENTS, _TURNS = 800, 8  # that are kept, and after which the guess stands
 _COLOURS = 3  # the most that a face has after one turn
 _CLEARLY_FEWER = 2  # looks that are not accounted for
+_IN_VIEW = 3  # looks, which may yet be
 
 Told = Mapping[Cube, Branch[Hypothesis]]
 
@@ -60,19 +62,22 @@ class Opening(Reckoning):
         if self._is_open:
             self._moments.append(moment)
             _note_misfits(account, self._misfits)
-            if len(self._misfits) >= self._patience:
-                self._try_the_other()
+            if self.appearance.was_misled:
+                self.appearance.was_misled = False
+                self._try_again(self.appearance.calibration, len(self._misfits) + _CLEARLY_FEWER)
+            elif len(self._misfits) >= self._patience:
+                self._patience *= 2
+                calibration = replace(self._calibration, scheme=BLUE_OPPOSITE_WHITE)
+                self._try_again(calibration, (len(self._misfits) - _CLEARLY_FEWER) // 2)
         return self.lattice.account
 
-    def _try_the_other(self) -> None:
-        calibration = replace(self._calibration, scheme=BLUE_OPPOSITE_WHITE)
+    def _try_again(self, calibration: Calibration, most_misfits: int) -> None:
         other, misfits = Reckoning(Appearance(calibration), GameLattice(self._rules)), set[tuple[float, int]]()
-        self._patience *= 2
         for moment in self._moments:
             _note_misfits(other.step(moment, None, {}), misfits)
-            if len(misfits) > len(self._misfits):
+            if len(misfits) > most_misfits + _IN_VIEW:
                 return
-        if 2 * len(misfits) + _CLEARLY_FEWER <= len(self._misfits):
+        if len(misfits) <= most_misfits:
             self.appearance, self.lattice, self._is_open = other.appearance, other.lattice, False
 
 

@@ -114,9 +114,8 @@ def test_a_cube_that_is_far_off_is_read_afresh_and_led_back():
 
 
 def test_after_a_restart_one_look_is_enough_and_dots_are_remembered():
-    hands = Hands(SOLVED, eye=Eye(1, dots=True, noise=0.2))
+    hands = Hands(eye=Eye(1, dots=True, noise=0.2))
     hands.show(COLOURS)
-    hands.show("G", tilt=CORNER)
     hands.play_in_view("B1 R2")
     hands.show(COLOURS + "R")
     stored = json.loads(json.dumps(remembered(hands.referee.calibration)))

@@ -30,7 +30,9 @@ def simulate(script):
 @pytest.mark.parametrize("fault", get_args(Fault))
 def test_each_fault_is_named_once_and_its_repair_is_seen(fault):
     unseen = 0.0 if fault == "wrong-player" else 0.3  # out of view it may be two turns, and the referee would ask
-    scripts = (Script(seed, mishaps=(fault,), most_turns=7, out_of_view=unseen, rate=6) for seed in range(100))
+    script = Script(0, mishaps=(fault,), most_turns=7, out_of_view=unseen, rate=6)
+    script = replace(script, scrambled=fault == "after-centre")  # its game shows too few colours to rule out a mirror
+    scripts = (replace(script, seed=seed) for seed in range(100))
     _, events = simulate(next(script for script in scripts if plan(script).faults))
     assert [type(event) for event in events if isinstance(event, Faulted | Repaired)] == [Faulted, Repaired]
 
@@ -80,4 +82,5 @@ def test_a_camera_behind_players_who_ignore_it_rules_each_turn_before_the_next()
     events = refereed((tracker.read(shot.image, shot.seconds), shot.seconds) for shot in shown)
     rulings = [(seconds, event.turn) for seconds, event in events if isinstance(event, Ruled)]
     assert [turn for _, turn in rulings] == [played.turn for played in story.turns[:-1]]
-    assert all(seconds < after.start for (seconds, _), after in zip(rulings, story.turns[1:], strict=True))
+    # The first may wait for the colours to show that the picture is mirrored.
+    assert all(seconds < after.start for (seconds, _), after in zip(rulings[1:], story.turns[2:], strict=True))

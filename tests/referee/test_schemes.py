@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from companion.cube.facelets import COLOURS, SOLVED, face_of
-from companion.referee import Opened, Ruled
+from companion.referee import Opened, Ruled, Withdrawn
 from tests.support.hands import CORNER, SCRAMBLED, Hands, kinds, said
 from tests.support.simulation import Eye
 
@@ -47,3 +47,41 @@ def test_a_solved_cube_that_is_never_turned_over_is_spoken_in_its_own_colours(ey
         hands.show(face_of(hands.play(move).landed), 1.5, tilt=CORNER)
     assert (hands.referee.position, hands.referee.status().scheme) == (hands.position, scheme)
     assert set(kinds(hands.heard)) == {Opened, Ruled}
+
+
+class RedOrOrange(Eye):
+    """The namer leans a little to the wrong one of the two."""
+
+    def read(self, *others):
+        names = (reading := super().read(*others)).names
+        names[:, [1, 4]] = names[:, [1, 4]] @ [[0.47, 0.53], [0.53, 0.47]]
+        return reading
+
+
+def test_a_game_that_was_ruled_as_its_mirror_image_is_put_right_once_the_colours_are_learned():
+    hands = Hands(SOLVED, eye=RedOrOrange(1, noise=0.2, mirrored=True))
+    hands.show("G")
+    for move in ("W2", "W1/R", "B9/O", "Y8", "Y9/R", "B1/O"):
+        hands.wait(2.5)
+        hands.show(face_of(hands.play(move).landed), 2)
+    hands.show(COLOURS)
+    assert Withdrawn in kinds(hands.heard)
+    assert hands.referee.position == hands.position
+
+
+class TealForBlue(Eye):
+    """Under a warm lamp the namer calls blue green, unless the face has a true green too."""
+
+    def read(self, colours, *others):
+        reading, is_blue = super().read(colours, *others), np.array(colours)[:, None] == "B"
+        return replace(reading, names=np.where(is_blue & ("G" not in colours), np.eye(6)[2] + 1e-4, reading.names))
+
+
+def test_a_plain_face_that_a_warm_lamp_misnames_is_not_taken_for_a_mirror():
+    hands = Hands(SOLVED, eye=TealForBlue(1, noise=0.2))
+    hands.show("B", tilt=CORNER)
+    for move in ("B1", "R2"):
+        hands.wait(2.5)
+        hands.show(face_of(hands.play(move).landed), 2, tilt=CORNER)
+    hands.show("G", 2, tilt=CORNER)
+    assert (kinds(hands.heard), hands.referee.position) == ([Opened, Ruled, Ruled], hands.position)

@@ -18,6 +18,8 @@ _JUNK = 9.0  # for a face: beyond two misread cells, it was probably no face at 
 _MARKERS_FULL_ON = 0.55  # squareness; on a steeper face they are missed ten times as often
 _LOOKS = FITS.looks
 _RED, _ORANGE = 1, 4
+_WARMER = {0: 3, 1: 4, 5: 2}  # what a warm lamp makes of white, red and blue: yellow, orange and green
+_MOSTLY = 4  # cells of a face
 _LEAST_SHARE = 0.05
 
 
@@ -29,23 +31,24 @@ class Naming(NamedTuple):
     red_as_orange: float
     orange_as_red: float
     all_oranges_as_red: float  # on one face
+    all_as_warmer: float  # on a face that is mostly the warmer colour, and has none of the true one to compare it with
 
 
-BY_NAMER, BY_PALETTE = Naming(1.0, 0.25, 0.5, 0.4), Naming(0.0, 1.0, 0.5, 1.5)
+BY_NAMER, BY_PALETTE = Naming(1.0, 0.25, 0.5, 0.4, 0.4), Naming(0.0, 1.0, 0.5, 1.5, np.inf)
 
 
 def hues(names: Array, naming: Naming) -> Array:
     """By cell and colour, with red and orange as one."""
     costs = _gaps(names)
     costs[..., [_RED, _ORANGE]] = costs[..., [_RED, _ORANGE]].min(-1, keepdims=True)
-    return np.minimum(np.maximum(costs - naming.slack, 0), MISNAMED)
+    return np.minimum(np.maximum(costs - naming.slack, 0), _most(names, naming))
 
 
 def cells(names: Array, marks: Array, squareness: Array | float, naming: Naming) -> Array:
     """By cell, and by the code of a facelet. The cost of orange read as red is apart, in the imaginary part."""
     costs, gaps = hues(names, naming).astype(np.complex64), _gaps(names[..., [_RED, _ORANGE]])
     gaps *= costs[..., [_RED]].real < MISNAMED
-    costs[..., _RED] += np.minimum(gaps[..., 0], naming.red_as_orange)
+    costs[..., _RED] += np.minimum(gaps[..., 0], np.minimum(naming.red_as_orange, _most(names, naming)[..., _RED]))
     costs[..., _ORANGE] += 1j * np.minimum(gaps[..., 1], naming.orange_as_red)
     marked = _marked(marks) * _ramp(squareness, 0, _MARKERS_FULL_ON)[..., None, None]
     return (costs[..., None] + marked[..., None, :]).reshape(*names.shape[:-1], -1).astype(np.complex64)
@@ -79,6 +82,16 @@ def plain_share(names: Array, clarity: Array) -> Array:
 
 def readings(seconds: Array | float) -> Array:
     return np.minimum(_GLANCE + seconds / _SECONDS_A_READING, STARE)
+
+
+def _most(names: Array, naming: Naming) -> Array:
+    """By cell and colour, what it can cost."""
+    most, is_named = np.full(names.shape, MISNAMED), names > 0.5
+    counts = is_named.sum(-2, keepdims=True)
+    for true, warmer in _WARMER.items() if naming.all_as_warmer < MISNAMED else ():
+        is_alone = is_named[..., warmer] & (counts[..., warmer] >= _MOSTLY) & (counts[..., true] == 0)
+        most[..., true] = np.where(is_alone, naming.all_as_warmer / np.maximum(counts[..., warmer], 1), MISNAMED)
+    return most
 
 
 def _marked(marks: Array) -> Array:

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from calibration.model import Calibration
-from calibration.palette import Palette, Sample
+from calibration.palette import Palette, Sample, appearance
 from companion.referee import cubes
 from companion.referee.appearance.naming import Naming
 from companion.referee.appearance.sightings import Sighting
@@ -25,6 +25,7 @@ _REFIT_EVERY = 4  # looks
 _BARE_WHITE = 0
 _LOGO_READINGS = 100  # that the logo's mean is taken over
 _ANY_LOGO = np.array([1, 1, 1, 0.05])  # the most that it can read as bare, a cross, a ring and a dot
+_YELLOWER = 0.06  # radians of hue
 _RED, _ORANGE = 1, 4
 
 
@@ -36,6 +37,7 @@ class Learner:
         self._logo_readings = _LOGO_READINGS // 4 if self.calibration.logo[:3].min() < 1 else 0
         self._learned_at = -np.inf
         self.is_scanned = calibration.palette is not None  # or known from before, so that its colours have their names
+        self.was_misled = False  # it has found that it had red and orange the wrong way round
         self._naming = Naming(calibration.scheme)
 
     def learn(self, sightings: Sequence[Sighting], cube: Cube, poses: Array, owned: Array) -> None:
@@ -98,9 +100,11 @@ class Learner:
                 exchanged = np.array([0, _ORANGE, 2, 3, _RED, 5])
                 samples.update({k: each._replace(names=exchanged[each.names]) for k, each in samples.items()})
                 self.calibration = replace(self.calibration, palette=Palette(palette.colours[exchanged]))
+                self.was_misled = True
             elif len(samples) > _FITTED_SAMPLES:
                 self._samples = None
 
     def _has_red_for_orange(self, palette: Palette) -> bool:
-        red, orange = palette.colours[[_RED, _ORANGE], 1:].sum(1)  # orange is yellower, or brighter
-        return not self.calibration.scheme and bool(red > orange)
+        """By hue alone: either may be the brighter, as they are seldom seen under the same light."""
+        red, orange = np.angle(-appearance(palette.colours[[_RED, _ORANGE]])[1])
+        return not self.calibration.scheme and bool(red - orange > _YELLOWER)

@@ -65,7 +65,7 @@ class Sighting:
 
     @cached_property
     def _centre_hues(self) -> Array:
-        return costs.hues(self.names[4], self.naming)
+        return costs.hues(self.names, self.naming)[4]
 
     @cached_property
     def centre_costs(self) -> Array:

@@ -56,7 +56,7 @@ SAME_AGAIN = 4.0  # likewise the last twist once more, as in a half turn
 SOLVED_AGAIN = 1e-3  # while it was lost
 
 # Once a game
-MIRRORED = 0.02  # the camera mirrors its picture
+MIRRORED = 0.05  # the camera mirrors its picture
 THOUGHT_BEFORE_S = 0.5  # for which the players have been ready when the referee starts
 MISRULED = 1e-3  # for each turn back: the last ruling was wrong, or has been taken back on the cube
 STILL_AHEAD = 3.0  # odds that the cube is as it was last seen, after an undo
