@@ -15,7 +15,7 @@ from companion.referee.model.retrace import Retracing, backward
 from companion.rules.cube import HouseRules, Position
 from tests.cube_game.stand_ins import SHORT_GAME, random_turns, turns_of
 from tests.support.gaps import GappyGame
-from tests.support.hands import CORNER, SCRAMBLED, Hands, kinds, requests, said
+from tests.support.hands import SCRAMBLED, Hands, kinds, requests, said
 from tests.support.simulation import Eye
 
 
