@@ -15,7 +15,7 @@ from companion.referee.model.retrace import Retracing, backward
 from companion.rules.cube import HouseRules, Position
 from tests.cube_game.stand_ins import SHORT_GAME, random_turns, turns_of
 from tests.support.gaps import GappyGame
-from tests.support.hands import SCRAMBLED, Hands, kinds, requests, said
+from tests.support.hands import CORNER, SCRAMBLED, Hands, kinds, requests, said
 from tests.support.simulation import Eye
 
 
@@ -172,6 +172,19 @@ def test_one_face_that_fits_a_shorter_history_is_not_enough_after_a_long_gap():
 def test_a_shorter_history_with_the_same_twists_is_not_borne_out_by_two_faces():
     """Of eight unseen turns, six leave only their markers, on faces that the next turns do not show."""
     assert GappyGame(2044).run(after_gap=4)["games_right"]
+
+
+def test_one_face_that_is_as_it_was_before_a_gap_does_not_close_it():
+    count = GappyGame(5078).run(after_gap=2)
+    assert (count["games_right"], count["wrong_rulings"]) == (1, 0)
+
+
+def test_a_request_that_is_not_met_is_made_again():
+    hands = Hands(SOLVED)
+    hands.show("G", tilt=CORNER)
+    hands.colours = SCRAMBLED
+    *_, request = requests(hands.show("G", 20))
+    assert [requests(hands.show("G", 15)) for _ in range(2)] == [[], [request]]
 
 
 def test_four_unseen_turns_are_made_out_from_the_faces_that_the_next_turns_land_on():

@@ -117,7 +117,7 @@ class GameLattice:
 
     def _scan(self, odds: Odds[Hypothesis], logged: Settled | None, calibration: Calibration) -> Assembly | None:
         is_as_logged = logged is not None and odds.best.position == logged.position
-        self._scanner.watch(odds.view, odds.accounts_for_all and is_as_logged)
+        self._scanner.watch(odds.view, odds.accounts_for_all and is_as_logged and self._gap.is_closed)
         if self._explaining or (odds.lost <= 0.5 and self._gap.is_closed):
             return None
         is_open = is_unplayed(logged) or _NO_DOUBT < odds.mirrored < 1 - _NO_DOUBT

@@ -36,7 +36,7 @@ class Gap:
         best, steady = odds.best, [sighting for sighting in odds.fitting if sighting.is_steady]
         if not odds.fitting:
             self.seconds += odds.view.moment.watched + odds.view.moment.blind
-        if steady and best.position == logged and best.is_legal:
+        if steady and best.position == logged and best.is_legal and (self.is_closed or odds.is_sure_of_colours):
             self._close()
         elif steady:
             if (earlier := self._borne_out) and best.cube != earlier.cube:

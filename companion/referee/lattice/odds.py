@@ -18,7 +18,7 @@ from vision.arrays import Array
 
 _LISTED, _LEAST = 80, 5e-5
 _KNOWN_POSE = 0.9
-_HARDLY_LOST = 0.01
+_HARDLY_LOST, _SURE_OF_COLOURS = 0.01, 0.9
 
 
 class Odds(Generic[H]):
@@ -71,6 +71,11 @@ class Odds(Generic[H]):
     def accounts_for_all(self) -> bool:
         """Whether a legal history explains every steady look."""
         return self.fits_all and self.best.is_legal and self.lost < _HARDLY_LOST
+
+    @cached_property
+    def is_sure_of_colours(self) -> bool:
+        """Of the best cube's. After a gap, one face can fit it and many another."""
+        return bool(self._chances[:, 0] @ (self._listed // 3 == self._listed[0] // 3).all(1) > _SURE_OF_COLOURS)
 
     @cached_property
     def _listed(self) -> Array:

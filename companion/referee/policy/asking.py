@@ -48,7 +48,7 @@ class Asker:
                 return [SATISFIED]
             return self._reminder(status, has_twist_left)
         is_due = need is OUT_OF_SIGHT or self._still >= _STOPPED or self._doubted >= _LONG_DOUBT
-        if not is_due or (self.request and (need == self.request or self._doubted < _STOPPED)):
+        if not is_due or (self.request and self._doubted < (_LONG_DOUBT if need == self.request else _STOPPED)):
             return []
         self.request, self._doubted = need, 0.0
         return [need]
