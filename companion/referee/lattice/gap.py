@@ -36,7 +36,9 @@ class Gap:
         best, steady = odds.best, [sighting for sighting in odds.fitting if sighting.is_steady]
         if not odds.fitting:
             self.seconds += odds.view.moment.watched + odds.view.moment.blind
-        if steady and best.position == logged and best.is_legal and (self.is_closed or odds.is_sure_of_colours):
+        # After a restart no time is known to have passed, so one face as the log has it is enough.
+        is_enough = self.is_closed or math.isinf(self.seconds) or odds.is_sure_of_colours
+        if steady and best.position == logged and best.is_legal and is_enough:
             self._close()
         elif steady:
             if (earlier := self._borne_out) and best.cube != earlier.cube:
