@@ -109,8 +109,7 @@ class Beam(Generic[H]):
 
     def likeliest(self, most: int, least: float) -> list[tuple[H, float, float]]:
         """The best first, each with its chance now, and its chance if the present looks stay as they are."""
-        top = _top(self._chances, most)
-        top = top[np.argsort(-self._chances[top])]
+        top = np.argsort(-self._chances, kind="stable")[:most]  # of equals, the one that `poses_of_best` takes
         top = top[: max(int((self._chances[top] > least).sum()), 1)]
         return [(self._hypothesis(row), float(self._chances[row]), float(self._if_held[row])) for row in top.tolist()]
 
