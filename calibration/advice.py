@@ -24,9 +24,9 @@ def weaknesses(calibration: Calibration) -> list[str]:
     stickers = palette.colours / calibration.white
     for dot in dots:
         if faint := [n for n, s in zip(names, stickers, strict=True) if np.linalg.norm(s - dot) < _FAINT_DOT]:
-            found.append(f"These dots vanish on {' and '.join(faint)}. Use a colour that the cube does not have.")
-    if len(dots) == 1:
-        found.append("Only one colour of dot was seen. If both players' are on the cube, they look too alike.")
+            found.append(
+                f"These stickers do not show on {' and '.join(faint)}. They will do, but some rulings come later."
+            )
     return found
 
 

@@ -1,72 +1,84 @@
-"""Whose marker is whose. Crosses and rings speak for themselves; dots are learned from each player's first move."""
+"""Whose marker is whose. Both kinds are learned from the moves; a cross for X and a ring for O are a first guess."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import repeat
 
 import numpy as np
 
+from calibration.likeness import OTHER_STYLE, Cells, Likeness, colour_fit
 from vision.arrays import Array
 from vision.encoding import MARK_PRIOR
 
 PLAYERS = "XO"
-_DARK_SPREAD, _SPREAD_BY_BRIGHTNESS = 0.05, 0.06  # how far one dot's colour strays, in shares of the cube's white
-_ANOTHER_DOT = 3.2  # spreads: further than this from the only dot known, a dot is the other player's
-_MISTAKEN_STYLE = 0.3  # how much a reading of the wrong style, a ring for a dot, still says "some marker"
-_ADAPTING = 0.2
+_FIRST_GUESS = np.array([[1.5, 0.01, 1.5], [0.01, 1.5, 1.5]])  # by player and style, against any sticker
+_MAY_BE_TWINS = 0.75  # how well one player's sticker fits the other, whose own is not known yet
+_ALIKE, _UNLIKE = 1.5, 4.0  # by which a kind's typical look fits it better than the other kind
+_ENOUGH_LOOKS = 8  # of each, to say that they are alike
+_WITH_SEVERAL = -2.0  # log odds of faintness
+_STRANGE = 0.2  # how much a sticker of neither kind still says that there is one
 
 
 @dataclass(frozen=True, eq=False)
 class Markers:
-    dots: dict[str, Array] = field(default_factory=dict)  # by player: BGR over the cube's white
-    symbols: frozenset[str] = frozenset()  # the players who were seen to use crosses or rings
-    # The dots of a saved profile. They have no owner, because who is X changes from game to game.
+    kinds: Mapping[str, Likeness] = field(default_factory=lambda: dict.fromkeys(PLAYERS, Likeness()))
+    # The colours of a saved profile's stickers. They have no owner, because who is X changes from game to game.
     expected: tuple[Array, ...] = ()
+    guess: Likeness = field(default_factory=Likeness)  # for a kind that is not known yet, from markers of no owner
 
-    def evidence(self, marks: Array, dots: Array) -> Array:
-        """Likelihoods of an empty cell, X's marker and O's, from the reader's four probabilities and dot colours."""
-        none, cross, ring, dot = (marks / MARK_PRIOR).T
-        owners = self._owners(dots)
-        columns = [none]
-        for player, symbol, owner in zip(PLAYERS, (cross, ring), owners.T, strict=True):
-            if player in self.symbols or (self.symbols and not self.dots):
-                columns.append(symbol + dot * _MISTAKEN_STYLE)
-            elif self.dots:
-                columns.append((dot + (cross + ring) * _MISTAKEN_STYLE) * owner + symbol * (player not in self.dots))
-            else:
-                columns.append(symbol + dot * owner)
-        likelihood = np.stack(columns, axis=1) + 1e-9
-        return likelihood / likelihood.sum(1, keepdims=True)
+    def evidence(self, bare: Array, cells: Cells) -> Array:
+        """By cell, the likelihoods of its looking empty, like X's marker and like O's."""
+        fits = self._fits(cells)
+        best = fits.max(1, keepdims=True)
+        there = (1 - bare[:, None]) / MARK_PRIOR[1] * np.exp(best.clip(np.log(_STRANGE), 0))
+        owners = np.exp((fits - best) * np.clip((self._apart - _ALIKE) / (_UNLIKE - _ALIKE), 0, 1))
+        return np.column_stack([bare / MARK_PRIOR[0], there * owners]) + 1e-9
 
-    def learned(self, player: str, marks: Array, dot: Array) -> "Markers":
-        """With one cell that is known to hold this player's marker."""
-        if player in self.dots:
-            return replace(self, dots=self.dots | {player: self.dots[player] + _ADAPTING * (dot - self.dots[player])})
-        if player in self.symbols:
-            return self
-        if marks[3] > marks[1] + marks[2]:
-            return replace(self, dots=self.dots | {player: dot})
-        return replace(self, symbols=self.symbols | {player})
+    def expectations(self) -> list[Likeness]:
+        """By player."""
+        return [
+            kind if kind.looks else replace(kind, styles=guess.styles, faintness=kind.faintness + guess.faintness)
+            for kind, guess in zip(self.kinds.values(), repeat(self.guess))
+        ]
 
-    def _owners(self, dots: Array) -> Array:
-        """For each dot, the probability that it is X's and that it is O's. The first dot ever seen is X's."""
-        if not self.dots:
-            return np.tile([1.0, 0.0], (len(dots), 1))
-        known = list(self.dots.values())
-        unclaimed = [dot for dot in self.expected if not is_among(dot, known)]
-        stranger = np.min([np.full(len(dots), _ANOTHER_DOT), *(_spreads(dots, dot) for dot in unclaimed)], axis=0)
-        spreads = [_spreads(dots, self.dots[player]) if player in self.dots else stranger for player in PLAYERS]
-        widths = np.array([_spread(self.dots.get(player, known[0])) for player in PLAYERS])
-        likelihood = (1 + np.square(np.stack(spreads, axis=1)) / 6) ** -4.5 / widths**3
-        return likelihood / likelihood.sum(1, keepdims=True)
+    def having_met(self, styles: Array) -> "Markers":
+        """With the styles of the markers that are plain on one face. Several show that few are likely to be faint."""
+        faintness = np.full(6, _WITH_SEVERAL) if len(styles) > 1 else self.guess.faintness
+        return replace(self, guess=replace(self.guess, styles=styles.mean(0), faintness=faintness))
+
+    def with_kind(self, player: str, kind: Likeness) -> "Markers":
+        return replace(self, kinds={**self.kinds, player: kind})
+
+    @property
+    def are_twins(self) -> bool:
+        return all(kind.looks >= _ENOUGH_LOOKS for kind in self.kinds.values()) and self._apart < _ALIKE
+
+    @cached_property
+    def _apart(self) -> float:
+        x, o = self.kinds.values()
+        if not (x.looks and o.looks):
+            return np.inf
+        leads = (a.fit(a.typical) - b.fit(a.typical) for a, b in ((x, o), (o, x)))
+        return float(np.mean(list(leads)))
+
+    def _fits(self, cells: Cells) -> Array:
+        fits, kinds = np.log(cells.styles @ _FIRST_GUESS.T + 1e-9), list(self.kinds.values())
+        for player, kind in enumerate(kinds):
+            if kind.looks:
+                fits[:, player] = kind.fit(cells)
+        for player, other in ((0, 1), (1, 0)):
+            if kinds[other].looks and not kinds[player].looks:
+                twins = np.log(_MAY_BE_TWINS * kinds[other].styles[OTHER_STYLE] ** 2 + 1e-9) + fits[:, other]
+                fits[:, player] = np.maximum(fits[:, player] + self._as_expected(cells, kinds[other]), twins)
+        return fits
+
+    def _as_expected(self, cells: Cells, taken: Likeness) -> Array:
+        """The fit to a colour of the profile that the other player has not taken."""
+        left = [each for each in self.expected if taken.colour is not None and not is_among(each, [taken.colour])]
+        fits = (colour_fit(np.linalg.norm(cells.colours - colour, axis=1), colour) for colour in left)
+        return np.max([np.zeros(len(cells.colours)), *fits], axis=0)
 
 
-def is_among(dot: Array, others: Iterable[Array]) -> bool:
-    return any(_spreads(dot, other) < _ANOTHER_DOT for other in others)
-
-
-def _spreads(dots: Array, dot: Array) -> Array:
-    return np.linalg.norm(dots - dot, axis=-1) / _spread(dot)
-
-
-def _spread(dot: Array) -> float:
-    return _DARK_SPREAD + _SPREAD_BY_BRIGHTNESS * float(dot.max())
+def is_among(colour: Array, others: Iterable[Array]) -> bool:
+    return any(colour_fit(np.linalg.norm(colour - other, axis=-1), other) > 0 for other in others)

@@ -1,21 +1,26 @@
 """Everything learned about one cube and its markers, and what it makes of a face."""
 
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Protocol
 
 import numpy as np
 
 from calibration.colour_names import USUAL_NAMES, Scheme
+from calibration.likeness import Cells, form_fit
 from calibration.markers import Markers
-from calibration.palette import Palette, Sample
+from calibration.palette import TYPICAL, Palette, Sample
 from vision.arrays import Array
+from vision.encoding import FORM_SIZE
 from vision.readings import unusual_share
 
-_WHITE, _CENTRE, _DOT = 0, 4, 3
+_WHITE, _CENTRE = 0, 4
+_RED_AS_ORANGE = np.array([0, 1, 2, 3, 1, 5])
 _NAMER_SHARE = 0.3  # the namer saw the same pixels as the palette, so it counts for only part of a second opinion
 _TAKEN_FOR_USUAL = 0.1  # how often the namer gives a usual name to an unusual colour
 _USUAL_LIGHT = 0.2  # steadies a channel that the face's colours have little of
 _CLEAR_VIEW = 0.2  # the most of a marker that may be covered for it to be learned from
+_MISNAMED = 0.1  # a colour's probability, against the likeliest's
 
 
 class Seen(Protocol):
@@ -33,6 +38,8 @@ class Seen(Protocol):
     def dots(self) -> Array: ...
     @property
     def covered(self) -> Array: ...
+    @property
+    def forms(self) -> Array: ...
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,6 +48,7 @@ class Calibration:
     markers: Markers = field(default_factory=Markers)
     logo: Array = field(default_factory=lambda: np.eye(4)[0])  # what the bare white centre reads as
     scheme: Scheme = field(default_factory=dict)
+    logo_form: Array = field(default_factory=lambda: np.zeros(FORM_SIZE))
 
     @property
     def colour_names(self) -> dict[str, str]:
@@ -48,12 +56,15 @@ class Calibration:
         return USUAL_NAMES | dict(self.scheme)
 
     @property
+    def colours(self) -> Array:
+        """BGR of each place, as the camera can show it. They are a typical cube's until there is a palette."""
+        return self.palette.colours.clip(0, 1) if self.palette else TYPICAL
+
+    @property
     def white(self) -> Array:
         """BGR of the cube's white, or of the brightest that its colours reach if it has none."""
-        if self.palette is None:
-            return np.ones(3)
         names = list(self.colour_names.values())
-        return self.palette.colours[names.index("white")] if "white" in names else self.palette.colours.max(0)
+        return self.colours[names.index("white")] if "white" in names else self.colours.max(0)
 
     def by_place(self, opinion: Array) -> Array:
         """The namer's opinion of the usual six colours, along the last axis, as its opinion of this cube's places."""
@@ -73,36 +84,51 @@ class Calibration:
         return general / general.sum(1, keepdims=True)
 
     def marks(self, face: Seen) -> Array:
-        """(9, 3): how well each cell fits being empty, X's and O's. A covered cell fits all three."""
-        marks = face.marks.copy()
+        """(9, 3): how well each cell looks empty, like X's and like O's. A covered cell fits all three."""
+        bare = face.marks[:, 0].copy()
+        evidence = self.markers.evidence(bare, self.stickers(face))
         if face.names[_CENTRE].argmax() == _WHITE:  # only what the logo plainly reads as may be put down to it
-            marks[_CENTRE, 0] = max(marks[_CENTRE, 0], marks[_CENTRE] @ self.logo**3)
-        evidence = (
-            self.markers.evidence(marks, self.dot_colours(face)) ** np.clip(1.6 - 2 * face.covered, 0, 1)[:, None]
-        )
+            evidence[_CENTRE, 0] *= max(face.marks[_CENTRE] @ self.logo**3 / (bare[_CENTRE] + 1e-9), 1)
+        evidence **= np.clip(1.6 - 2 * face.covered, 0, 1)[:, None]
         return evidence / evidence.sum(1, keepdims=True)
+
+    def logo_lead(self, face: Seen) -> float:
+        """Log odds that the centre's form is the logo's and not a marker's, once the logo's is known."""
+        centre = face.forms[[_CENTRE]]
+        rival = max(form_fit(centre, kind.form)[0] for kind in self.markers.kinds.values())
+        return float(form_fit(centre, self.logo_form)[0] - rival) if self.logo_form.any() else 0.0
+
+    @cached_property
+    def missed(self) -> Array:
+        """By colour and player, the chance that a cell with their marker looks bare."""
+        return np.column_stack([kind.missed(self.colours / self.white) for kind in self.markers.expectations()])
 
     def learned(self, face: Seen, names: Array, marks: str) -> "Calibration":
         """With a face whose colours and markers are now known."""
-        markers, dots = self.markers, self.dot_colours(face)
-        for cell, player in enumerate(marks):
-            if (
-                player != "."
-                and (self.palette or face.marks[cell].argmax() != _DOT)  # its colour is only known beside the cube's
-                and face.marks[cell, 0] < 0.2
-                and face.covered[cell] < _CLEAR_VIEW + 0.3 * self._is_new(player)
-            ):
-                markers = markers.learned(player, face.marks[cell], dots[cell])
         palette = self.palette and self.palette.adapted(Sample(face.colours, face.clarity, names))
-        return replace(self, palette=palette, markers=markers)
+        return replace(self.with_markers(face, names, marks), palette=palette)
 
-    def dot_colours(self, face: Seen) -> Array:
-        """The markers' colours over the cube's white under the same light."""
-        if self.palette is None:
-            return face.dots
-        expected = self.by_place(face.names) @ self.palette.colours.clip(0, 1)
-        light = (face.clarity @ face.colours + _USUAL_LIGHT) / (face.clarity @ expected + _USUAL_LIGHT)
-        return face.dots / (self.white * light)
+    def with_markers(self, face: Seen, names: Array, marks: str) -> "Calibration":
+        """The same, for the markers alone."""
+        if not (marked := [(cell, player) for cell, player in enumerate(marks) if player != "."]):
+            return self
+        markers, stickers, named = self.markers, self.stickers(face), self.names(face)
+        for cell, player in marked:
+            kind, bare = markers.kinds[player], float(face.marks[cell, 0])
+            if face.covered[cell] < _CLEAR_VIEW:
+                as_known = named[cell, _RED_AS_ORANGE[names[cell]] == _RED_AS_ORANGE].max()
+                kind = kind.tried_on(named[cell], bare, as_known < _MISNAMED * named[cell].max())
+            if face.covered[cell] < _CLEAR_VIEW + 0.3 * (not kind.looks):
+                kind = kind.seen_as(Cells(*(each[cell] for each in stickers)), bare)
+            markers = markers.with_kind(player, kind)
+        return replace(self, markers=markers)
 
-    def _is_new(self, player: str) -> bool:
-        return player not in self.markers.dots and player not in self.markers.symbols
+    def stickers(self, face: Seen) -> Cells:
+        """What each cell's marker would be like."""
+        white, styles = self.white_on(face), face.marks[:, 1:] + 1e-9
+        return Cells(styles / styles.sum(1, keepdims=True), face.forms, face.dots / white, face.colours / white)
+
+    def white_on(self, face: Seen) -> Array:
+        """The cube's white under the light on that face."""
+        expected = self.by_place(face.names) @ self.colours
+        return self.white * (face.clarity @ face.colours + _USUAL_LIGHT) / (face.clarity @ expected + _USUAL_LIGHT)

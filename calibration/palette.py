@@ -31,7 +31,7 @@ _TAIL = 5  # degrees of freedom of Student's t; with three dimensions its densit
 _STRANGER = 1e-4  # likelihood, against a perfect match, of a cell that is no colour of the cube
 _FOLLOWING = 0.3  # how much of a face's light the whole palette takes on
 _CLIPPED = 0.97
-_TYPICAL = np.array([[22, 22, 22], [4, 3, 18], [8, 17, 3], [4, 21, 22], [3, 11, 23], [18, 8, 2]]) / 25
+TYPICAL = np.array([[22, 22, 22], [4, 3, 18], [8, 17, 3], [4, 21, 22], [3, 11, 23], [18, 8, 2]]) / 25
 _CHROMA_PLANE = np.array([[0, 1, -1], [2, -1, -1]]).T / np.sqrt([2, 6])
 
 
@@ -58,7 +58,7 @@ class Palette:
     def fit(cls, samples: Sequence[Sample]) -> "Palette":
         """From faces that were each seen under their own light. A colour that none shows is a typical cube's."""
         colours, clarity, names = (np.concatenate(part) for part in zip(*samples, strict=True))
-        typical = _TYPICAL * colours.sum(0) / _TYPICAL[names].sum(0)
+        typical = TYPICAL * colours.sum(0) / TYPICAL[names].sum(0)
         weights = (names == np.arange(6)[:, None]) * (clarity + 1e-3)
 
         def mean(cells: Array, weights: Array) -> "Palette":

@@ -1,4 +1,4 @@
-"""Drawing readings on a picture, and cutting the cube out of one."""
+"""Drawing readings on a picture, and cutting the cube or a sticker out of one."""
 
 from collections.abc import Sequence
 
@@ -12,6 +12,9 @@ from vision.readings import FaceReading
 _OUTLINE = (255, 0, 255)
 _CROP_SIZE = 240
 _MARGIN = 1.15  # of the faces' own size: enough to show the fingertips and a layer that is out of line
+_STICKER_SIZE, _PAPER_WHITE = 48, 235
+_LEAST_STICKER, _MOST_STICKER = 0.03, 0.97  # shares of the largest disc in a cell
+_LEAST_REACH = 0.27  # cells from the middle of a sticker's picture to its edge, so that a small one stays small
 
 
 def annotated(image: Image, faces: Sequence[FaceReading]) -> Image:
@@ -46,6 +49,30 @@ def cube_crop(image: Image, corners: Array) -> Image:
     outline = np.rint((corners - middle) * scale * _MARGIN + _CROP_SIZE / 2).astype(np.int32)
     mask = cv2.fillConvexPoly(np.zeros(crop.shape[:2], np.uint8), cv2.convexHull(outline), (255,))
     return cv2.copyTo(crop, mask)
+
+
+def sticker_crop(image: Image, cell: Quad, colour: Array, white: Array) -> Image | None:
+    """The sticker on a cell of that colour, with all else transparent, as it would look under a white lamp."""
+    patch = quads.cut(image, np.asarray(cell, np.float32), _STICKER_SIZE) / np.float32(255)
+    away = np.linalg.norm(patch - colour, axis=2)
+    middle = _STICKER_SIZE // 2
+    within = cv2.circle(np.zeros(away.shape, np.uint8), (middle, middle), middle - 2, (1,), -1)
+    # The seams around a cell are as unlike it as a sticker is, but thinner.
+    level = np.percentile(away[middle // 2 : -middle // 2, middle // 2 : -middle // 2], 90) / 2
+    unlike = cv2.morphologyEx(within * (away > level), cv2.MORPH_OPEN, np.ones((3, 3), np.uint8))
+    outlines = cv2.findContours(unlike, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
+    outline = max(outlines, key=lambda each: cv2.pointPolygonTest(each, (middle, middle), True), default=None)
+    if outline is None or not _LEAST_STICKER < cv2.contourArea(outline) / within.sum() < _MOST_STICKER:
+        return None
+    alpha = cv2.blur(cv2.fillPoly(np.zeros_like(within), [outline], (255,)), (3, 3))
+    picture = np.dstack([(patch / white * _PAPER_WHITE).clip(0, 255).astype(np.uint8), alpha])
+    (x, y), radius = cv2.minEnclosingCircle(outline)
+    scale = middle / max(radius + 2, _LEAST_REACH * _STICKER_SIZE)
+    return cv2.warpAffine(picture, np.c_[scale * np.eye(2), middle - scale * np.array([x, y])], alpha.shape)
+
+
+def webp(image: Image) -> bytes:
+    return cv2.imencode(".webp", image, [cv2.IMWRITE_WEBP_QUALITY, 80])[1].tobytes()
 
 
 def jpeg(image: Image, quality: int = 80) -> bytes:

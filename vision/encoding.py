@@ -14,12 +14,15 @@ READER_SIZE = 60
 MASK_SIZE = READER_SIZE // 2
 NAMER_FACES = 3
 UNUSUAL = 6  # the second namer's answer after the usual six, for a colour such as purple
-MARKS = ".XO*"  # none, cross, ring, plain dot
+MARKS = ".XO*"  # none, cross, ring, any other sticker
+LOGO = len(MARKS)  # the reader's answer after those
+FORM_SIZE = 8  # numbers that describe a sticker's or logo's shape, size and picture
 POSER_SIZE = 64
 POSER_STEP = 0.1  # face widths that a vertex moves for an output of 1
 IN_LINE = np.radians(11)  # a layer this far round still makes a face
 PHASES = 3  # of a twist: under a third of the way round, about half way, and over two thirds
 MOTIONS = 1 + 9 * PHASES  # none; then by axis, layer and phase, going right-handedly
+READER_ANSWERS = {"marks": LOGO + 1, "covered": 1, "form": FORM_SIZE}  # for each cell
 POSER_ANSWERS = {"cube": 1, "vertices": 16, "errors": 2, "motion": MOTIONS, "showing": 27}
 MARK_PRIOR = np.array([0.55, 0.15, 0.15, 0.15])  # how often training shows each
 

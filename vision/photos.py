@@ -13,6 +13,9 @@ from vision.arrays import Image
 from vision.errors import VisionError, require_file
 
 MOST_PIXELS = 120_000_000  # above the largest phone cameras' usual 108 megapixels
+_MOST_MEMORY = 460_000_000  # bytes for decoding, which with the program's own stay under 600 MB
+_BYTES_A_PIXEL = {"PNG": 4.4, "WEBP": 15.5, "TIFF": 12, "BMP": 4.4, "GIF": 3}  # the most that each decoder takes
+_READ_WHOLE = ("WEBP", "AVIF", "HEIF")  # these decoders keep a copy of the file too
 MOST_BYTES = 200 * 2**20
 _NEEDED_SIDE = 2400  # pixels on the long side, at which the smallest face that can be found still fills the reader
 _BAND_ROWS = 256  # a multiple of every factor by which a photo is shrunk
@@ -37,9 +40,8 @@ def open_photo(path: Path) -> Image:
 
 def open_scaled(path: Path) -> Photo:
     """The upright picture, halved until it is no larger than reading needs. Transparent parts become mid grey."""
-    if require_file(path) > MOST_BYTES:
+    if (size := require_file(path)) > MOST_BYTES:
         raise NotAPhoto(f"{path} is larger than the {MOST_BYTES >> 20} MB allowed for a photo.")
-    too_large = VisionError(f"{path} has more than the {MOST_PIXELS // 10**6} megapixels allowed.")
     try:
         # Given a path, Pillow maps an uncompressed TIFF into memory, and garbles one that is stored on its side.
         with (
@@ -47,19 +49,40 @@ def open_scaled(path: Path) -> Photo:
             path.open("rb") as file,
             Pillow.open(file, formats=_FORMATS) as photo,
         ):
-            if photo.width * photo.height > MOST_PIXELS:
-                raise too_large
+            if photo.width * photo.height > (most := most_pixels(photo, size)):
+                raise _too_large(path, most)
             full_side = max(photo.size)
             picture = _shrunk(photo)
             picture.getexif()[ExifTags.Base.Orientation] = photo.getexif().get(ExifTags.Base.Orientation, 1)
         ImageOps.exif_transpose(picture, in_place=True)
         return Photo(np.ascontiguousarray(np.asarray(picture)[..., ::-1]), full_side / max(picture.size))
     except Pillow.DecompressionBombError:
-        raise too_large from None
+        raise _too_large(path, MOST_PIXELS) from None
     except UnidentifiedImageError:
         raise NotAPhoto(f"{path} is not a photo in a known format, such as JPEG, PNG, WebP, AVIF or HEIC.") from None
     except (OSError, ValueError, SyntaxError, EOFError, RuntimeError, MemoryError) as error:  # each decoder's own way
         raise VisionError(f"{path} {_cause(error)}.") from None
+
+
+def most_pixels(photo: Pillow.Image, size: int = 0) -> int:
+    """For a photo of that kind in a file of that many bytes, from its header alone. It is whole megapixels."""
+    memory = _MOST_MEMORY - 2 * size * (photo.format in _READ_WHOLE)
+    return min(int(memory / _bytes_a_pixel(photo)) // 10**6 * 10**6, MOST_PIXELS)
+
+
+def _bytes_a_pixel(photo: Pillow.Image) -> float:
+    bands = len(photo.getbands())
+    if photo.format == "HEIF":
+        planes = (1.5 if photo.info.get("chroma", 420) == 420 else 3) + (bands == 4)
+        return 2 + bands + planes * (2 if photo.info.get("bit_depth", 8) > 8 else 1.5)
+    if photo.format == "AVIF":  # its header's depth is not to be had
+        return 2 + 4 * bands
+    return 2 * bands if photo.info.get("progressive") else _BYTES_A_PIXEL.get(photo.format or "", 1)
+
+
+def _too_large(path: Path, most: int) -> VisionError:
+    advice = "." if most == MOST_PIXELS else " for its format; save it smaller, or as an ordinary JPEG."
+    return VisionError(f"{path} has more than the {most // 10**6} megapixels allowed{advice}")
 
 
 def _cause(error: Exception) -> str:

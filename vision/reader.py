@@ -7,13 +7,15 @@ import numpy as np
 
 from vision import encoding
 from vision.arrays import Array, Image, Quad
-from vision.encoding import MASK_SIZE, READER_SIZE
+from vision.encoding import LOGO, MASK_SIZE, READER_ANSWERS, READER_SIZE
 from vision.finder import FAR, LIKELY, NEAR, SURE, USUAL, Finder
 from vision.namer import Namer
 from vision.networks import Network
 from vision.pyramid import Pyramid
 from vision.readings import HIDDEN, FaceReading, sigmoid, softmax
 
+_COVER = READER_ANSWERS["marks"]  # its place in a cell's answer
+_MAY_BE_WHITE = 0.02, 0.2  # probabilities at which a centre cannot have a logo, and may well
 _ENOUGH_PIXELS = 2.0  # of a cell's 100 in the mask, for its colour to be wholly clear
 _SHOWING = 0.15, 0.7  # probabilities of being there at which a cell is not read, and is read in full
 _SECOND_OPINION = 0.8  # probability of a cell's likeliest marker
@@ -42,7 +44,7 @@ class FaceReader:
 
         `beside` has the picture's other faces, which help to name these.
         """
-        colours, clarity, marks, dots, covered = map(
+        colours, clarity, marks, dots, covered, forms = map(
             np.stack, zip(*(self._cells(frame, q) for q in found), strict=True)
         )
         showing = np.interp(showing, _SHOWING, (0, 1)).astype(np.float32)
@@ -51,8 +53,9 @@ class FaceReader:
             np.stack([*colours, *(face.colours for face in beside)]),
             np.stack([*clarity, *(face.clarity for face in beside)]),
         )
+        marks = _without_logos(marks, names[: len(marks)])
         return [
-            FaceReading(quad, colours[k], clarity[k], names[k], marks[k], dots[k], covered[k], k)
+            FaceReading(quad, colours[k], clarity[k], names[k], marks[k], dots[k], covered[k], k, forms=forms[k])
             for k, quad in enumerate(found)
         ]
 
@@ -63,18 +66,26 @@ class FaceReader:
         pixels = _by_cell(small.transpose(2, 0, 1)) / np.float32(255)
         weights = _by_cell(np.square(np.square(sigmoid(masks))))  # of bare sticker, and of marker
         colours, dots = _typical(pixels, weights)
-        marks, covered = softmax(cells[:, :-1]), sigmoid(cells[:, -1])
+        marks, covered = softmax(cells[:, :_COVER]), sigmoid(cells[:, _COVER])
         clarity = np.minimum(weights[:, 0].sum(1) / _ENOUGH_PIXELS, 1)
         # Around a marker on a logo only a thin rim is bare. Unlike what glare or a finger leaves, its colour is true.
-        clarity = np.where((marks[:, 0] < 0.1) & (covered < 0.1), np.sqrt(clarity), clarity)
-        return colours, clarity, marks, dots, covered
+        clarity = np.where((marks[:, 0] + marks[:, LOGO] < 0.1) & (covered < 0.1), np.sqrt(clarity), clarity)
+        return colours, clarity, marks, dots, covered, cells[:, _COVER + 1 :]
 
     def _judged(self, patch: Array) -> tuple[Array, Array]:
         """Logits by cell, and the masks. A marker in doubt gets a second opinion, from the patch turned over."""
         grid, masks = self._reader(patch)
-        if ((softmax(grid[:-1], 0).max(0) < _SECOND_OPINION) & (sigmoid(grid[-1]) < HIDDEN)).any():
+        if ((softmax(grid[:_COVER], 0).max(0) < _SECOND_OPINION) & (sigmoid(grid[_COVER]) < HIDDEN)).any():
             grid = (grid + _turned_over(self._reader(_turned_over(patch))[0])) / 2
         return grid.reshape(-1, 9).T, masks
+
+
+def _without_logos(marks: Array, names: Array) -> Array:
+    """A logo is no marker. Makers put theirs on white, so on another colour it is a sticker with a picture."""
+    may_be_logo = np.interp(names[..., 0], _MAY_BE_WHITE, (0, 1))
+    marks[..., 0] += marks[..., LOGO] * may_be_logo
+    marks[..., LOGO - 1] += marks[..., LOGO] * (1 - may_be_logo)
+    return marks[..., :LOGO]
 
 
 def _turned_over(planes: Array) -> Array:

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from vision.arrays import Array, Quad
-from vision.encoding import MOTIONS
+from vision.encoding import FORM_SIZE, MOTIONS
 
 COLOURS = "WRGYOB"
-MEASURED = ("colours", "clarity", "names", "marks", "dots", "covered")  # the fields with a row for each cell
+MEASURED = ("colours", "clarity", "names", "marks", "dots", "covered", "forms")  # the fields with a row for each cell
 SURE_COLOUR = 0.62  # the probability below which a cell is reported as "?"
 _SURE_AMID_DOUBT = 0.98
 SURE_MARK = 0.7
@@ -24,7 +24,7 @@ class FaceReading:
     colours: Array  # (9, 3) measured BGR of the bare sticker, 0 to 1
     clarity: Array  # (9,) 0 where no bare sticker showed, 1 where enough did
     names: Array  # (9, 6) probability of each of COLOURS, judged from this picture alone; even for any other colour
-    marks: Array  # (9, 4) probability of no marker, a cross, a ring and a plain dot
+    marks: Array  # (9, 4) probability of no marker, a cross, a ring and any other sticker
     dots: Array  # (9, 3) measured BGR of the marker, where there is one
     covered: Array  # (9,) expected share of the cell's middle that a finger or the frame's edge hides
     track: int = 0  # the same for as long as a video shows this face; its first corner then stays the same too
@@ -34,6 +34,8 @@ class FaceReading:
     trust: float = 1.0  # the probability that it is there, and lies as it is taken to
     slip: float = 1.0  # the chance that its holds are not those of the last frame that showed it
     motion: Array = field(default_factory=lambda: np.zeros(MOTIONS))  # probabilities, or all 0 if it was not judged
+    # Of the face again. Its direction is alike for markers or logos of one shape and picture; its length is how sure.
+    forms: Array = field(default_factory=lambda: np.zeros((9, FORM_SIZE)))
 
     def colour_text(self) -> str:
         """Doubt about one cell is mostly doubt about the lamp or the cube, so it raises the bar for the others."""
@@ -42,7 +44,7 @@ class FaceReading:
         return spell(self.names, COLOURS, _SURE_AMID_DOUBT if in_doubt else SURE_COLOUR)
 
     def mark_text(self) -> str:
-        """A dot is "?": whose it is cannot be known from one picture."""
+        """Any other sticker than a cross or a ring is "?": whose it is cannot be known from one picture."""
         return spell(self.marks * (self.covered < _WHOLLY_HIDDEN)[:, None], ".XO?", SURE_MARK)
 
 

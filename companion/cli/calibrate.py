@@ -28,7 +28,7 @@ _POLL_S = 0.3
 @click.option("--source", metavar="INDEX|FILE|URL", help="The camera, if not the one chosen last.")
 @json_option
 def calibrate(files: Sequence[Path], name: str, replace: bool, source: str | None, as_json: bool) -> None:
-    """Learn a cube's colours and dots from the camera, or from photos or a video, and say what is weak.
+    """Learn a cube's colours from the camera, or from photos or a video, and say what is weak.
 
     Nobody has to: every game learns them from its opening views.
     """

@@ -9,6 +9,7 @@ from tqdm import tqdm
 from companion.cli.house_rules import as_written, house_rule_options
 from companion.cli.output import complain, emit, json_option, warn
 from companion.errors import CompanionError
+from companion.referee.appearance.disguises import as_scanned
 from companion.referee.cubes import Cube
 from companion.referee.lattice.scanning import readings
 from companion.referee.model.hypotheses import Settled, Twisting
@@ -62,7 +63,7 @@ def retrace(files: Sequence[Path], as_json: bool, **rules: str) -> None:
 def _retraced(found: Assembly, solved: Settled) -> Retracing:
     """Where the pictures fit several cubes, the rules of the game may still allow only one."""
     likely = [(colours, marks) for colours, marks, chance in found.candidates if chance > _WORTH_TRYING]
-    tried = [_first_legal(readings(found, *candidate), solved) for candidate in likely]
+    tried = [_first_legal(found, readings(found, *candidate), solved) for candidate in likely]
     legal = {retracing.cube: retracing for retracing in tried if retracing.histories}
     if len(legal) == 1:
         return legal.popitem()[1]
@@ -76,9 +77,9 @@ def _retraced(found: Assembly, solved: Settled) -> Retracing:
     raise CompanionError(f"{why}. To go on with it, show the cube to a new game and say who holds which face.")
 
 
-def _first_legal(possible: Iterable[Cube], solved: Settled) -> Retracing:
+def _first_legal(found: Assembly, possible: Iterable[Cube], solved: Settled) -> Retracing:
     for cube in possible:
-        retracing = Retracing(solved, cube)
+        retracing = Retracing(solved, cube, as_scanned(found, cube))
         with tqdm(total=1.0, bar_format="{percentage:3.0f}%|{bar}|", disable=None, leave=False, delay=0.5) as bar:
             while not retracing.is_done:
                 retracing.advance(_MOVES_A_TICK)

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from companion.cube.twists import Twist
 from companion.rules.cube import HouseRules, Turn
 from vision.synth.faces import Body
-from vision.synth.markers import Style
+from vision.synth.stickers import Sticker
 
 Fault = Literal[
     "wrong-face",
@@ -23,6 +23,9 @@ Fault = Literal[
 Habit = Literal["fidget", "pause", "outer-layers", "second-thoughts", "unshown"]
 """What players do that must be forgiven."""
 
+Style = Literal["printed", "pen", "dot", "drawer"]
+"""The last is two kinds of sticker at random, of shapes that no network was trained on."""
+
 Light = Literal["day", "warm", "cool", "dim", "swinging", "switched"]
 Seat = Literal["facing", "side", "overhead", "shoulder"]
 
@@ -37,7 +40,7 @@ class Script:
     mishaps: tuple[Fault | Habit, ...] = ()  # each happens once, in order, on a turn that allows it
     out_of_view: float = 0.3  # the share of moves made below the frame; unless it is 0, all faults are
     body: Body = "black"
-    markers: Style = "printed"
+    markers: Style | tuple[Sticker, Sticker] = "printed"
     light: Light = "day"
     size: tuple[int, int] = (640, 480)
     rate: float = 15.0

@@ -1,6 +1,6 @@
 """Rendering a plan: the cube in two hands, in a room, under a lamp."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -13,9 +13,11 @@ from companion.film.script import Beat, Light, Script
 from vision.arrays import Array, Image
 from vision.synth import hands, optics, palettes, rooms
 from vision.synth.faces import face_picture, random_make
-from vision.synth.markers import Marker
+from vision.synth.markers import Design, Marker, Symbol
 from vision.synth.paint import heading
+from vision.synth.shapes import UNTRAINED
 from vision.synth.solid import Pose, TurningLayer, draw_cube, rotation
+from vision.synth.stickers import dot, random_sticker, seeded_form
 
 _LAMP = np.array([-0.08, 0.12, 0.3])
 _GAINS = {"day": (1.05, 1.05, 1.05), "warm": (0.68, 0.9, 1.1), "cool": (1.1, 0.98, 0.82), "dim": (0.42, 0.46, 0.5)}
@@ -63,12 +65,27 @@ def _gains(light: Light, seconds: float, length: float) -> Array:
     return np.array(_GAINS[light]) * (1 + 0.1 * np.sin(seconds * 0.3))
 
 
+def _kinds(script: Script, dots: Array) -> Sequence[Design]:
+    """X's and O's. `dots` has their colours in random order."""
+    match script.markers:
+        case "printed" | "pen" as style:
+            return [Symbol(style, letter) for letter in "XO"]
+        case "dot":
+            return [dot(_DOTS[index]) for index in dots[:2]]
+        case "drawer":
+            rng = np.random.default_rng([script.seed, 1])
+            shapes = rng.choice(list(UNTRAINED), 2, replace=False).tolist()
+            return [random_sticker(rng, seeded_form(int(rng.integers(2**31)), [shape])) for shape in shapes]
+        case stickers:
+            return stickers
+
+
 class _Stage:
     def __init__(self, script: Script) -> None:
         self._script = script
         self._rng = rng = np.random.default_rng(script.seed)
         self._make, self._skin = random_make(rng, script.body), palettes.skin(rng)
-        self._dots = dict(zip("XO", (_DOTS[k] for k in rng.permutation(len(_DOTS))), strict=False))
+        self._kinds = dict(zip("XO", _kinds(script, rng.permutation(len(_DOTS))), strict=True))
         self._room = cv2.GaussianBlur(rooms.room(rng, script.size), (0, 0), 2.0)
         self._size = np.array(script.size, float)
         self._from = self._to = self._placing(Beat(0, 0, "", ""), np.eye(3))
@@ -146,9 +163,7 @@ class _Stage:
     def _draw_face(self, colours: str, marks: str) -> Image:
         names = [COLOURS.index(colour) for colour in colours]
         markers = [
-            None
-            if mark == "."
-            else Marker(self._script.markers, mark, 64 * self._script.seed + 9 * name + cell, self._dots[mark])
+            None if mark == "." else Marker(self._kinds[mark], 64 * self._script.seed + 9 * name + cell)
             for cell, (name, mark) in enumerate(zip(names, marks, strict=True))
         ]
         return face_picture(self._make, np.reshape(names, (3, 3)), markers)

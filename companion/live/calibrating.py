@@ -30,7 +30,7 @@ class Calibrator(Listener):
         self._watcher, self._survey = Watcher(), Survey()
         self._lock = threading.Lock()
         self.draft = Draft.of(self._survey.assembly)
-        self.request = "Show the six faces one after another, with a dot of each player on if you use dots."
+        self.request = "Show the six faces one after another. Put a sticker of each player on to check those too."
         self.finished = threading.Event()  # the cube is known, a person has corrected it, or the camera is gone
 
     def keep_watching(self) -> None:

@@ -9,6 +9,7 @@ from msgspec import structs
 
 from calibration.model import Calibration
 from companion.errors import Refusal
+from companion.live.cutouts import Cutouts
 from companion.live.recorder import Recorder, Sighting
 from companion.referee import Asked, Event, Faulted, Found, Lost, Opened, Referee, Repaired, Ruled, Status, Withdrawn
 from companion.referee.appearance.memory import recalled, remembered
@@ -60,6 +61,7 @@ class Session:
         self._referee: Referee | None = None  # also after an error, until the next frame
         self._news: list[Transition[CubeState]] = []  # what others have logged, and the referee has not been told
         self._calls: list[Call] = []  # that have not been returned yet
+        self._cutouts = Cutouts()
         self._image: Image  # the last frame
         self._last_seen: tuple[Image, Sequence[FaceReading]] | None = None  # the last that had faces
         self._seconds: float | None = None  # of the last frame
@@ -85,7 +87,9 @@ class Session:
             self._recorder.add(image, Sighting(seconds, self.game.revision, faces, is_first=self._seconds is None))
         self._image, self._seconds = image, seconds
         self._last_seen = (image, faces) if faces else self._last_seen
-        return self._hear(lambda referee: referee.see(faces, seconds))
+        calls = self._hear(lambda referee: referee.see(faces, seconds))
+        self._cutouts.see(image, self.status.specimens if faces else ())
+        return calls
 
     def finish(self) -> list[Call]:
         """Logs what the referee has left to say at the end of a video."""
@@ -155,7 +159,9 @@ class Session:
                 return act(Opening(colours, dict(scheme) or None), self._picture())
             case Ruled(turn, outline, retraced):
                 known = dict(referee.calibration.scheme) if referee.calibration else game.state.scheme
-                played = Played(str(turn.move), retraced, None if known == game.state.scheme else dict(known))
+                self._cutouts.see(self._image, referee.status().specimens)
+                new_scheme = None if known == game.state.scheme else dict(known)
+                played = Played(str(turn.move), retraced, new_scheme, self._cutouts.newer_than(game.state.stickers))
                 return act(played, None if retraced else self._picture(outline))
             case Faulted(kind, text, repair, outline):
                 return note(Fault(kind, text, tuple(step.text for step in repair)), self._picture(outline))

@@ -17,6 +17,9 @@ _MARK_LETTERS = (MARKS * len(COLOURS)).encode().ljust(256)
 _MULTIPLIERS = np.random.default_rng(0).integers(2**64, size=27, dtype=np.uint64)
 Cube = bytes
 """For each facelet, three times the index of its colour plus the index of its mark."""
+Disguises = bytes
+"""By the code of a facelet, the code that it may look like."""
+UNDISGUISED = bytes(range(18))
 
 
 def pack(colours: str, marks: str) -> Cube:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from companion.cube.twists import Twist
 from companion.rules.cube import Turn
@@ -85,6 +85,16 @@ Event = Opened | Ruled | Faulted | Repaired | Withdrawn | Lost | Found | Asked
 Phase = Literal["opening", "waiting", "twisting", "fault", "undoing", "checking", "asking", "lost", "over"]
 
 
+class Specimen(NamedTuple):
+    """A player's sticker on the frame. Colours are BGR from 0 to 1."""
+
+    player: str
+    outline: tuple[Point, ...]  # of its cell
+    cell: tuple[float, ...]  # the colour around it
+    white: tuple[float, ...]  # under the same light
+    plainness: float  # the more, the better a picture it makes
+
+
 @dataclass(frozen=True)
 class Status:
     """`colours` and `marks` are the cube as the referee believes it now, in the middle of a turn or a fault too."""
@@ -102,3 +112,4 @@ class Status:
     holding: tuple[str, str] | None = None  # the face toward the camera, and the one on top
     progress: float | None = None  # from 0 to 1, while turns are being retraced
     scheme: Mapping[str, str] = field(default_factory=dict, hash=False)
+    specimens: tuple[Specimen, ...] = ()

@@ -44,10 +44,10 @@ class Follower:
             return []
         appearance = self._appearance
         view = appearance.judge(moment)
-        odds, scan = self._lattice.step(view, self._announcer.last, appearance.calibration)
+        odds, scan = self._lattice.step(view, self._announcer.last)
         if scan:
             appearance.adopt(scan)
-        if odds.of_best > _LIKELY and not self.is_lost:
+        if odds.of_best > _LIKELY and not self.is_lost and appearance.is_due(seconds):
             appearance.learn(view.current, odds.best.cube, odds.poses, _NO_MARKERS)
         self.holding = odds.holding or self.holding
         return [cubes.colours_of(cube) for cube in self._announcer.decide(odds, bool(scan and scan.colours_known))]

@@ -19,7 +19,7 @@ from companion.referee.observing.moments import Moment
 from companion.rules.cube import HouseRules
 from companion.scan.schemes import BLUE_OPPOSITE_WHITE
 
-_LIKELY = 0.85  # enough for a cube's colours to be learned from
+_LIKELY = 0.85  # of each cell, for its face to be learned from
 _OWNER_IN_DOUBT = 1e-3  # a marker teaches nothing until this is the most chance of its being the other player's
 _MOMENTS, _TURNS = 800, 8  # that are kept, and after which the guess stands
 _COLOURS = 3  # the most that a face has after one turn
@@ -36,12 +36,13 @@ class Reckoning:
     def step(self, moment: Moment, logged: Settled | None, told: Told) -> Account:
         """The arguments are as for `GameLattice.step`."""
         view = self.appearance.judge(moment)
-        account = self.lattice.step(view, logged, told, self.appearance.calibration)
+        account = self.lattice.step(view, logged, told)
         if account.colours:
             self.appearance.adopt(account.colours)
-        if (odds := account.odds).of_best > _LIKELY and odds.best.is_legal:
-            owned = odds.of_other_owners() < _OWNER_IN_DOUBT
-            self.appearance.learn(view.current, odds.best.cube, odds.poses, owned)
+        if (odds := account.odds).best.is_legal and view.current and self.appearance.is_due(moment.seconds):
+            agreed, owned = odds.of_same_facelets() > _LIKELY, odds.of_other_owners() < _OWNER_IN_DOUBT
+            known = [each for each in view.current if agreed[each.facelets[odds.pose]].all()]
+            self.appearance.learn(known, odds.best.cube, odds.poses, owned)
         return account
 
 

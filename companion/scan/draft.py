@@ -52,7 +52,7 @@ class Draft:
         calibration = Calibration(Palette.fit(samples(self.faces, self.colours)), scheme=self.scheme)
         dots: list[Array] = []
         for look in filter(None, self.faces):
-            for dot in calibration.dot_colours(look)[look.marks[:, 3] > _PLAIN_DOT]:
+            for dot in calibration.stickers(look).colours[look.marks[:, 3] > _PLAIN_DOT]:
                 if not is_among(dot, dots):
                     dots.append(dot)
         return replace(calibration, markers=Markers(expected=tuple(dots[:2])))

@@ -1,8 +1,10 @@
 """A whole cube from photos and videos on disk."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path
 
+from companion.cube.facelets import COLOURS
 from companion.scan.assembly import Assembly
 from companion.scan.looks import Watcher, glances
 from companion.scan.survey import Survey
@@ -24,7 +26,18 @@ def scan_cube(paths: Iterable[Path], mirrored: bool | None = None) -> tuple[Asse
                 _watch(Video(path), survey)
         except VisionError as error:
             errors.append(error)
-    return survey.conclude(), errors
+    return _unless_unseen(survey.conclude()), errors
+
+
+def _unless_unseen(found: Assembly) -> Assembly:
+    """Five faces tell the colours of the sixth, but not that it has no marker."""
+    if found.doubt or all(found.faces):
+        return found
+    face = COLOURS[found.faces.index(None)]
+    name = found.calibration.colour_names[face]
+    return replace(
+        found, doubt=f"A marker could be on the one face that was not seen: show the {name} face.", show=face
+    )
 
 
 def _watch(video: Video, survey: Survey) -> None:

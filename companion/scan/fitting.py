@@ -34,7 +34,7 @@ class Fit:
     """A legal cube, and the looks laid on it. Scores are log odds against looks of nothing in particular."""
 
     colours: str
-    marks: str  # "?" where unsure or unseen, "*" for a dot whose owner is not known
+    marks: str  # "?" where unsure or unseen, "*" for a sticker whose owner is not known
     score: float
     faces: tuple[Look | None, ...]  # turned as in the net
     sources: tuple[int, ...]  # each face's position among the looks that were given

@@ -28,7 +28,7 @@ _OTHER_MARK = 0.6  # change in the probability of an empty cell
 
 @dataclass(frozen=True, eq=False)
 class Look:
-    """The first six fields are those of `FaceReading`, averaged."""
+    """The first seven fields are those of `FaceReading`, averaged."""
 
     colours: Array
     clarity: Array
@@ -36,6 +36,7 @@ class Look:
     marks: Array
     dots: Array
     covered: Array
+    forms: Array
     beside: Array  # (4, 6) what was seen of the neighbouring centre past each side, from the top clockwise
     quad: Quad  # where it was last
     squareness: float
@@ -85,6 +86,7 @@ class Look:
             marks=mean(self.marks, other.marks, *bare),
             dots=mean(self.dots, other.dots, *marked),
             covered=mean(self.covered, other.covered, *bare),
+            forms=mean(self.forms, other.forms, *bare),
             beside=self.beside + other.beside,
             quad=other.quad,
             squareness=(mine * self.squareness + theirs * other.squareness) / (mine + theirs),
@@ -116,7 +118,7 @@ def glances(faces: Sequence[FaceReading], seconds: float = 0.0) -> list[Look]:
 
 def _glance(face: FaceReading, faces: Sequence[FaceReading], seconds: float) -> Look:
     return Look(
-        *(face.colours, face.clarity, face.names, face.marks, face.dots, face.covered),
+        **{name: getattr(face, name) for name in MEASURED},
         beside=sum((_beside(face, other) for other in faces if other is not face), np.zeros((4, 6))),
         quad=face.quad,
         squareness=quads.squareness(face.quad),

@@ -29,20 +29,23 @@ _TURNS_ADD_UP = 2.0  # odds for a reading that leaves X level with O or one ahea
 
 
 def marks_of(look: Look, calibration: Calibration) -> str:
-    """Nine of ".", "X" and "O", with "?" where unsure and "*" for a dot whose owner is not known."""
-    chances = calibration.marks(look) * MARK_PRIOR[:3]
-    marks = spell(chances / chances.sum(1, keepdims=True), ".XO", _SURE)
-    if calibration.markers.dots:
-        return marks
-    dots = look.marks.argmax(1) == _DOT
-    return "".join("*" if mark in "XO" and dot else mark for mark, dot in zip(marks, dots, strict=True))
+    """Nine of ".", "X" and "O", with "?" where unsure and "*" for a sticker whose owner is not known."""
+    likelihoods = calibration.marks(look)
+    whose = likelihoods[:, 1:] / likelihoods[:, 1:].sum(1, keepdims=True)
+    there = likelihoods[:, 1:].max(1) * MARK_PRIOR[1]
+    there /= there + likelihoods[:, 0] * MARK_PRIOR[0]
+    cells = zip(there, spell(whose, "XO", _SURE), look.marks[:, 1:].argmax(1) + 1 == _DOT, strict=True)
+    return "".join(
+        "." if chance < 1 - _SURE else "?" if chance < _SURE else "*" if owner == "?" and is_other else owner
+        for chance, owner, is_other in cells
+    )
 
 
 def cube_marks(faces: Sequence[Look | None], calibration: Calibration) -> str:
     """The 54 marks of faces laid out as in the net. A game has one style of marker, and a logo is unlike it."""
     seen = [look for look in faces if look]
     marks = np.concatenate([look.marks for look in seen])
-    inks = {look: _inks(calibration.dot_colours(look)) for look in seen}
+    inks = {look: _inks(calibration.stickers(look).colours) for look in seen}
     # Makers put their logo on white, and on the colour that stands in for it where there is none.
     names = list(calibration.colour_names.values())
     logo_face = faces[names.index("white") if "white" in names else 0]

@@ -94,7 +94,7 @@ def _with_marks(ranked: Sequence[Fit]) -> Assembly:
         return _asking(best, face, "The markers fit more than one way round", " with a neighbour")
     best = replace(best, marks=cube_marks(best.faces, best.calibration))
     if "*" in best.marks:
-        doubt = "Whose dot is whose can be told only in a game, from the first move."
+        doubt = "Whose sticker is whose can be told only from the moves. `companion retrace` works those out."
         return Assembly(best.colours, best.marks, doubt, None, best.faces, best.calibration)
     if "?" in best.marks:
         return _asking(best, _unseen(best) or COLOURS[best.marks.index("?") // 9], "Not every marker is clear")

@@ -1,7 +1,7 @@
 """The referee on seeded games of our own: `python -m tests.benchmarks.referee_accuracy KIND COUNT`.
 
 `films` and `simulated` have players who show each move and commit faults. `careless` films have players at a table,
-who commit faults in one game of five.
+who commit faults in one game of five. `drawer` films have stickers of shapes that no network was trained on.
 """
 
 import argparse
@@ -9,6 +9,7 @@ import json
 import tempfile
 from collections import Counter
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from random import Random
 from typing import get_args
@@ -45,6 +46,12 @@ def careless_script(seed):
     return replace(script, haste=haste, mishaps=script.mishaps if seed % 5 == 4 else ())
 
 
+def drawer_script(seed):
+    """Ten turns with no fault. Every other game is at a table, and the rest are shown to the camera."""
+    script = careless_script(seed // 2) if seed % 2 else replace(varied_script(seed, 15), size=(480, 360))
+    return replace(script, seed=seed, markers="drawer", most_turns=10, mishaps=())
+
+
 def filmed_frames(script, folder):
     """Through a compressed file, as a recording would be. A film that is in the folder already is used again."""
     path = folder / f"{script.seat or 'shown'}-{script.seed}.mp4"
@@ -56,7 +63,7 @@ def filmed_frames(script, folder):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("kind", choices=["films", "careless", "simulated"])
+    parser.add_argument("kind", choices=["films", "careless", "drawer", "simulated"])
     parser.add_argument("count", type=int)
     parser.add_argument("--first-seed", type=int, default=0)
     parser.add_argument("--turns", type=int, default=54, help="stop each game here; its faults come in the first 12")
@@ -66,8 +73,9 @@ def main():
     totals, delays = Counter(), []
     for seed in range(args.first_seed, args.first_seed + args.count):
         filmed = args.kind != "simulated"
-        script = careless_script(seed) if args.kind == "careless" else varied_script(seed, None if filmed else 6)
-        script = replace(script, most_turns=args.turns)
+        scripts = {"careless": careless_script, "drawer": drawer_script, "simulated": partial(varied_script, rate=6)}
+        script = scripts.get(args.kind, varied_script)(seed)
+        script = replace(script, most_turns=min(args.turns, script.most_turns))
         story = plan(script)
         with tempfile.TemporaryDirectory() as scratch:
             frames = filmed_frames(script, args.keep or Path(scratch)) if filmed else simulated_frames(script, story)

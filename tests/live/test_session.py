@@ -6,6 +6,7 @@ import cv2
 import numpy as np
 import pytest
 
+from calibration.likeness import Likeness
 from calibration.markers import Markers
 from calibration.model import Calibration
 from calibration.palette import Palette
@@ -89,13 +90,14 @@ def test_a_ruling_that_the_cube_contradicts_is_withdrawn_after_a_restart_but_a_t
 
 
 def test_what_was_learned_of_the_cube_comes_back_after_a_restart(tables, session, referee, say):
-    referee.calibration = Calibration(Palette(np.eye(6, 3)), Markers({"X": np.array([0.1, 0.2, 0.3])}))
+    star = Likeness(5, form=np.arange(8.0), colour=np.array([0.1, 0.2, 0.3]), faintness=np.arange(6.0), hiding=0.5)
+    referee.calibration = Calibration(Palette(np.eye(6, 3)), Markers().with_kind("X", star))
     say(Opened(SOLVED, {"O": "purple"}))
     referee.calibration = None
     Session(tables, session.game.id, None, referee)
     known = referee.calibration
     assert (known.palette.colours.tolist(), known.scheme) == (np.eye(6, 3).tolist(), {"O": "purple"})
-    assert known.markers.dots["X"].tolist() == [0.1, 0.2, 0.3]
+    np.testing.assert_equal(vars(known.markers.kinds["X"]), vars(star))
 
 
 def test_a_fault_that_races_a_tap_is_dropped(tables, session, say):

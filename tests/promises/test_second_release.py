@@ -74,5 +74,6 @@ def test_its_profile_learned_looks_camera_and_report_open(tables, data_folder, m
     monkeypatch.setattr("companion.live.choice.list_cameras", lambda: [Camera("4", "Desk camera")])
     assert usual_camera(data_folder) == Camera("4", "Desk camera")
     assert profiles.load(data_folder / profiles.FOLDER, "kitchen").scheme == {"O": "purple"}
-    assert recalled(tables.game(1).transitions[2].what.learned, {}).markers.symbols == {"X", "O"}
+    kinds = recalled(tables.game(1).transitions[2].what.learned, {}).markers.kinds.values()
+    assert [kind.styles.tolist() for kind in kinds] == [[1, 0, 0], [0, 1, 0]]
     assert [step.what.move for step in replayed(RELEASE / "report.zip", tables).steps[1:]] == DEMO_MOVES[:2]

@@ -120,7 +120,7 @@ def test_after_a_restart_one_look_is_enough_and_dots_are_remembered():
     hands.show(COLOURS + "R")
     stored = json.loads(json.dumps(remembered(hands.referee.calibration)))
     hands.referee = Referee(None, recalled(stored, {}))
-    assert set(hands.referee.calibration.markers.dots) == {"X", "O"}
+    assert all(kind.colour is not None for kind in hands.referee.calibration.markers.kinds.values())
     hands.referee.follow(hands.position)
     assert hands.referee.status().phase == "checking"
     assert [event.kind for event in hands.show("R")] == ["satisfied"]
@@ -218,3 +218,19 @@ def test_the_search_of_every_game_finds_the_one_that_was_played_through_won_face
         misfits = lambda listed: np.where((listed == played).all(1), 0, np.inf)  # noqa: B023, E731
         _, _, found = islice(fitting_games(Settled.at(turns[start].before), misfits, 500_000), 3)
         assert turns[start + 2].after in [game.position for game, _ in found]
+
+
+def test_two_unseen_turns_whose_twists_cancel_are_found_many_turns_later():
+    game = GappyGame(5005)
+    assert not game.run(after_gap=4)["games_right"]
+    game.hands.show(COLOURS * 2, tilt=(0.1, 0.5, 0))
+    assert game.hands.referee.position == game.hands.position
+
+
+def test_players_who_stop_after_a_gap_on_a_face_that_has_not_changed_are_asked_for_another():
+    hands = Hands()
+    hands.show(COLOURS)
+    hands.play_in_view("G2")
+    hands.play("G4 G5")
+    hands.now += 17
+    assert requests(hands.show("W", 6))

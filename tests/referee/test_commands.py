@@ -11,7 +11,8 @@ from companion.cube.facelets import SOLVED
 from companion.cube.twists import twisted
 from tests.cube_game.stand_ins import SHORT_GAME, frame, turns_of
 from tests.support.hands import NAMED, SCRAMBLED
-from tests.support.stills import CORNER_VIEW, photo
+from tests.support.stills import CORNER_VIEW, DOTS, PRINTED, photo
+from vision.synth.stickers import Form, Sticker
 from vision.videos import write_video
 
 
@@ -26,7 +27,10 @@ def photographed(tmp_path):
     return photographed
 
 
-@pytest.mark.parametrize("markers", ["printed", "dot"])
+RED_SHAPES = [Sticker(Form(shape, 0.65), (35, 30, 190)) for shape in ("star", "square")]
+
+
+@pytest.mark.parametrize("markers", [PRINTED, DOTS, RED_SHAPES], ids=["printed", "dots", "red shapes"])
 def test_the_record_retraced_from_six_photos_replays_to_that_position(cli, photographed, tmp_path, markers):
     position = turns_of(SHORT_GAME[:10])[-1].after
     (record := tmp_path / "game.txt").write_text(cli("retrace", *photographed(position, markers=markers)).stdout)
@@ -57,3 +61,10 @@ def test_follow_says_so_when_it_never_finds_a_cube(cli, tmp_path):
     result = cli("follow", clip, "--json")
     assert (result.exit_code, result.stdout) == (1, "")
     assert "No cube was made out" in result.stderr
+
+
+def test_a_face_that_was_never_shown_is_not_taken_to_be_bare(cli, photographed):
+    position = turns_of(SHORT_GAME[:3])[-1].after
+    paths = photographed(replace(position, marks="." * 53 + "X"))
+    result = cli("scan", "--cube", *paths[:5], "--json")
+    assert (result.exit_code, json.loads(result.stdout)["show"]) == (1, "B")

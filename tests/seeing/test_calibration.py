@@ -7,10 +7,11 @@ import pytest
 
 from calibration import profiles
 from calibration.advice import weaknesses
+from calibration.likeness import Cells, Likeness
 from calibration.markers import Markers
 from calibration.model import Calibration
 from calibration.palette import Palette, Sample
-from tests.support.stills import photo, played_cube
+from tests.support.stills import DOTS, photo, played_cube
 from vision.errors import VisionError
 
 FIXTURES = Path(__file__).parents[2] / "fixtures"
@@ -38,16 +39,34 @@ def test_the_palette_follows_a_drifting_light():
     assert palette.colours == pytest.approx(COLOURS * lamp, abs=0.02)
 
 
-def owners(markers, *dots):
-    return "".join(".XO"[k] for k in markers.evidence(np.tile(DOT, (len(dots), 1)), np.array(dots)).argmax(1))
+def dots(*colours, form=0):
+    count = len(colours)
+    return Cells(
+        np.tile(DOT[1:], (count, 1)), np.tile(20 * np.eye(8)[form], (count, 1)), np.array(colours), np.ones((count, 3))
+    )
+
+
+def knowing(markers, player, cells):
+    return markers.with_kind(player, Likeness().seen_as(Cells(*(each[0] for each in cells)), 0))
+
+
+def odds_of_x(markers, cells):
+    _, x, o = markers.evidence(np.zeros(len(cells.colours)), cells).T
+    return x / o
 
 
 @pytest.mark.parametrize("expected", [(), (BLACK, PURPLE)])
 @pytest.mark.parametrize(("first", "second"), [(BLACK, PURPLE), (PURPLE, BLACK)])
-def test_the_first_dot_is_xs_whatever_a_profile_holds(first, second, expected):
+def test_a_sticker_is_nobodys_until_it_is_played_whatever_a_profile_holds(first, second, expected):
     markers = Markers(expected=expected)
-    assert owners(markers, first) == "X"
-    assert owners(markers.learned("X", DOT, first), first * 1.1, second) == "XO"
+    assert odds_of_x(markers, dots(first)) == 1
+    like_it, unlike_it = odds_of_x(knowing(markers, "X", dots(first)), dots(first * 1.1, second))
+    assert 1 < like_it < 2 and unlike_it < 0.5
+
+
+def test_two_stickers_of_one_colour_are_told_apart_by_their_forms():
+    markers = knowing(knowing(Markers(), "X", dots(PURPLE)), "O", dots(PURPLE, form=1))
+    assert odds_of_x(markers, dots(PURPLE)) > 100 and odds_of_x(markers, dots(PURPLE, form=1)) < 0.01
 
 
 def test_advice_names_what_is_weak():
@@ -58,7 +77,7 @@ def test_advice_names_what_is_weak():
     advice = weaknesses(Calibration(Palette(close), Markers(expected=(BLACK, blue))))
     assert [line.split(".")[0] for line in advice] == [
         "Red and orange are too close under this lamp",
-        "These dots vanish on blue",
+        "These stickers do not show on blue",
     ]
 
 
@@ -92,7 +111,7 @@ def test_a_profiles_name_stays_a_name(tmp_path, name):
 def test_calibrate_learns_colours_and_both_dots_from_photos(cli, tmp_path, data_folder):
     files = [tmp_path / f"{face}.png" for face in range(6)]
     for face, file in enumerate(files):
-        cv2.imwrite(str(file), photo(*played_cube(3), face=face, markers="dot")[0])
+        cv2.imwrite(str(file), photo(*played_cube(3), face=face, markers=DOTS)[0])
     assert cli("calibrate", "--name", "desk", *files).output.startswith("Saved the profile desk.")
     assert len(profiles.load(data_folder / "profiles", "desk").markers.expected) == 2
     assert "Add --replace" in cli("calibrate", "--name", "desk", *files).stderr

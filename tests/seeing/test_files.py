@@ -15,7 +15,7 @@ from PIL.JpegImagePlugin import JpegImageFile
 from companion.film import Script, film, plan
 from tests.support.stills import photo, played_cube
 from vision.errors import VisionError
-from vision.photos import open_photo, open_scaled
+from vision.photos import most_pixels, open_photo, open_scaled
 from vision.reader import FaceReader
 from vision.videos import write_video
 
@@ -92,6 +92,16 @@ def test_a_huge_jpeg_is_never_decoded_whole(tmp_path, monkeypatch):
     assert decoded == [(2400, 200)]
 
 
+@pytest.mark.parametrize(
+    ("form", "options", "megapixels"),
+    [("JPEG", {}, 120), ("JPEG", {"progressive": True}, 76), ("HEIF", {}, 63), ("AVIF", {}, 32), ("WEBP", {}, 29)],
+)
+def test_each_format_is_held_to_what_its_decoder_can_afford(tmp_path, form, options, megapixels):
+    Image.new("RGB", (64, 64)).save(tmp_path / "a", form, **options)
+    with Image.open(tmp_path / "a") as small:
+        assert most_pixels(small, 1000) == megapixels * 10**6
+
+
 def test_running_out_of_memory_names_the_photo(tmp_path, monkeypatch):
     RGB.save(tmp_path / "a.jpg")
     monkeypatch.setattr(JpegImageFile, "load_prepare", Mock(side_effect=MemoryError))
@@ -110,7 +120,7 @@ BAD_PHOTOS = {
     "is empty": b"",
     "is damaged or cut off": JPEG[: len(JPEG) // 2],
     "is not a photo": b"game: cube\n",
-    "has more than the 120 megapixels": png_claiming(12_000),
+    "has more than the 104 megapixels allowed for its format": png_claiming(10_500),
     "has more than the 120 megapixels allowed": png_claiming(60_000),
     "does not exist": None,
 }

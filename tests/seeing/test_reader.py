@@ -6,7 +6,7 @@ import pytest
 
 from companion.cube.facelets import COLOURS, NORMALS, SOLVED, VIEWS
 from companion.scan.looks import TURNED
-from tests.support.stills import CORNER_VIEW, photo, played_cube
+from tests.support.stills import CORNER_VIEW, PEN, PRINTED, photo, played_cube
 from vision import encoding, quads
 from vision.reader import FaceReader
 from vision.synth import hands, optics, rooms
@@ -36,7 +36,7 @@ def truth(cube, face):
 
 
 @pytest.mark.parametrize("body", ["black", "white", "stickerless"])
-@pytest.mark.parametrize("markers", ["printed", "pen"])
+@pytest.mark.parametrize("markers", [PRINTED, PEN], ids=["printed", "pen"])
 @pytest.mark.parametrize("face", [1, 2])
 def test_reads_colours_and_markers_at_any_roll(reader, body, markers, face):
     image, pose = photo(*CUBE, face=face, roll=0.7 * face, body=body, markers=markers, seed=4)

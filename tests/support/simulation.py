@@ -19,11 +19,14 @@ DOTS = {"X": np.array([0.1, 0.1, 0.1]), "O": np.array([0.7, 0.4, 0.9]), ".": np.
 class Eye:
     """Reads faces as a camera would: under drifting light, with fingers, glare and the odd misread marker."""
 
-    def __init__(self, seed=0, dots=False, noise=1.0, mirrored=False):
+    def __init__(self, seed=0, dots=False, noise=1.0, mirrored=False, large=""):
+        """`dots` may give X's and O's colours, as two of the cube's own. `large` has the players whose hide a cell."""
         self.rng = np.random.default_rng(seed)
         self.palette = cube_palettes(self.rng, 1)[0] / 255
         self.lamp = tints(self.rng, 1, 0.6)[0] * self.rng.uniform(0.55, 1.0)
-        self.dots, self.noise, self.mirrored = dots, noise, mirrored
+        self.dots, self.noise, self.mirrored, self.large = dots, noise, mirrored, large
+        self.like = dict(zip("XO", dots, strict=True)) if isinstance(dots, str) else {}
+        self.shades = DOTS | {player: self.palette[COLOURS.index(colour)] for player, colour in self.like.items()}
         self.track = 0
         self.regrip()
 
@@ -35,8 +38,12 @@ class Eye:
 
     def read(self, colours, marks, seconds=0.0, hidden=()):
         rng, cells = self.rng, MIRRORED if self.mirrored else range(9)
-        names = np.array([COLOURS.index(colours[cell]) for cell in cells])
-        marks = [marks[cell] for cell in cells]
+        colours = [self.like[marks[cell]] if marks[cell] in self.large else colours[cell] for cell in cells]
+        marks = [
+            "." if self.like.get(marks[cell]) == colour else marks[cell]
+            for cell, colour in zip(cells, colours, strict=True)
+        ]
+        names = np.array([COLOURS.index(colour) for colour in colours])
         covered = np.array([cell in hidden for cell in cells]) | (rng.random(9) < 0.02 * (self.noise == 1))
         light = self.lamp * np.exp(self.noise * np.sin(seconds * np.array([0.31, 0.3, 0.29])) * 0.15)
         measured = self.palette[names] * self.shade * (1 - self.glare) + self.glare
@@ -51,7 +58,7 @@ class Eye:
             clarity=1.0 - covered,
             names=softmax(logits * ~covered[:, None]),
             marks=softmax(seen * ~covered[:, None]),
-            dots=np.array([DOTS[mark] for mark in marks]) * light + rng.normal(0, 0.02 * self.noise, (9, 3)),
+            dots=np.array([self.shades[mark] for mark in marks]) * light + rng.normal(0, 0.02 * self.noise, (9, 3)),
             covered=covered.astype(float),
             track=self.track,
         )

@@ -8,11 +8,14 @@ from companion.cube.facelets import COLOUR_NAMES, COLOURS, UNMARKED
 from companion.film import Script, plan
 from vision.synth import optics, rooms
 from vision.synth.faces import face_picture, random_make
-from vision.synth.markers import Marker
+from vision.synth.markers import Marker, Symbol
 from vision.synth.solid import Pose, draw_cube, facing, rotation
+from vision.synth.stickers import dot
 
 CORNER_VIEW = (0.55, -0.68, 0)
-DOTS = {"X": (25, 25, 25), "O": (190, 120, 245)}
+PRINTED = Symbol("printed", "X"), Symbol("printed", "O")
+PEN = Symbol("pen", "X"), Symbol("pen", "O")
+DOTS = dot((25, 25, 25)), dot((190, 120, 245))
 UNUSUAL = {"purple": (165, 50, 125), "pink": (190, 110, 245), "black": (30, 28, 28)}
 
 
@@ -32,10 +35,8 @@ def photo(colours, marks=UNMARKED, *, face=2, tilt=(0.1, 0.15, 0), roll=0.0, wid
 
     def picture(side):
         cells = range(9 * side, 9 * side + 9)
-        markers = [
-            Marker(look.get("markers", "printed"), marks[f], f, DOTS[marks[f]]) if marks[f] != "." else None
-            for f in cells
-        ]
+        kinds = dict(zip("XO", look.get("markers", PRINTED), strict=True))
+        markers = [Marker(kinds[marks[f]], f) if marks[f] != "." else None for f in cells]
         return face_picture(make, np.reshape([COLOURS.index(colours[f]) for f in cells], (3, 3)), markers)
 
     draw_cube(canvas, pose, picture, make.plastic, np.array([0, 0.1, 0.2]))

@@ -9,12 +9,14 @@ from numpy.random import Generator
 
 from vision.arrays import Array, Image
 from vision.synth import paint
-from vision.synth.markers import Marker, draw_logo, draw_marker
+from vision.synth.emblems import draw_logo
+from vision.synth.markers import Marker, draw_marker
 from vision.synth.paint import BARE
 from vision.synth.palettes import cube_palettes
 
 Body = Literal["black", "white", "stickerless"]
 FACE_PIXELS = 144
+_SCUFFED = 0.05  # the share of cells
 _CORNER_STEPS = ((0, 0), (0, 1), (1, 1), (1, 0))  # row and column, clockwise from the top left
 
 
@@ -72,11 +74,21 @@ def face_picture(make: Make, colours: Array, markers: Sequence[Marker | None], r
             colour = colour * rng.normal(1, 0.03)
             centre = centre + rng.normal(0, 0.01 * cell, 2)
         _draw_piece(canvas, make, centre, outline, colour)
+        if rng is not None and rng.random() < _SCUFFED:
+            _scuff(canvas, rng, centre, cell, colour)
         if make.logo is not None and colours[row, column] == 0 and row == column == order // 2:
             draw_logo(canvas, make.logo, centre, cell)
         if marker := markers[index]:
             draw_marker(canvas, marker, centre, cell)
     return canvas
+
+
+def _scuff(canvas: Image, rng: Generator, centre: Array, cell: float, colour: Array) -> None:
+    """Scratches and specks, which are no marker."""
+    for _ in range(rng.integers(1, 4)):
+        start, tone = centre + rng.uniform(-0.35, 0.35, 2) * cell, colour * rng.uniform(0.3, 1) + rng.uniform(0, 70)
+        line = start + np.cumsum(rng.normal(0, rng.uniform(0.005, 0.08) * cell, (3, 2)), axis=0)
+        paint.stroke(canvas, line, rng.uniform(0.5, 2), tone.clip(0, 255), BARE)
 
 
 def _radii(make: Make, order: int, row: int, column: int) -> Array:

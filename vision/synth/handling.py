@@ -43,9 +43,7 @@ def random_handlings(rng: Generator) -> Iterator[Handling]:
 
 def _pictures(rng: Generator, make: Make) -> Callable[[int], Image]:
     colours, is_bare = random_colours(rng, 3), rng.random() < 0.4
-    return cache(
-        lambda face: face_picture(make, colours[face], [None] * 9 if is_bare else random_markers(rng, 9)[1], rng)
-    )
+    return cache(lambda face: face_picture(make, colours[face], [None] * 9 if is_bare else random_markers(rng, 9), rng))
 
 
 def _handling(rng: Generator, make: Make, picture: Callable[[int], Image]) -> Handling:

@@ -1,4 +1,4 @@
-"""The colours that makers give their cubes, from dull to fluorescent, and the colours of skin and dots."""
+"""The colours that makers give their cubes, from dull to fluorescent, and the colours of skin and stickers."""
 
 import cv2
 import numpy as np
@@ -52,8 +52,13 @@ def any_colour(rng: Generator) -> Array:
     return from_hsv(np.array([360 * rng.random(), rng.random() ** 1.5, rng.uniform(0.03, 1)]))
 
 
-def dot_colour(rng: Generator) -> Array:
-    if rng.random() < 0.35:
-        return np.full(3, rng.uniform(8, 45) if rng.random() < 0.7 else rng.uniform(110, 250))
-    hue = rng.uniform(255, 345) if rng.random() < 0.5 else 360 * rng.random()
-    return from_hsv(np.array([hue, rng.uniform(0.35, 1), rng.uniform(0.35, 1)]))
+def sticker_colour(rng: Generator) -> Array:
+    """Black, white or grey; the brown of tape; one that a cube might have; or any other."""
+    kind = rng.random()
+    if kind < 0.3:
+        return np.full(3, rng.uniform(*rng.choice([(8, 45), (110, 200), (215, 250)], p=[0.5, 0.15, 0.35])))
+    if kind < 0.4:
+        return from_hsv(np.array([rng.uniform(30, 52), rng.uniform(0.15, 0.55), rng.uniform(0.65, 0.95)]))
+    if kind < 0.65:
+        return np.asarray(cube_palettes(rng, 1)[0, rng.integers(1, 6)])
+    return from_hsv(np.array([360 * rng.random(), rng.uniform(0.25, 1), rng.uniform(0.35, 1)]))

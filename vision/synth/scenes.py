@@ -1,6 +1,6 @@
 """Random labelled stills: the networks' only training data."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 
 import numpy as np
@@ -11,13 +11,19 @@ from vision.arrays import Array, Image, Quad
 from vision.encoding import IN_LINE, MARK_PRIOR, MARKS
 from vision.outlines import AXES
 from vision.synth import hands, optics, paint, rooms
-from vision.synth.faces import Make, face_picture, random_make
-from vision.synth.markers import Marker
+from vision.synth.faces import face_picture, random_make
+from vision.synth.markers import Design, Marker, Symbol
 from vision.synth.paint import heading, log_uniform
-from vision.synth.palettes import any_colour, dot_colour, skin
+from vision.synth.palettes import any_colour, skin
 from vision.synth.solid import Pose, TurningLayer, draw_cube, facing, rotation
+from vision.synth.stickers import Sticker, random_sticker, seeded_form
 
 SCENE_SIZE = 176
+_SYMBOLS = [Symbol(style, letter) for style in ("printed", "pen") for letter in "XO"]
+_STICKERS, _LOGOS = 2000, 800  # forms that come up again and again, so that the reader can learn to know one again
+NO_FORM, PLAIN_CENTRE = -1, len(_SYMBOLS) + _STICKERS + _LOGOS
+FORMS = PLAIN_CENTRE + 1
+_FAINTEST = 28  # grey levels by which a sticker must stand out for anyone to see it
 _READABLE_COSINE = 0.4  # 66 degrees
 _PROBES = np.concatenate([[[0, 0]], *(heading(np.arange(6) + r) * r / 3 for r in (0.15, 0.27))])  # about a cell centre
 
@@ -27,6 +33,7 @@ class LabelledFace:
     quad: Quad
     colours: Array  # palette indices
     marks: Array  # indices into MARKS
+    forms: Array  # the number of what each cell bears, or NO_FORM
     covered: Array  # the share of each cell's middle that is hidden
     clear: bool  # False when it is so steep or hidden that finding it is neither right nor wrong
     logo: bool
@@ -99,15 +106,14 @@ def random_colours(rng: Generator, order: int) -> Array:
     return colours
 
 
-def random_markers(rng: Generator, cells: int) -> tuple[Array, list[Marker | None]]:
+def random_markers(rng: Generator, cells: int) -> list[Marker | None]:
     density = paint.pick(rng, [0, 0.5, 1, 1.5, 2]) * (1 - MARK_PRIOR[0])
-    kinds = [3] if rng.random() < 0.2 else [1, 2] if rng.random() < 0.5 else [1, 2, 3]
-    marks = np.where(rng.random(cells) < density, rng.choice(kinds, cells), 0)
-    pen, dots = rng.random() < 0.45, [tuple(dot_colour(rng)) for _ in range(2)]
-    return marks, [
-        Marker("dot" if mark == 3 else "pen" if pen else "printed", MARKS[mark], seed, dots[seed % 2]) if mark else None
-        for mark, seed in zip(marks, rng.integers(2**31, size=cells).tolist(), strict=True)
-    ]
+    symbols: list[Design] = [*_SYMBOLS[2:]] if rng.random() < 0.45 else [*_SYMBOLS[:2]]
+    forms = map(seeded_form, rng.integers(_STICKERS, size=2).tolist())
+    stickers: list[Design] = [random_sticker(rng, form) for form in forms]
+    kinds = paint.pick(rng, [symbols] * 5 + [stickers] * 3 + [[*symbols, stickers[0]]])
+    seeds = rng.integers(2**31, size=cells).tolist()
+    return [Marker(paint.pick(rng, kinds), seed) if rng.random() < density else None for seed in seeds]
 
 
 def _add_cube(scene: Scene, rng: Generator, width: float) -> None:
@@ -115,13 +121,14 @@ def _add_cube(scene: Scene, rng: Generator, width: float) -> None:
     make, pose = random_make(rng), _random_pose(rng, width if order < 4 else max(width, 70))
     turn = _random_turn(rng) if order == 3 else None
     colours = random_colours(rng, order)
-    marks: dict[int, Array] = {}
+    if make.logo is not None and rng.random() < 0.5:
+        make = replace(make, logo=make.logo % _LOGOS)
+    markers: dict[int, list[Marker | None]] = {}
 
     @cache
     def picture(face: int) -> Image:
-        marks[face], markers = random_markers(rng, order**2)
-        markers = _visible_only(make, colours[face].ravel(), marks[face], markers)
-        return face_picture(make, colours[face], markers if order == 3 else [None] * order**2, rng)
+        markers[face] = list(map(_visible, random_markers(rng, order**2), make.palette[colours[face].ravel()]))
+        return face_picture(make, colours[face], markers[face] if order == 3 else [None] * order**2, rng)
 
     tone = skin(rng) if rng.random() < 0.9 else any_colour(rng)
     palms, fingers = random_grip(rng, pose) if rng.random() < 0.6 else ([], [])
@@ -138,7 +145,7 @@ def _add_cube(scene: Scene, rng: Generator, width: float) -> None:
     if fingers:
         hands.cast_shadow(scene.image, hidden, rng.normal(0, 0.03 * width, 2), rng.uniform(0, 0.5))
         hands.draw_limbs(scene.image, fingers, tone, rng.uniform(0.05, 0.5))
-    for face in (face for face in marks if pose.cosine(face) > 0.2):
+    for face in (face for face in markers if pose.cosine(face) > 0.2):
         quad = pose.quad(face)
         along_turn = turn is not None and AXES[face, 2, turn.axis] == 0
         if order != 3:
@@ -153,16 +160,28 @@ def _add_cube(scene: Scene, rng: Generator, width: float) -> None:
             covered = _covered(quad, hidden)
             behind = turn is not None and abs(turn.angle) > IN_LINE and AXES[face, 2, turn.axis] * turn.layer != 1
             clear = pose.cosine(face) > _READABLE_COSINE and covered.sum() < 4.5 and not behind
-            logo = make.logo is not None and colours[face, 1, 1] == 0
-            scene.faces.append(LabelledFace(quad, colours[face].ravel(), marks[face], covered, clear, logo))
+            logo = make.logo if colours[face, 1, 1] == 0 else None
+            marks, forms = _labels(markers[face], logo)
+            labelled = LabelledFace(quad, colours[face].ravel(), marks, forms, covered, clear, logo is not None)
+            scene.faces.append(labelled)
 
 
-def _visible_only(make: Make, colours: Array, marks: Array, markers: list[Marker | None]) -> list[Marker | None]:
-    """Leaves off any dot that matches its sticker, since no one could see it, and clears its label."""
-    for cell, marker in enumerate(markers):
-        if marker and marker.style == "dot" and np.abs(make.palette[colours[cell]] - marker.colour).max() < 35:
-            markers[cell], marks[cell] = None, 0
-    return markers
+def _visible(marker: Marker | None, under: Array) -> Marker | None:
+    is_faint = marker and isinstance(marker.design, Sticker) and marker.design.contrast(under) < _FAINTEST
+    return None if is_faint else marker
+
+
+def _labels(markers: list[Marker | None], logo: int | None) -> tuple[Array, Array]:
+    """Each cell's mark and form."""
+    marks, forms = np.zeros(len(markers), int), np.full(len(markers), NO_FORM)
+    if logo is not None and logo < _LOGOS:
+        forms[len(markers) // 2] = len(_SYMBOLS) + _STICKERS + logo
+    for cell, kind in enumerate(marker and marker.design for marker in markers):
+        if isinstance(kind, Symbol):
+            marks[cell], forms[cell] = MARKS.index(kind.letter), _SYMBOLS.index(kind)
+        elif isinstance(kind, Sticker):
+            marks[cell], forms[cell] = MARKS.index("*"), len(_SYMBOLS) + kind.form.seed
+    return marks, forms
 
 
 def random_grip(rng: Generator, pose: Pose) -> tuple[list[hands.Limb], list[hands.Limb]]:

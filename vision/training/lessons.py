@@ -13,8 +13,17 @@ from torch.nn.functional import binary_cross_entropy_with_logits as binary_loss
 from torch.nn.functional import cross_entropy, smooth_l1_loss
 
 from vision.arrays import Array
-from vision.encoding import ALIGNER_SIZE, COLOUR_FEATURES, POSER_ANSWERS, POSER_SIZE, READER_SIZE, UNUSUAL
+from vision.encoding import (
+    ALIGNER_SIZE,
+    COLOUR_FEATURES,
+    POSER_ANSWERS,
+    POSER_SIZE,
+    READER_ANSWERS,
+    READER_SIZE,
+    UNUSUAL,
+)
 from vision.synth import swatches
+from vision.synth.scenes import NO_FORM
 from vision.training import nets, pool, posing, samples
 
 Losses = dict[str, Tensor]
@@ -80,13 +89,15 @@ def _poser_losses(answer: Tensor, real: Tensor, codes: Tensor, motions: Tensor, 
     }
 
 
-def _reader_losses(answer: tuple[Tensor, Tensor], marks: Tensor, covered: Tensor, masks: Tensor) -> Losses:
-    cells = answer[0].flatten(2)
+def _reader_losses(answer: tuple[Tensor, ...], marks: Tensor, forms: Tensor, covered: Tensor, masks: Tensor) -> Losses:
+    marked, hidden, form = answer[0].flatten(2).float().split(list(READER_ANSWERS.values()), 1)
+    has_form = forms != NO_FORM
     return {
-        "marks": 2 * cross_entropy(cells[:, :-1], marks),
-        "centres": 0.5 * cross_entropy(cells[:, :-1, 4], marks[:, 4]),
-        "covered": binary_loss(cells[:, -1], covered),
-        "masks": 2 * binary_loss(answer[1], masks),
+        "marks": 2 * cross_entropy(marked, marks),
+        "centres": 0.5 * cross_entropy(marked[:, :, 4], marks[:, 4]),
+        "covered": binary_loss(hidden[:, 0], covered),
+        "masks": 2 * binary_loss(answer[1].float(), masks),
+        "forms": 0.06 * cross_entropy(form.transpose(1, 2)[has_form] @ answer[2].float().T, forms[has_form]),
     }
 
 
@@ -149,8 +160,10 @@ LESSONS = {
         _reader_losses,
         input_shape=(3, READER_SIZE, READER_SIZE),
         outputs=("cells", "masks"),
-        batch_size=32,
-        steps=40_000,
+        batch_size=64,
+        steps=20_000,
+        muon_rate=0.02,
+        bfloat16=True,
     ),
     "namer": _namer(swatches.usual_swatches, UNUSUAL),
     "second_namer": _namer(swatches.any_swatches, UNUSUAL + 1),

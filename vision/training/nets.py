@@ -3,7 +3,8 @@
 import torch
 from torch import Tensor, nn
 
-from vision.encoding import COLOUR_FEATURES, MARKS, POSER_ANSWERS
+from vision.encoding import COLOUR_FEATURES, FORM_SIZE, POSER_ANSWERS, READER_ANSWERS
+from vision.synth.scenes import FORMS
 
 
 def _conv(inputs: int, outputs: int, stride: int = 1, size: int = 3, dilation: int = 1) -> nn.Sequential:
@@ -61,22 +62,30 @@ class Poser(nn.Sequential):
 
 
 class Reader(nn.Module):
-    """A face seen square on in. Out: each cell's marker and cover, and masks of bare sticker and of marker."""
+    """A face seen square on in. Out: each cell's marker, cover and form, and masks of bare sticker and of marker.
+
+    A form's product with a unit vector is the log likelihood of the kind that lies in that direction.
+    """
 
     def __init__(self) -> None:
         super().__init__()
         self.fine = nn.Sequential(_conv(3, 16, 2), _conv(16, 32, 2), _conv(32, 32))
-        self.cells = nn.Sequential(_conv(32, 96, 5, size=5), _conv(96, 64, size=1))
-        self.neighbours = _conv(64, 64)
-        self.verdict = nn.Sequential(_conv(64, 64, size=1), nn.Conv2d(64, len(MARKS) + 1, 1))
-        self.down = nn.ConvTranspose2d(64, 32, 5, 5)
+        self.cells = nn.Sequential(_conv(32, 144, 5, size=5), _conv(144, 96, size=1), _conv(96, 80, size=1))
+        self.neighbours = _conv(80, 80)
+        self.thought = _conv(80, 80, size=1)
+        self.down = nn.ConvTranspose2d(80, 32, 5, 5)
         self.masks = nn.Sequential(_conv(32, 24, size=1), nn.ConvTranspose2d(24, 2, 2, 2))
+        self.verdict = nn.Conv2d(80, sum(READER_ANSWERS.values()), 1)
+        self.kinds = nn.Embedding(FORMS, FORM_SIZE)
+        nn.init.normal_(self.kinds.weight, std=0.05)
 
-    def forward(self, patches: Tensor) -> tuple[Tensor, Tensor]:
+    def forward(self, patches: Tensor) -> tuple[Tensor, ...]:
+        """In training it also gives the direction of each form that the scenes have."""
         fine = self.fine(patches)
         cells = self.cells(fine)
         cells = cells + self.neighbours(cells)
-        return self.verdict(cells), self.masks(fine + self.down(cells))
+        answer = self.verdict(self.thought(cells)), self.masks(fine + self.down(cells))
+        return (*answer, nn.functional.normalize(self.kinds.weight)) if self.training else answer
 
 
 class _Comparison(nn.Module):

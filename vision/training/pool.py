@@ -15,7 +15,7 @@ Renderer = Callable[[int, int], tuple[Array, Array]]
 """From a seed and a shard's number to its images and labels."""
 
 _FACE = np.dtype(
-    [("scene", "i4"), ("quad", "f4", (4, 2)), ("marks", "u1", 9), ("covered", "f4", 9)]
+    [("scene", "i4"), ("quad", "f4", (4, 2)), ("marks", "u1", 9), ("forms", "i2", 9), ("covered", "f4", 9)]
     + [(flag, "?") for flag in ("clear", "logo", "real")]
 )
 
@@ -42,8 +42,9 @@ def render_shard(seed: int, shard: int) -> tuple[Array, Array]:
     scenes = {number: random_scene(np.random.default_rng([seed, number])) for number in numbers}
     rows: list[tuple[object, ...]] = []
     for number, scene in scenes.items():
-        rows += [(number, face.quad, face.marks, face.covered, face.clear, face.logo, True) for face in scene.faces]
-        rows += [(number, quad, 0, 0, False, False, False) for quad in scene.decoys]
+        for face in scene.faces:
+            rows.append((number, face.quad, face.marks, face.forms, face.covered, face.clear, face.logo, True))
+        rows += [(number, quad, 0, 0, 0, False, False, False) for quad in scene.decoys]
     return np.stack([scene.image for scene in scenes.values()]), np.array(rows, _FACE)
 
 

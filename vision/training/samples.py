@@ -10,7 +10,7 @@ from vision import encoding, quads
 from vision.arrays import Array, Image, Quad
 from vision.encoding import ALIGNER_MARGIN, ALIGNER_SIZE, ALIGNER_STEP, FINDER_STRIDE, MASK_SIZE, READER_SIZE
 from vision.synth.paint import BARE, heading
-from vision.synth.scenes import SCENE_SIZE
+from vision.synth.scenes import PLAIN_CENTRE, SCENE_SIZE
 from vision.training.pool import ScenePool
 
 Simulator = Callable[[Generator, int, int], tuple[Array, Array, Array]]
@@ -135,19 +135,22 @@ def _not_a_face(pool: ScenePool, rng: Generator) -> tuple[int, Quad]:
 
 
 def reader_batch(pool: ScenePool, rng: Generator, count: int) -> tuple[Array, ...]:
-    """Patches, each cell's marker and cover, and the two masks."""
+    """Patches, each cell's marker, form and cover, and the two masks."""
     patches = np.empty((count, READER_SIZE, READER_SIZE, 3), np.uint8)
     labels = np.empty((count, MASK_SIZE, MASK_SIZE), np.float32)
-    marks, covered = np.empty((count, 9), np.int64), np.empty((count, 9), np.float32)
+    (marks, forms), covered = np.empty((2, count, 9), np.int64), np.empty((count, 9), np.float32)
     for k in range(count):
         faces = pool.logos if k % 4 == 0 else pool.clear  # a marker over a logo is rare, and the hardest to tell
         face = faces[rng.integers(len(faces))]
         quad, cells = _any_way_up(rng, face["quad"])
         patch = quads.cut(pool.image(face["scene"]), quads.on_face(quad, _jostled(rng, 0.017)), READER_SIZE)
         patches[k], marks[k], covered[k] = recoloured(patch, rng), face["marks"][cells], face["covered"][cells]
+        forms[k] = face["forms"][cells]
+        if not marks[k, 4]:
+            marks[k, 4], forms[k, 4] = (encoding.LOGO, forms[k, 4]) if face["logo"] else (0, PLAIN_CENTRE)
         labels[k] = cv2.resize(patch, (MASK_SIZE, MASK_SIZE), interpolation=cv2.INTER_AREA)[..., 3]
     masks = np.stack([np.abs(labels - BARE) < 10, labels > 240], axis=1).astype(np.float32)
-    return encoding.patch_input(patches), marks, covered, masks
+    return encoding.patch_input(patches), marks, forms, covered, masks
 
 
 def namer_batch(simulate: Simulator, _: None, rng: Generator, count: int) -> tuple[Array, ...]:

@@ -44,14 +44,18 @@ def hues(names: Array, naming: Naming) -> Array:
     return np.minimum(np.maximum(costs - naming.slack, 0), _most(names, naming))
 
 
-def cells(names: Array, marks: Array, squareness: Array | float, naming: Naming) -> Array:
-    """By cell, and by the code of a facelet. The cost of orange read as red is apart, in the imaginary part."""
+def cells(names: Array, marks: Array, squareness: Array | float, naming: Naming, hiding: Array | float = 0.0) -> Array:
+    """By cell, and by the code of a facelet. The cost of orange read as red is apart, in the imaginary part.
+
+    `hiding` has, by mark, the chance that it makes its cell seem of another colour.
+    """
     costs, gaps = hues(names, naming).astype(np.complex64), _gaps(names[..., [_RED, _ORANGE]])
     gaps *= costs[..., [_RED]].real < MISNAMED
     costs[..., _RED] += np.minimum(gaps[..., 0], np.minimum(naming.red_as_orange, _most(names, naming)[..., _RED]))
     costs[..., _ORANGE] += 1j * np.minimum(gaps[..., 1], naming.orange_as_red)
     marked = _marked(marks) * _ramp(squareness, 0, _MARKERS_FULL_ON)[..., None, None]
-    return (costs[..., None] + marked[..., None, :]).reshape(*names.shape[:-1], -1).astype(np.complex64)
+    coloured = np.minimum(costs.real[..., None], -np.log(hiding + 1e-9)) + 1j * costs.imag[..., None]
+    return (coloured + marked[..., None, :]).reshape(*names.shape[:-1], -1).astype(np.complex64)
 
 
 def of_face(totals: Array, junk: Array | float, naming: Naming) -> Array:

@@ -1,4 +1,4 @@
-"""Learning this cube's colours, dots and logo from faces whose every cell is known."""
+"""Learning this cube's colours, stickers and logo from faces whose every cell is known."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -12,6 +12,7 @@ from companion.referee.appearance.naming import Naming
 from companion.referee.appearance.sightings import Sighting
 from companion.referee.cubes import Cube
 from companion.scan.assembly import Assembly
+from companion.scan.looks import Look
 from vision.arrays import Array
 from vision.readings import HIDDEN
 
@@ -23,16 +24,16 @@ _CELLS_OF_A_COLOUR = 2  # that must have been seen before there is a palette
 _FITTED_SAMPLES = 32  # up to this many looks the palette is fitted afresh; from then on it only follows the light
 _REFIT_EVERY = 4  # looks
 _BARE_WHITE = 0
+_PLAIN = 0.1  # the most that a marker may seem absent or covered
 _LOGO_READINGS = 100  # that the logo's mean is taken over
-_ANY_LOGO = np.array([1, 1, 1, 0.05])  # the most that it can read as bare, a cross, a ring and a dot
 _YELLOWER = 0.06  # radians of hue
 _RED, _ORANGE = 1, 4
 
 
 class Learner:
     def __init__(self, calibration: Calibration) -> None:
-        # Until the white centre has been seen bare, its logo may look like any marker but a plain dot.
-        self.calibration = calibration if calibration.logo[1:].any() else replace(calibration, logo=_ANY_LOGO)
+        # Until the white centre has been seen bare, its logo may look like any marker.
+        self.calibration = calibration if calibration.logo[1:].any() else replace(calibration, logo=np.ones(4))
         self._samples: dict[tuple[float, int], Sample] | None = None if calibration.palette else {}  # by look
         self._logo_readings = _LOGO_READINGS // 4 if self.calibration.logo[:3].min() < 1 else 0
         self._learned_at = -np.inf
@@ -40,10 +41,11 @@ class Learner:
         self.was_misled = False  # it has found that it had red and orange the wrong way round
         self._naming = Naming(calibration.scheme)
 
+    def is_due(self, seconds: float) -> bool:
+        return not 0 <= seconds - self._learned_at < _EVERY
+
     def learn(self, sightings: Sequence[Sighting], cube: Cube, poses: Array, owned: Array) -> None:
         """`poses` has the chance of each, and `owned` says by facelet whether there is no doubt whose marker it has."""
-        if not sightings or 0 <= sightings[0].look.end - self._learned_at < _EVERY:
-            return
         pose = int(poses.argmax())
         for sighting in sightings:
             look, by_pose = sighting.look, np.frombuffer(cube, np.uint8)[sighting.facelets]
@@ -59,9 +61,18 @@ class Learner:
                 self.calibration = self.calibration.learned(look, codes // 3, marks)
                 self._learned_at = look.end
                 if codes[4] == _BARE_WHITE and look.covered[4] < HIDDEN:
-                    self._learn_logo(look.marks[4])
+                    self._learn_logo(look)
                 if self._samples is not None:
                     self._fit(self._samples, sighting.name, Sample(look.colours, look.clarity, codes // 3))
+
+    def meet(self, sightings: Sequence[Sighting]) -> None:
+        """Takes note of the markers in view, whoever's they are, until both kinds are known."""
+        markers = self.calibration.markers
+        for look in () if all(kind.looks for kind in markers.kinds.values()) else (each.look for each in sightings):
+            is_plain = (look.marks[:, 0] < _PLAIN) & (look.covered < _PLAIN) & (np.arange(9) != 4)  # not a logo
+            if is_plain.any():
+                styles = self.calibration.stickers(look).styles[is_plain]
+                self.calibration = replace(self.calibration, markers=markers.having_met(styles))
 
     def adopt(self, found: Assembly) -> None:
         """Takes the colours from a scan of the whole cube, if it is sure of them."""
@@ -70,7 +81,7 @@ class Learner:
             self.calibration = replace(self.calibration, palette=scanned.palette, scheme=scanned.scheme)
             self._samples, self.is_scanned = None, True
             if (white := found.faces[0]) and found.marks[4] == "." and white.covered[4] < HIDDEN:
-                self._learn_logo(white.marks[4])
+                self._learn_logo(white)
 
     def _may_be_opposite_face(self, sighting: Sighting, colours: Array) -> bool:
         """Nothing but its colour tells a plain red face from a plain orange one, so a mistake would feed on itself."""
@@ -80,11 +91,11 @@ class Learner:
         opinion = self.calibration.by_place(sighting.look.names)[reddish]
         return bool(opinion[np.arange(len(opinion)), colours[reddish]].mean() < _NAMER_AGREES)
 
-    def _learn_logo(self, reading: Array) -> None:
-        logo, self._logo_readings = self.calibration.logo, min(self._logo_readings + 1, _LOGO_READINGS)
-        self.calibration = replace(
-            self.calibration, logo=logo + (np.minimum(reading, _ANY_LOGO) - logo) / self._logo_readings
-        )
+    def _learn_logo(self, white: Look) -> None:
+        known, self._logo_readings = self.calibration, min(self._logo_readings + 1, _LOGO_READINGS)
+        logo = known.logo + (white.marks[4] - known.logo) / self._logo_readings
+        form = known.logo_form + (white.forms[4] - known.logo_form) / self._logo_readings
+        self.calibration = replace(known, logo=logo, logo_form=form)
 
     def _fit(self, samples: dict[tuple[float, int], Sample], key: tuple[float, int], sample: Sample) -> None:
         is_due = key not in samples and (self.calibration.palette is None or len(samples) % _REFIT_EVERY == 0)

@@ -37,6 +37,7 @@ class Sighting:
     names: Array  # (9, 6) as `Calibration.names`
     marks: Array  # (9, 3) as `Calibration.marks`
     naming: costs.Naming
+    hiding: Array | float = 0.0  # as for `costs.cells`
 
     @property
     def name(self) -> tuple[float, int]:
@@ -44,7 +45,7 @@ class Sighting:
 
     def continued(self, look: Look) -> "Sighting":
         """The same look a frame later, with the same measurements, so that its costs stand."""
-        later = Sighting(look, self.names, self.marks, self.naming)
+        later = Sighting(look, self.names, self.marks, self.naming, self.hiding)
         vars(later).update({name: value for name, value in vars(self).items() if name not in ("look", *_BY_WEIGHT)})
         return later
 
@@ -56,7 +57,7 @@ class Sighting:
     @cached_property
     def cell_costs(self) -> Array:
         """As `costs.cells`."""
-        return costs.cells(self.names, self.marks, self.look.squareness, self.naming)
+        return costs.cells(self.names, self.marks, self.look.squareness, self.naming, self.hiding)
 
     @property
     def colour_costs(self) -> Array:
@@ -116,6 +117,10 @@ class Sighting:
         in_poses = np.arange(poses.POSES) if pose is None else np.array([pose])
         return bool(self.costs(cubes.as_array([cube]).T, in_poses).min() < _EXPLAINED * self.junk)
 
+    def disputes_markers(self, cube: Cube, pose: int) -> bool:
+        marks = np.frombuffer(cube, np.uint8)[self.facelets[pose]] % 3
+        return bool((self.marks[np.arange(9), marks] < np.exp(-_CLEARLY) * self.marks.max(1)).any())
+
     def prefers(self, cube: Cube, pose: int, rival: Cube) -> bool:
         """Whether it fits the cube in that pose clearly better than the rival in any pose of the same hand."""
         same_hand = np.flatnonzero(poses.MIRRORED[pose] == poses.MIRRORED)
@@ -134,7 +139,8 @@ class Sighting:
 
     def marked_centre(self) -> set[str]:
         """The faces that it may be of, if its centre plainly has a marker."""
-        if self.look.marks[4, 0] > _PLAINLY_MARKED or self.look.covered[4] > HIDDEN:
+        bare = min(self.look.marks[4, 0], self.marks[4, 0] / self.marks[4].max())
+        if bare > _PLAINLY_MARKED or self.look.covered[4] > HIDDEN:
             return set()
         return {face for face, cost in zip(COLOURS, self._centre_hues.tolist(), strict=True) if cost < _CLEARLY}
 

@@ -1,21 +1,27 @@
 """A moment's looks, judged by what is known of the cube. This is all that the lattice sees of a frame."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cached_property
 
 import numpy as np
 
+from calibration.likeness import OTHER_STYLE
 from calibration.model import Calibration
 from companion.referee.appearance.costs import BY_NAMER, BY_PALETTE
+from companion.referee.appearance.disguises import disguises
 from companion.referee.appearance.learning import Learner
 from companion.referee.appearance.sightings import Sighting
+from companion.referee.cubes import Disguises
 from companion.referee.observing.moments import Moment
 from companion.scan.looks import Look
 from vision.arrays import Array
+from vision.readings import HIDDEN
 
 _MAY_BE_WHITE = 0.3
 _LOGO_AT_TIMES = 3  # a logo that once read a third like a marker may read wholly like it
 _LOGO_AFTER_ALL = 0.04
+_MOST_LEAD = 4.0  # log odds that a centre's form can give
 
 
 @dataclass(frozen=True)
@@ -23,6 +29,11 @@ class View:
     moment: Moment
     ended: Sequence[Sighting] = ()
     current: Sequence[Sighting] = ()
+    calibration: Calibration = field(default_factory=Calibration)  # by which they were judged
+
+    @cached_property
+    def disguises(self) -> Disguises:
+        return disguises(self.calibration)
 
     @property
     def steady(self) -> set[tuple[float, int]]:
@@ -44,22 +55,30 @@ class Appearance(Learner):
         before = self._current
         current = [self._sighting(look, before.get(look.name)) for look in moment.looks]
         self._current = {sighting.name: sighting for sighting in current}
-        return View(moment, [sighting for name, sighting in before.items() if name not in self._current], current)
+        self.meet([sighting for sighting in current if sighting.is_steady and not self._bare])
+        ended = [sighting for name, sighting in before.items() if name not in self._current]
+        return View(moment, ended, current, self.calibration)
 
     def _sighting(self, look: Look, last: Sighting | None) -> Sighting:
         if last and last.look.colours is look.colours:  # the face has not been read again
             return last.continued(look)
         calibration = self.calibration
-        marks = np.ones((9, 3)) if self._bare else _marks(look, calibration)
-        return Sighting(look, calibration.names(look), marks, BY_PALETTE if calibration.palette else BY_NAMER)
+        names, naming = calibration.names(look), BY_PALETTE if calibration.palette else BY_NAMER
+        if self._bare:
+            return Sighting(look, names, np.ones((9, 3)), naming)
+        hiding = [kind.hiding * kind.styles[OTHER_STYLE] for kind in calibration.markers.expectations()]
+        return Sighting(look, names, _marks(look, names, calibration), naming, np.array([0, *hiding]))
 
 
-def _marks(look: Look, calibration: Calibration) -> Array:
+def _marks(look: Look, names: Array, calibration: Calibration) -> Array:
     marks = calibration.marks(look)
-    if not calibration.markers.dots:  # the first dot to be seen need not be the first that was played
-        marks[:, 2] = np.maximum(marks[:, 2], marks[:, 1] * look.marks[:, 3])
     if look.names[4, 0] > _MAY_BE_WHITE:
         like_logo = look.marks[4] @ np.minimum(_LOGO_AT_TIMES * calibration.logo, 1) ** 2
-        marks[4, 0] = max(marks[4, 0], marks[4].max() * max(like_logo, _LOGO_AFTER_ALL))
-    # A cell that was bare and is now under a finger may be getting its marker.
-    return np.maximum(marks, marks[:, :1] * look.touched[:, None])
+        lead = np.clip(calibration.logo_lead(look), -_MOST_LEAD, _MOST_LEAD) * max(1 - look.covered[4] / HIDDEN, 0)
+        bare = max(marks[4, 0], marks[4].max() * like_logo) * np.exp(lead)
+        marks[4, 0] = max(min(bare, marks[4].max()), marks[4, 1:].max() * _LOGO_AFTER_ALL)
+    missed = names @ calibration.missed
+    # No twist tells of a move on a centre, so a sticker that may be faint would be an excuse for any number of them.
+    missed[4] *= [kind.colour is not None for kind in calibration.markers.kinds.values()]
+    missed[look.touched] = 1  # a cell that was bare and is now under a finger may be getting its marker
+    return np.column_stack([marks[:, 0], np.maximum(marks[:, 1:], marks[:, :1] * missed)])

@@ -1,6 +1,5 @@
 """The lattice of a cube without markers."""
 
-from calibration.model import Calibration
 from companion.cube.facelets import SOLVED
 from companion.referee.appearance.views import View
 from companion.referee.cubes import Cube
@@ -27,7 +26,7 @@ class BareLattice:
         self._mosaic: Mosaic | None = None  # for as long as the cube is lost
         self._pieced_at = 0.0
 
-    def step(self, view: View, last: Cube | None, calibration: Calibration) -> tuple[Odds[Bare], Assembly | None]:
+    def step(self, view: View, last: Cube | None) -> tuple[Odds[Bare], Assembly | None]:
         """`last` is the last sure position. Gives a reading of the whole cube too, if one has just been made."""
         beam, found = self._beam, None
         beam.step(view)
@@ -37,7 +36,7 @@ class BareLattice:
             roots, missed = [(Bare.at(SOLVED), chances.SOLVED_AGAIN if last else 1.0)], self._search.missed
             roots = [(Bare((last,)), 1.0), *roots] if last else roots
             self._search.widen(beam, roots, *(_FAR if _LONG_GAP < missed < _TOO_LONG else _NEAR))
-        if beam.lost > 0.5 and (found := self._scanner.scan(calibration, view)) and found.candidates:
+        if beam.lost > 0.5 and (found := self._scanner.scan(view)) and found.candidates:
             shares = {colours: chance for colours, _, chance in reversed(found.candidates)}
             beam.explain([(Bare.at(colours), share) for colours, share in shares.items()], found.mirror_log_odds)
         self._piece_together(view, odds, last)

@@ -7,8 +7,9 @@ import numpy as np
 
 from companion.cube.facelets import SOLVED, UNMARKED
 from companion.referee import cubes
+from companion.referee.appearance.disguises import as_scanned
 from companion.referee.appearance.sightings import Sighting
-from companion.referee.cubes import Cube
+from companion.referee.cubes import Cube, Disguises
 from companion.referee.lattice.scanning import readings
 from companion.referee.model.hypotheses import Faulty, Hypothesis, Settled
 from companion.referee.model.nearness import nearest
@@ -18,6 +19,7 @@ from companion.scan.assembly import Assembly
 
 _WORTH_RETRACING = 0.02  # a candidate's probability
 _IN_DOUBT = 0.3  # the chance that a scan which asks for more has the cube among its candidates
+_TURNS_AFRESH = 8, 11, 14  # that are retraced, one try after another, when the log itself is in doubt
 _CLEARLY_BETTER = 3.0  # natural log of the odds
 
 Explained = list[tuple[Hypothesis, float]]
@@ -39,30 +41,43 @@ def explanations(found: Assembly, known: Known, retracer: Retracer) -> Generator
     for colours, marks, chance in found.candidates:
         possible = list(readings(found, colours, marks))
         for cube in possible if chance > _WORTH_RETRACING else possible[:1]:
-            if hypothesis := (yield from _legally(cube, known, retracer, chance > _WORTH_RETRACING)):
+            disguises = as_scanned(found, cube) if chance > _WORTH_RETRACING else None
+            if hypothesis := (yield from _legally(cube, known, retracer, disguises)):
                 explained.append((hypothesis, chance * (1 if found.colours_known else _IN_DOUBT)))
                 break
     if not explained and found.colours_known and all(found.faces) and "?" not in found.marks[:4] + found.marks[5:]:
         cube = next(readings(found, found.colours, found.marks))
-        explained.append((_unexplained(cube, known, retracer), 0.99))
+        explained.append((_unexplained(cube, known, retracer, as_scanned(found, cube)), 0.99))
     return explained
 
 
-def _legally(cube: Cube, known: Known, retracer: Retracer, worth_it: bool) -> Generator[None, None, Hypothesis | None]:
+def _legally(
+    cube: Cube, known: Known, retracer: Retracer, disguises: Disguises | None
+) -> Generator[None, None, Hypothesis | None]:
+    """Without `disguises`, it is not worth retracing."""
     markers = cubes.marks_of(cube)
     if known.is_unplayed and markers == UNMARKED:
         return Settled.at(Position(known.rules, cubes.colours_of(cube)))
-    if not worth_it:
+    if disguises is None:
         return None
     may_be_joined = known.is_unplayed and not _has_old_markers(cube, known)
-    for base in (*known.bases, *[Settled.at(Position(known.rules, SOLVED))] * may_be_joined):
-        while not (retracing := retracer.retrace(base, cube)).is_done:
+    logged = known.bases[0]
+    # Unseen turns whose twists cancel can be missed for many turns, so the log may have gone wrong long ago.
+    new = cubes.count_markers(cube) - cubes.count_markers(logged.cube)
+    backs = sorted({min(len(logged.turns), turns - new) for turns in _TURNS_AFRESH})
+    earlier = [logged.before(back) for back in backs if back >= len(known.bases)]
+    for base in (*known.bases, *earlier, *[Settled.at(Position(known.rules, SOLVED))] * may_be_joined):
+        while not (retracing := retracer.retrace(base, cube, disguises)).is_done:
             yield
         if retracing.histories:
-            return retracing.histories[0]
+            return max(retracing.histories, key=lambda history: _turns_shared(history, logged))
     if may_be_joined and markers.count("X") - markers.count("O") in (0, 1):
         return _from_a_scramble(cube, known) if cubes.count_markers(cube) <= MOST_TURNS_BACKWARD else None
     return None
+
+
+def _turns_shared(one: Hypothesis, other: Hypothesis) -> int:
+    return sum(a.after == b.after for a, b in zip(one.turns, other.turns, strict=False))
 
 
 def _has_old_markers(cube: Cube, known: Known) -> bool:
@@ -88,8 +103,8 @@ def _cost(history: Hypothesis, sightings: Sequence[Sighting]) -> float:
     return sum(sighting.weight * sighting.least_cost(stages) for sighting in sightings)
 
 
-def _unexplained(cube: Cube, known: Known, retracer: Retracer) -> Faulty:
-    base, retracing = known.bases[0], retracer.retrace(known.bases[0], cube)
+def _unexplained(cube: Cube, known: Known, retracer: Retracer, disguises: Disguises) -> Faulty:
+    base, retracing = known.bases[0], retracer.retrace(known.bases[0], cube, disguises)
     runs = {run.cube: run for run in retracing.furthest}
     if (near := nearest(cube, runs)) and not (known.is_unplayed and _has_old_markers(cube, known)):
         return Faulty.of(runs[near], cube, "out-of-view")

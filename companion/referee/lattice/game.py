@@ -4,11 +4,11 @@ import math
 from collections.abc import Generator, Mapping, Sequence
 from dataclasses import dataclass
 
-from calibration.model import Calibration
 from companion.cube.facelets import SOLVED
 from companion.referee import cubes
 from companion.referee.appearance.views import View
 from companion.referee.cubes import Cube
+from companion.referee.lattice.audit import Audit
 from companion.referee.lattice.beam import Beam, Width
 from companion.referee.lattice.explaining import Explained, Known, explanations
 from companion.referee.lattice.gap import Gap
@@ -57,15 +57,14 @@ class GameLattice:
         self._gap, self._search = Gap(unseen), WideSearch[Hypothesis](unseen)
         self._scanner, self._opening_scanner, self._retracer = Scanner(), Scanner(), Retracer()
         self._tempo, self._may_be_unusual = Tempo(), False
+        self._audit, self._is_auditing = Audit(), False
         self._explaining: Generator[None, None, Explained] | None = None
         self.account = Account(Odds(self._beam, View(Moment(0.0))), self._gap.is_closed)
 
     def forget_looks(self) -> None:
         self._scanner = Scanner()
 
-    def step(
-        self, view: View, logged: Settled | None, told: Mapping[Cube, Branch[Hypothesis]], calibration: Calibration
-    ) -> Account:
+    def step(self, view: View, logged: Settled | None, told: Mapping[Cube, Branch[Hypothesis]]) -> Account:
         """`logged` is the last sure position, and `told` what the players have been asked to make of each cube."""
         self._retracer.begin_frame()
         self._beam.thinking = thinking = self._tempo.thinking
@@ -73,7 +72,7 @@ class GameLattice:
         odds, colours = Odds(self._beam, view), None
         if not (logged and logged.position.result):
             odds = self._search_further(odds, logged)
-            colours = self._scan_solved(odds, logged, calibration) or self._scan(odds, logged, calibration)
+            colours = self._scan_solved(odds, logged) or self._scan(odds, logged)
             odds = self._explain(odds)
         odds, ways = self._retrace(odds, logged)
         self._tempo.watch(odds)
@@ -104,28 +103,31 @@ class GameLattice:
             offer_games(self._beam, roots, search.missed)
         return Odds(self._beam, odds.view)
 
-    def _scan_solved(self, odds: Odds[Hypothesis], logged: Settled | None, known: Calibration) -> Assembly | None:
+    def _scan_solved(self, odds: Odds[Hypothesis], logged: Settled | None) -> Assembly | None:
         """Each face of a solved cube of unusual colours fits the usual one, so only a scan of them all can tell."""
         if not is_unplayed(logged) or odds.best.position.colours != SOLVED:
             return None
         self._opening_scanner.watch(odds.view, is_accounted_for=False)
         self._may_be_unusual |= logged is not None and not odds.accounts_for_all
         self._may_be_unusual |= any(sighting.has_unusual_colour for sighting in odds.sightings)
-        found = self._opening_scanner.scan(known, odds.view) if self._may_be_unusual else None
+        found = self._opening_scanner.scan(odds.view) if self._may_be_unusual else None
         is_plain = found and not found.doubt and found.colours == SOLVED
-        return found if found and is_plain and found.calibration.scheme != known.scheme else None
+        return found if found and is_plain and found.calibration.scheme != odds.view.calibration.scheme else None
 
-    def _scan(self, odds: Odds[Hypothesis], logged: Settled | None, calibration: Calibration) -> Assembly | None:
+    def _scan(self, odds: Odds[Hypothesis], logged: Settled | None) -> Assembly | None:
         is_as_logged = logged is not None and odds.best.position == logged.position
-        self._scanner.watch(odds.view, odds.accounts_for_all and is_as_logged and self._gap.is_closed)
-        if self._explaining or (odds.lost <= 0.5 and self._gap.is_closed):
+        self._audit.watch(odds, logged)
+        is_settled = odds.accounts_for_all and is_as_logged and self._gap.is_closed
+        self._scanner.watch(odds.view, is_settled and not self._audit.is_due)
+        is_needed = odds.lost > 0.5 or not self._gap.is_closed
+        if self._explaining or not (is_needed or self._audit.is_due):
             return None
         is_open = is_unplayed(logged) or _NO_DOUBT < odds.mirrored < 1 - _NO_DOUBT
-        if found := self._scanner.scan(calibration, odds.view, None if is_open else odds.mirrored > 0.5):
+        if found := self._scanner.scan(odds.view, None if is_open else odds.mirrored > 0.5):
             bases = [root for root, _ in self._roots(logged)]
             known = Known(self._opening.start.rules, bases, is_unplayed(logged), self._scanner.sightings)
-            self._explaining = explanations(found, known, self._retracer)
-        return found
+            self._explaining, self._is_auditing = explanations(found, known, self._retracer), not is_needed
+        return found if is_needed else None
 
     def _explain(self, odds: Odds[Hypothesis]) -> Odds[Hypothesis]:
         try:
@@ -133,7 +135,8 @@ class GameLattice:
                 next(self._explaining)
         except StopIteration as finished:
             self._explaining = None
-            if finished.value and (found := self._scanner.assembly):
+            is_wanted = finished.value and (not self._is_auditing or self._audit.is_news(finished.value[0][0]))
+            if is_wanted and (found := self._scanner.assembly):
                 self._beam.explain(finished.value, found.mirror_log_odds)
                 self._gap.scanned(finished.value[0][0], found.colours_known)
                 return Odds(self._beam, odds.view)

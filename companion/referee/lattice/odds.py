@@ -81,6 +81,10 @@ class Odds(Generic[H]):
     def _listed(self) -> Array:
         return cubes.as_array([hypothesis.cube for hypothesis, *_ in self._likeliest])
 
+    def of_same_facelets(self) -> Array:
+        """By facelet, the chance that it is as the best hypothesis has it."""
+        return self._chances[:, 0] @ (self._listed == self._listed[0])
+
     def of_other_owners(self) -> Array:
         """By facelet, the chance that it legally has the other player's marker than the best hypothesis gives it."""
         marks, is_legal = self._listed % 3, [hypothesis.is_legal for hypothesis, *_ in self._likeliest]

@@ -6,7 +6,6 @@ from itertools import islice, product
 
 import numpy as np
 
-from calibration.model import Calibration
 from companion.cube.facelets import COLOURS, with_facelet
 from companion.referee import cubes
 from companion.referee.appearance.sightings import Sighting
@@ -14,6 +13,7 @@ from companion.referee.appearance.views import View
 from companion.referee.cubes import WHITE_CENTRE, Cube
 from companion.scan.assembly import Assembly, assemble, gather
 from companion.scan.looks import Look
+from vision.arrays import Array
 
 _KEPT = 60
 _FACES_TRIED = 9
@@ -23,6 +23,7 @@ _CALM = 4.0  # seconds with no more than one twist; a cube that is being twisted
 _EVERY = 0.5  # seconds between two scans, which are slow
 _MOST_UNSURE = 4  # markers, beyond which the unsure cells are taken to be bare
 _PLAINLY_BARE = 0.9
+_FORM_AS_COLOUR = 0.35  # the difference in colour that a unit of form is worth
 
 
 class Scanner:
@@ -44,7 +45,7 @@ class Scanner:
             ended = (sighting for sighting in view.ended if sighting.name not in self._accounted_for)
             self.sightings.extend(sighting for sighting in ended if sighting.is_scannable)
 
-    def scan(self, calibration: Calibration, view: View, mirrored: bool | None = None) -> Assembly | None:
+    def scan(self, view: View, mirrored: bool | None = None) -> Assembly | None:
         """The cube as the latest looks show it, if there is a steady look that the last scan did not have."""
         now = view.moment.seconds
         if view.steady <= self._scanned or 0 <= now - self._scanned_at < _EVERY or 0 <= now - self._twists[0] < _CALM:
@@ -57,12 +58,12 @@ class Scanner:
                 break
             looks = more
         self._tries += len(looks) >= len(COLOURS)
-        self.assembly = assemble(looks, calibration, mirrored if self._tries <= _TRIES_AS_BEFORE else None)
+        self.assembly = assemble(looks, view.calibration, mirrored if self._tries <= _TRIES_AS_BEFORE else None)
         return self.assembly
 
 
 def readings(found: Assembly, colours: str, marks: str) -> Iterator[Cube]:
-    """The cubes that a scan may mean, the plainest first: its dots may be either player's, and a marker a logo."""
+    """The cubes that a scan may mean, the plainest first: its stickers may be either player's, and a marker a logo."""
     unsure = [facelet for facelet, mark in enumerate(marks) if mark == "?"]
     choices = dict.fromkeys(unsure, ".XO") if len(unsure) <= _MOST_UNSURE else {}
     if marks[WHITE_CENTRE] in "XO*":
@@ -77,14 +78,24 @@ def readings(found: Assembly, colours: str, marks: str) -> Iterator[Cube]:
 
 
 def _with_owners(found: Assembly, marks: str) -> list[str]:
-    """Plain dots fall into two colours, either of which may be X's."""
-    dots = [facelet for facelet, mark in enumerate(marks) if mark == "*"]
-    if not dots:
+    """Stickers of unknown kinds fall into two groups, either of which may be X's."""
+    unowned = [facelet for facelet, mark in enumerate(marks) if mark == "*"]
+    if not unowned:
         return [marks]
-    faces = [found.calibration.dot_colours(look) if look else np.zeros((9, 3)) for look in found.faces]
-    shades = np.reshape(faces, (9 * len(COLOURS), 3))[dots]
-    shades -= shades.mean(0)
-    order = np.array(dots)[np.argsort(shades @ np.linalg.svd(shades)[2][0])].tolist()
-    # X has as many as O, or one more.
-    crosses = (set(each[: (len(dots) + 1) // 2]) for each in (order, order[::-1]))
-    return ["".join(m if m != "*" else "XO"[f not in x] for f, m in enumerate(marks)) for x in crosses]
+    places = np.array([_place(found, facelet) for facelet in unowned])
+    places -= places.mean(0)
+    along = places @ np.linalg.svd(places)[2][0]
+    order = np.array(unowned)[np.argsort(along)].tolist()
+    # X has as many as O or one more, unless some cannot be seen. Then the groups part where they are furthest apart.
+    even = max((len(marks) - marks.count(".") + 1) // 2 - marks.count("X"), 0)
+    widest = 1 + int(np.diff(np.sort(along)).argmax()) if len(order) > 1 else 0
+    groups = order[:even], order[::-1][:even], order[:widest], order[widest:]
+    return [*{"".join(m if m != "*" else "XO"[f not in x] for f, m in enumerate(marks)): None for x in groups}]
+
+
+def _place(found: Assembly, facelet: int) -> Array:
+    """Its sticker's colour and form, as a point that lies near those of its kind."""
+    look, cell = found.faces[facelet // 9], facelet % 9
+    assert look, "a sticker was seen there"
+    form = look.forms[cell] / (np.linalg.norm(look.forms[cell]) + 1)
+    return np.append(found.calibration.stickers(look).colours[cell], _FORM_AS_COLOUR * form)

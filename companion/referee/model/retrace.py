@@ -1,7 +1,7 @@
 """The legal turns that led to a cube.
 
 A marker stays on its sticker, and a sticker is known by its piece's colours. So the cube says which stickers were
-played and by whom, and only their order and the corners' grips are open.
+played and by whom, and only their order and the corners' grips are open. A marker in disguise leaves more open.
 """
 
 from collections.abc import Iterator, Sequence
@@ -12,7 +12,7 @@ from companion.cube.facelets import face_of
 from companion.cube.twists import undoing
 from companion.cube.validity import stickers
 from companion.referee import cubes
-from companion.referee.cubes import MARKS, Cube
+from companion.referee.cubes import MARKS, UNDISGUISED, Cube, Disguises
 from companion.referee.model.hypotheses import Hypothesis, Settled
 from companion.referee.model.stages import Stage, stages_for
 from companion.rules.cube import HouseRules, IllegalMove, Position
@@ -23,6 +23,7 @@ _MOST_MOVES = 100_000  # tried, before the search gives up
 _MOVES_A_FRAME = 400
 _REMEMBERED = 16
 _DEAD_ENDS = 40
+_SOME_UNSEEN, _UNSEEN_FOR_EACH_SEEN = 2, 0.35  # markers that may have been played where they do not show
 
 
 @dataclass
@@ -30,7 +31,8 @@ class Retracing:
     """A depth-first search that can be put down and taken up again, so that it never holds up the picture."""
 
     base: Settled
-    cube: Cube
+    cube: Cube  # as it looks
+    disguises: Disguises = UNDISGUISED
     histories: list[Hypothesis] = field(default_factory=list)
     furthest: list[Settled] = field(default_factory=list)  # the longest runs of turns that the markers allow
     progress: float = 0.0
@@ -39,9 +41,8 @@ class Retracing:
 
     def __post_init__(self) -> None:
         self._seen: set[Position] = set()
-        self._markers = cubes.count_markers(self.cube)
         goal = dict(zip(stickers(cubes.colours_of(self.cube)), self.cube, strict=True))
-        self._steps = self._begin(bytes(goal[sticker] % 3 for sticker in stickers(self.base.position.colours)))
+        self._steps = self._begin(bytes(goal[sticker] for sticker in stickers(self.base.position.colours)))
 
     def advance(self, most: int) -> int:
         """Tries up to that many more moves, and returns how many."""
@@ -55,41 +56,55 @@ class Retracing:
         return len({history.position for history in self.histories}) > 1
 
     def _begin(self, wanted: bytes) -> Iterator[None]:
-        marks = bytes(code % 3 for code in self.base.cube)
-        if any(mark and mark != want for mark, want in zip(marks, wanted, strict=True)):
+        pairs = list(zip(self.base.cube, wanted, strict=True))
+        if not all(self._may_be(code, want) for code, want in pairs if code % 3):
             return
-        self.is_exhaustive = self._markers - cubes.count_markers(self.base.cube) <= MOST_TURNS
-        if self.base.cube == self.cube:
+        left = sum(1 for code, want in pairs if want % 3 and not code % 3)
+        self.is_exhaustive = left <= MOST_TURNS
+        if self._is_reached(self.base.cube):
             self.histories.append(self.base)
-        elif self.is_exhaustive:
-            yield from self._search(self.base, wanted, 1.0)
+        may_hide = any(code % 3 and not seems % 3 for code, seems in enumerate(self.disguises))
+        for unseen in range(1 + may_hide * int(_SOME_UNSEEN + _UNSEEN_FOR_EACH_SEEN * left)):  # the fewest that will do
+            if self.is_exhaustive and not self.histories:
+                self._seen, self.progress = set(), 0.0
+                yield from self._search(self.base, wanted, left, unseen, 1.0)
 
-    def _search(self, here: Settled, wanted: bytes, share: float) -> Iterator[None]:
-        """`wanted` has the marker that each facelet's sticker will end with. `share` is of the whole search."""
+    def _may_be(self, code: int, want: int) -> bool:
+        return code == want or (code % 3 > 0 and self.disguises[code] == self.disguises[want])
+
+    def _is_reached(self, cube: Cube) -> bool:
+        return all(map(self._may_be, cube, self.cube))
+
+    def _search(self, here: Settled, wanted: bytes, left: int, unseen: int, share: float) -> Iterator[None]:
+        """`wanted` has the code that each facelet's sticker will seem to end with. `share` is of the whole search.
+
+        `left` markers that show are still to be played, and at most `unseen` that do not.
+        """
         position, stages = here.position, stages_for(here.position.rules)
         self.furthest = sorted([*self.furthest, here], key=lambda run: -len(run.turns))[:_DEAD_ENDS]
-        mark, is_last = MARKS.index(position.player), cubes.count_markers(here.cube) + 1 == self._markers
+        mark = MARKS.index(position.player)
         options = [
-            stage
-            for facelet, want in enumerate(wanted)
-            if want == mark and position.marks[facelet] == "." and position.must_play in (None, face_of(facelet))
+            (stage, left - shows)
+            for facelet, (code, want) in enumerate(zip(here.cube, wanted, strict=True))
+            if not code % 3 and self._may_be(code + mark, want) and position.must_play in (None, face_of(facelet))
+            if (shows := want % 3 > 0) or unseen
             for stage in (stages.listed[index] for index in stages.on[facelet])
-            if is_last or stage.is_finished
+            if left == shows or stage.is_finished
         ]
         begun = self.progress
-        for done, stage in enumerate(() if position.result else options, 1):
+        for done, (stage, still) in enumerate(() if position.result else options, 1):
             yield
             if len(self._seen) > _MOST_MOVES:
                 self.is_exhaustive = False
                 return
-            if is_last:
-                if cubes.twisted(cubes.marked(here.cube, stage.facelet, position.player), stage.made) == self.cube:
-                    self.histories.append(here.reach(stage))
-                elif stage.is_finished:
-                    self.furthest.insert(0, here.after(stage.ways[0].move))
-            elif (after := here.after(stage.ways[0].move)).position not in self._seen:
+            if not still and self._is_reached(
+                cubes.twisted(cubes.marked(here.cube, stage.facelet, position.player), stage.made)
+            ):
+                self.histories.append(here.reach(stage))
+            elif stage.is_finished and (after := here.after(stage.ways[0].move)).position not in self._seen:
                 self._seen.add(after.position)
-                yield from self._search(after, cubes.twisted(wanted, after.turns[-1].twists), share / len(options))
+                onward = cubes.twisted(wanted, after.turns[-1].twists)
+                yield from self._search(after, onward, still, unseen - (still == left), share / len(options))
             self.progress = begun + share * done / len(options)
 
 
@@ -98,17 +113,17 @@ class Retracer:
 
     def __init__(self) -> None:
         self.progress: float | None = None  # of a search that this frame left unfinished
-        self._searches: dict[tuple[Position, Cube], Retracing] = {}
+        self._searches: dict[tuple[Position, Cube, Disguises], Retracing] = {}
         self._moves = _MOVES_A_FRAME
 
     def begin_frame(self) -> None:
         self.progress, self._moves = None, _MOVES_A_FRAME
 
-    def retrace(self, base: Settled, cube: Cube) -> Retracing:
-        search = self._searches.pop((base.position, cube), None)
+    def retrace(self, base: Settled, cube: Cube, disguises: Disguises = UNDISGUISED) -> Retracing:
+        search = self._searches.pop(key := (base.position, cube, disguises), None)
         if search is None or search.base.turns != base.turns:
-            search = Retracing(base, cube)
-        self._searches = dict(list(self._searches.items())[-_REMEMBERED:]) | {(base.position, cube): search}
+            search = Retracing(base, cube, disguises)
+        self._searches = dict(list(self._searches.items())[-_REMEMBERED:]) | {key: search}
         self._moves -= search.advance(self._moves)
         self.progress = self.progress if search.is_done else search.progress
         return search

@@ -11,6 +11,7 @@ _NEW_STEP = 0.3
 
 OUT_OF_SIGHT = Asked("I have not seen the cube for a while. Bring it back into view.")
 SATISFIED = Asked("Thank you, I have it.", kind="satisfied")
+TWINS = Asked("I cannot tell your stickers apart, so I will go by the order of turns.", kind="reminder")
 
 
 class Asker:

@@ -135,7 +135,7 @@ class Judge:
                 break
             if not is_sure(account, onward, self._best_for) or not (is_last or self._is_the_only_way(account, onward)):
                 break
-            if turn.move.cell == 5 and turn.move.face not in self._marked_centres:
+            if turn.move.cell == 5 and not self._is_centre_played(odds, onward, is_last):
                 self.awaited = turn.move.face
             elif not is_sure_of_score(odds, onward):
                 self.awaited = odds.deciding_face()
@@ -147,6 +147,12 @@ class Judge:
         if events:
             self._seen.clear()
         return events
+
+    def _is_centre_played(self, odds: Odds[Hypothesis], onward: Settled, is_last: bool) -> bool:
+        """No twist tells it, so its marker must be seen. One that cannot be is told by the turn after."""
+        move = onward.turns[-1].move
+        is_faint = odds.view.disguises[onward.cube[move.facelet]] % 3 == 0
+        return move.face in self._marked_centres or (is_faint and not is_last)
 
     def _is_the_only_way(self, account: Account, onward: Settled) -> bool:
         """Whether the histories that leave the cube as it is all end alike, or at least all begin with that turn."""

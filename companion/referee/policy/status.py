@@ -13,6 +13,7 @@ from companion.referee.model.hypotheses import Faulty, Hypothesis, Twisting
 from companion.referee.policy import arrows
 from companion.referee.policy.certainty import SURE
 from companion.referee.policy.judge import LIKELY, Judge
+from companion.referee.policy.specimens import specimens
 from companion.referee.policy.wording import WAY_LETTERS, Wording
 from companion.rules.cube.moves import twists_for
 from companion.scan.assembly import Assembly
@@ -23,7 +24,7 @@ TURN_IT_OVER = "Turn the cube over slowly, so that I see each side."
 _BEGIN = "Play when you like. If the cube is scrambled, turn it over in your hands first."
 _WHO_IS_NEXT = "I cannot tell how the game got here. Tell me on the screen who holds which face, and who is next."
 _MARKERS_OFF = "Take the markers off to start a new game."
-_OPEN_QUESTION = 0.02
+_OPEN_QUESTION, _MAY_BE = 0.02, 0.3
 
 
 def need(judge: Judge, account: Account, wording: Wording) -> Asked | None:
@@ -37,7 +38,8 @@ def need(judge: Judge, account: Account, wording: Wording) -> Asked | None:
         return Asked(TURN_IT_OVER)
     if logged is None or judge.fault or judge.is_undoing or judge.question:
         return None
-    if odds.of(lambda each: each.is_legal and each.position == logged.position) > 0.3:
+    has_twisted = odds.of(lambda each: each.position.colours != logged.position.colours)
+    if odds.of(lambda each: each.is_legal and each.position == logged.position) > _MAY_BE > has_twisted:
         return None
     if not account.is_borne_out and not judge.awaited:
         return Asked(TURN_IT_OVER)
@@ -59,7 +61,7 @@ def describe(judge: Judge, account: Account, wording: Wording, request: Asked | 
     status = _of_game(judge, account.odds, wording, account.scan)
     if request and status.phase in ("opening", "waiting"):
         status = replace(status, text=request.text, show=request.face)
-    return replace(status, holding=account.odds.holding)
+    return replace(status, holding=account.odds.holding, specimens=tuple(specimens(account.odds)))
 
 
 def _of_game(judge: Judge, odds: Odds[Hypothesis], wording: Wording, scan: Assembly | None) -> Status:

@@ -8,7 +8,7 @@ from companion.referee.lattice.game import Account
 from companion.referee.model.hypotheses import Settled, Twisting
 from companion.referee.observing.moments import Moment
 from companion.referee.policy import status
-from companion.referee.policy.asking import SATISFIED, Asker
+from companion.referee.policy.asking import SATISFIED, TWINS, Asker
 from companion.referee.policy.bearings import Bearings
 from companion.referee.policy.judge import LIKELY, Judge
 from companion.referee.policy.wording import Wording
@@ -22,6 +22,7 @@ class Policy:
         self._unchecked: set[str] = set()  # faces still to be seen in a rescan
         self._is_checking = False  # after a restart or a rescan, until the cube has borne out the log
         self._over_for = 0.0  # seconds
+        self._has_met_twins = False
 
     def restart(self, logged: Settled, is_undo: bool, account: Account, wording: Wording) -> None:
         """From the table's word for the position."""
@@ -53,6 +54,9 @@ class Policy:
             return events
         if judge.awaited and judge.logged and odds.best.position.turns > judge.logged.position.turns + 2:
             self._asker.hurry()
+        if odds.view.calibration.markers.are_twins and not self._has_met_twins:
+            self._has_met_twins = True
+            return [TWINS]
         has_twist_left = isinstance(odds.best, Twisting) and bool(odds.best.made) and not judge.fault
         return [
             *self._asker.speak(self._need(account, wording), self.status(account, wording), has_twist_left, is_sure)

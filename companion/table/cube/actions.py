@@ -29,7 +29,8 @@ def decide(state: CubeState, request: object, viewer: Viewer) -> Action:
     action = parse({"action": request}, _Request).action
     if isinstance(action, Played):
         move = read_move(action.move)
-        action = replace(action, move=str(move), retraced=action.retraced and viewer is REFEREE)
+        action = replace(action, move=str(move))
+        action = action if viewer is REFEREE else replace(action, retraced=False, stickers=None)
         if state.mode == "taps" and viewer is not COMPUTER:
             _require_free_to_play(state, move)
     if viewer is REFEREE:

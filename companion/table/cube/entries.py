@@ -1,14 +1,19 @@
 """What a cube game's log holds. This is a stored format: see `companion.table.entries`."""
 
-from typing import Literal
+from typing import Annotated, Literal
+
+from msgspec import Meta
 
 from companion.store import Json
 from companion.table.entries import CodeRenewed, Data, Remark
 
+_Player = Annotated[str, Meta(pattern="^[XO]$")]
+_Picture = Annotated[str, Meta(pattern=r"^[A-Za-z0-9+/=]+$", max_length=20_000)]  # WebP in base64
+
 
 class _Action(Data, frozen=True, kw_only=True):
     by: Literal["referee", "table"] | None = None  # "table" is an override; a move in a game of taps has neither
-    learned: Json | None = None  # what the referee knows of colours and dots, for itself after a restart
+    learned: Json | None = None  # what the referee knows of colours and stickers, for itself after a restart
 
 
 class Opening(_Action, frozen=True, tag="open"):
@@ -22,6 +27,7 @@ class Played(_Action, frozen=True, tag="move"):
     move: str  # such as "G1/R"
     retraced: bool = False  # the referee worked it out, and did not see it
     scheme: dict[str, str] | None = None  # from here on, if the cube's colours were made out only after the opening
+    stickers: dict[_Player, _Picture] | None = None  # from here on, as the referee cut them from the picture
 
 
 class Accepted(_Action, frozen=True, tag="accept"):

@@ -34,6 +34,7 @@ class CubeState:
     scheme: Scheme = field(default_factory=dict)
     computer: Computer | None = None
     is_lesson: bool = False
+    stickers: Mapping[str, str] = field(default_factory=dict)  # by player, as in `Played`
 
     @property
     def colour_names(self) -> Mapping[str, str]:
@@ -72,7 +73,8 @@ def apply(state: CubeState, action: Action) -> CubeState:
     except IllegalMove as illegal:
         raise IllegalMove(illegal.code, recoloured(str(illegal), state.colour_names)) from None
     scheme = state.scheme if action.scheme is None else require_scheme(action.scheme)
-    return replace(state, position=turn.after, last=turn, scheme=scheme)
+    stickers = {**state.stickers, **(action.stickers or {})}
+    return replace(state, position=turn.after, last=turn, scheme=scheme, stickers=stickers)
 
 
 def acceptance(action: Accepted) -> Acceptance:

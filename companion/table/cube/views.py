@@ -58,6 +58,7 @@ def _about(game: CubeReplay) -> Json:
         "rules": rules,
         "start": state.start,
         "scheme": state.scheme,
+        "stickers": state.stickers,
         "computer": computer,
     }
 

@@ -11,14 +11,15 @@
 import { fill, h, svg } from "../dom.js";
 import { NAMES, faceOf, middleOf, strip } from "./geometry.js";
 import { initialOf } from "./scheme.js";
-
-export { setScheme } from "./scheme.js";
+import { ownSticker } from "./stickers.js";
 
 export const PLAYERS = ["X", "O"];
 export const WAY_LETTERS = ["A", "B"];
 
 /** A disc of radius 1 with a player's symbol, like a printed marker. */
 function markerShapes(player) {
+  const own = ownSticker(player);
+  if (own) return own;
   const symbol = player === "X" ? svg("path", { d: "M-.45-.45l.9.9m0-.9l-.9.9" }) : svg("circle", { r: 0.54 });
   symbol.classList.add("symbol");
   return svg("g", { class: `marker marker-${player}` }, svg("circle", { r: 1 }), symbol);

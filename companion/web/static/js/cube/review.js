@@ -8,7 +8,8 @@ import { toast } from "../notices.js";
 import { Stepper } from "../stepper.js";
 import { guardTaps } from "../taps.js";
 import { adviceAt, adviceNote, adviceOn, forgetAdvice } from "./advice.js";
-import { setScheme } from "./art.js";
+import { setScheme } from "./scheme.js";
+import { setStickers } from "./stickers.js";
 import { badgeOf, notation } from "./log.js";
 import { Overview } from "./overview.js";
 import { Picker } from "./picker.js";
@@ -22,6 +23,7 @@ function take(game, itsRevision) {
   [review, revision] = [game.review, itsRevision];
   [names, toWin] = [review.names, Number(review.rules.faces)];
   setScheme(review.scheme);
+  setStickers(review.stickers);
   stops = stopsOf(review);
   overview?.close();
   overview = new Overview(review, stops);

@@ -17,6 +17,7 @@ import { showPrompt } from "./prompt.js";
 import { showReset } from "./reset.js";
 import { advisedMove, sceneOf } from "./scenes.js";
 import { setScheme } from "./scheme.js";
+import { setStickers } from "./stickers.js";
 import { showStanding } from "./scoreboard.js";
 import { Stage, openCells } from "./stage.js";
 
@@ -47,6 +48,7 @@ const game = new CubeGame((snapshot, previous) => {
   const { view, live } = snapshot;
   const hasMoved = view.moved !== previous?.view.moved;
   setScheme(view.start ? view.scheme : live?.scheme);
+  setStickers(view.stickers);
   if (snapshot.revision !== previous?.revision) {
     picker.close();
     fill(byId("log"), view.log.map((entry) => logRow(entry)).reverse());

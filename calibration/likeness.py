@@ -1,0 +1,103 @@
+"""One player's kind of sticker, as it has looked on cells that were known to bear it.
+
+Colours are BGR over the cube's white. A fit is the natural log of a likelihood against that of any sticker at all.
+"""
+
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+import numpy as np
+
+from vision.arrays import Array
+from vision.encoding import FORM_SIZE
+from vision.readings import sigmoid
+
+OTHER_STYLE = 2  # after a cross and a ring
+_MISTAKEN_STYLE = 0.01
+_FORM_WORTH = 0.5  # of what the reader claims, as it has met only rendered stickers
+_ANY_FORM = 0.55  # the cosine at which a form says nothing for a kind or against it
+_DARK_SPREAD, _SPREAD_BY_BRIGHTNESS = 0.05, 0.06  # how far one sticker's colour strays
+_SHOWS_THROUGH = 0.5  # the most of a cell's colour that clear tape or a blurred picture mixes into a sticker's
+_FAINT, _FAINT_SPREAD = 0.3, 0.06  # distance from a cell's colour at which a sticker is as likely missed as not
+_UNTRIED = 0.7  # how much a cell that looks bare may yet have a sticker of unknown colour
+_MISSED, _SEEN, _MOST_FAINTNESS = 0.8, -0.4, 4.0  # log odds that one look adds, and that all of them can
+_PLAIN = 0.2  # the probability of a bare cell under which a look teaches the sticker's appearance
+_MEMORY = 12  # looks
+
+
+class Cells(NamedTuple):
+    """Measurements of some cells, each taken to have a sticker."""
+
+    styles: Array  # (n, 3) probabilities of a cross, a ring and anything else
+    forms: Array  # (n, FORM_SIZE)
+    colours: Array  # (n, 3) of the sticker
+    under: Array  # (n, 3) of the cell around it
+
+
+@dataclass(frozen=True, eq=False)
+class Likeness:
+    looks: int = 0  # in which it was plain to see; the next four are means over those
+    styles: Array = field(default_factory=lambda: np.eye(3)[OTHER_STYLE])
+    form: Array = field(default_factory=lambda: np.zeros(FORM_SIZE))
+    colour: Array | None = None
+    under: Array | None = None
+    faintness: Array = field(default_factory=lambda: np.zeros(6))  # by colour, log odds that it does not show there
+    hiding: float = 0.12  # the share of looks in which its cell seemed of another colour
+
+    @property
+    def typical(self) -> Cells:
+        colour, under = (np.zeros(3) if each is None else each for each in (self.colour, self.under))
+        return Cells(self.styles[None], self.form[None], colour[None], under[None])
+
+    @property
+    def has_picture(self) -> bool:
+        """Whether it is known, and is no cross or ring."""
+        return bool(self.looks and self.styles.argmax() == OTHER_STYLE)
+
+    def fit(self, cells: Cells) -> Array:
+        fits = np.log(3 * cells.styles @ self.styles + _MISTAKEN_STYLE) + form_fit(cells.forms, self.form)
+        if self.colour is None:
+            return fits
+        return fits + colour_fit(self._away(cells.colours, cells.under), self.colour)
+
+    def missed(self, palette: Array) -> Array:
+        """By the colour of a cell, the chance that it looks bare with this sticker on it."""
+        guess = np.full(6, np.log(_UNTRIED / (1 - _UNTRIED)))
+        if self.colour is not None:
+            guess = np.minimum((_FAINT - self._away(palette, palette)) / _FAINT_SPREAD, guess * 2)
+        return sigmoid(guess + self.faintness) * self.styles[OTHER_STYLE] ** 2  # ink shows on any colour
+
+    def tried_on(self, names: Array, bare: float, is_misnamed: bool) -> "Likeness":
+        """With one more cell that bears it, from the probabilities of that cell's colours and of its being bare."""
+        faintness = self.faintness + names * (_MISSED * bare + _SEEN * (1 - bare))
+        hiding = self.hiding + (is_misnamed - self.hiding) * (1 + is_misnamed) / _MEMORY
+        return replace(self, faintness=faintness.clip(-_MOST_FAINTNESS, _MOST_FAINTNESS), hiding=hiding)
+
+    def seen_as(self, cell: Cells, bare: float) -> "Likeness":
+        """With the measurements of one such cell."""
+        if bare > _PLAIN:
+            return self
+
+        def mean(old: Array | None, new: Array) -> Array:
+            return new if old is None else old + (new - old) / min(self.looks + 1, _MEMORY)
+
+        styles, form, colour, under = map(mean, (self.styles, self.form, self.colour, self.under), cell)
+        return replace(self, looks=self.looks + 1, styles=styles, form=form, colour=colour, under=under)
+
+    def _away(self, colours: Array, under: Array) -> Array:
+        """How far those are from its colour, on cells whose own colour may show through."""
+        off, way = colours - self.colour, under - (under if self.under is None else self.under)
+        through = ((off * way).sum(1) / (np.square(way).sum(1) + 1e-3)).clip(0, _SHOWS_THROUGH)
+        return np.linalg.norm(off - through[:, None] * way, axis=1)
+
+
+def form_fit(forms: Array, known: Array) -> Array:
+    if not (length := np.linalg.norm(known)):
+        return np.zeros(len(forms))
+    return _FORM_WORTH * (forms @ known / length - _ANY_FORM * np.linalg.norm(forms, axis=1))
+
+
+def colour_fit(distances: Array, colour: Array) -> Array:
+    """Student's t with six degrees of freedom, against colours spread evenly."""
+    spread = _DARK_SPREAD + _SPREAD_BY_BRIGHTNESS * float(colour.max())
+    return np.log(0.07 / spread**3) - 4.5 * np.log1p(np.square(distances / spread) / 6)

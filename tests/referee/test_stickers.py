@@ -1,0 +1,79 @@
+"""Stickers that are hard to see, on simulated readings."""
+
+import pytest
+
+from companion.cube.facelets import COLOURS, SOLVED, face_of
+from companion.referee import Faulted, Referee, Ruled
+from companion.referee.appearance.memory import recalled, remembered
+from companion.referee.policy.asking import TWINS
+from tests.cube_game.stand_ins import SHORT_GAME
+from tests.support.hands import Hands, kinds, said
+from tests.support.simulation import Eye
+
+
+def opened(**eye):
+    hands = Hands(SOLVED, eye=Eye(1, noise=0.3, **eye))
+    hands.show(COLOURS)
+    return hands
+
+
+def played(hands, moves):
+    """Each is followed by its landing face and two others."""
+    turns = []
+    for number, move in enumerate(moves):
+        turns.append(hands.play(move))
+        hands.wait(2)
+        hands.show(face_of(turns[-1].landed) + (COLOURS * 2)[number % 6 : number % 6 + 2])
+    return turns
+
+
+def ruled(hands):
+    return [event.turn.after for event in said(hands.heard)[1:]]
+
+
+@pytest.mark.parametrize(
+    "eye",
+    [{"dots": "RB"}, {"dots": "BR"}, {"dots": "WY", "large": "X"}],
+    ids=["each first played on its own colour", "each first played on the other's", "one that hides its cell"],
+)
+def test_stickers_of_the_cubes_own_colours_need_no_set_up(eye):
+    hands = opened(**eye)
+    turns = played(hands, SHORT_GAME[:7])
+    assert ruled(hands) == [turn.after for turn in turns]
+
+
+def test_two_kinds_that_are_alike_are_named_once_and_go_by_the_order_of_turns():
+    hands = opened(dots="GG")
+    turns = played(hands, SHORT_GAME[:7])
+    assert ruled(hands) == [turn.after for turn in turns]
+    assert hands.heard.count(TWINS) == 1
+
+
+def test_a_centre_whose_sticker_does_not_show_is_ruled_with_the_turn_after():
+    hands = opened(dots="WB")
+    played(hands, [*SHORT_GAME[:8], "W5"])
+    assert hands.referee.position.turns == 8
+    played(hands, ["W2"])
+    assert hands.referee.position == hands.position and Faulted not in kinds(hands.heard)
+
+
+@pytest.mark.parametrize(("mark", "kind"), [("O", "wrong-player"), (".", "missing-marker")])
+def test_a_sticker_that_should_show_is_still_held_to_the_rules(mark, kind):
+    hands = opened(dots="GB")
+    played(hands, SHORT_GAME[:4])
+    if mark == ".":
+        facelet = next(f for f, each in enumerate(hands.marks) if each == "X" and hands.colours[f] != "G")
+    else:
+        facelet = next(f for f in range(54) if face_of(f) == hands.position.must_play and hands.marks[f] == ".")
+    hands.marks = hands.marks[:facelet] + mark + hands.marks[facelet + 1 :]
+    assert [event.kind for event in said(hands.show(face_of(facelet) * 2, 4))] == [kind]
+
+
+def test_a_gap_is_retraced_after_a_restart_though_some_markers_do_not_show():
+    hands = opened(dots="RB")
+    played(hands, SHORT_GAME[:4])
+    hands.referee = Referee(None, recalled(remembered(hands.referee.calibration), {}))
+    hands.referee.follow(hands.position)
+    hands.play(" ".join(SHORT_GAME[4:11]))
+    assert set(kinds(hands.show(COLOURS * 2, tilt=(0.1, 0.55, 0)))) >= {Ruled}
+    assert hands.referee.position == hands.position
