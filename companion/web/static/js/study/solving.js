@@ -1,7 +1,7 @@
 // Solving one puzzle. The server judges each move and chooses the replies.
 
 import { get } from "../api.js";
-import { setScheme } from "../cube/art.js";
+import { setScheme } from "../cube/scheme.js";
 import { Picker } from "../cube/picker.js";
 import { showStanding } from "../cube/scoreboard.js";
 import { Stage, openCells } from "../cube/stage.js";
