@@ -146,7 +146,9 @@ def test_one_bad_file_does_not_stop_an_import(cli, tmp_path):
 def test_export_prints_the_record_json_or_csv(cli, tmp_path):
     cli("import", SAMPLE)
     game, version, date, rest = cli("export", 1).stdout.split("\n", 3)
-    assert f"{game}\n{rest}" == re.sub(" +#.*", "", CLEAN).replace("exact", "exact ask=any pairs=6")
+    assert f"{game}\n{rest}".removesuffix("# Result: unfinished\n") == re.sub(" +#.*", "", CLEAN).replace(
+        "exact", "exact ask=any pairs=6"
+    )
     assert (version, date[:8]) == ("format: 2", "date: 20")
     assert json.loads(cli("export", 1, "--json").stdout)["review"]["turns"][2]["moves"][2]["line"] == "pair Ben Ito 10"
     cli("export", 1, "--format", "csv", "-o", tmp_path / "game.csv")

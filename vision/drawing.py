@@ -36,15 +36,13 @@ def annotated(image: Image, faces: Sequence[FaceReading]) -> Image:
     return picture
 
 
-def face_crop(image: Image, quad: Quad) -> Image:
-    """The face alone, seen square on. Nothing outside its corners is kept, so it shows no one's face or room."""
-    return quads.cut(image, np.asarray(quad, np.float32), _CROP_SIZE)
+def cube_crop(image: Image, corners: Array, width: float = 1) -> Image:
+    """The cube as it was seen. All but a narrow margin around its faces' corners is black, so no room is shown.
 
-
-def cube_crop(image: Image, corners: Array) -> Image:
-    """The cube as it was seen. All but a narrow margin around its faces' corners is black, so no room is shown."""
+    The square is scaled for a cube of at least that `width`, in pixels.
+    """
     middle = (corners.min(0) + corners.max(0)) / 2
-    scale = _CROP_SIZE / (_MARGIN * max(float(np.ptp(corners, axis=0).max()), 1))
+    scale = _CROP_SIZE / (_MARGIN * max(float(np.ptp(corners, axis=0).max()), width))
     crop = cv2.warpAffine(image, np.c_[scale * np.eye(2), _CROP_SIZE / 2 - scale * middle], (_CROP_SIZE, _CROP_SIZE))
     outline = np.rint((corners - middle) * scale * _MARGIN + _CROP_SIZE / 2).astype(np.int32)
     mask = cv2.fillConvexPoly(np.zeros(crop.shape[:2], np.uint8), cv2.convexHull(outline), (255,))

@@ -27,7 +27,7 @@ COMMANDS = {
     "best": "companion.cli.best:best",
     "simulate": "companion.cli.simulate:simulate",
     "games": "companion.cli.records:games",
-    "export": "companion.cli.records:export",
+    "export": "companion.cli.export:export",
     "import": "companion.cli.records:import_",
     "backup": "companion.cli.backup:backup",
     "restore": "companion.cli.backup:restore",

@@ -11,7 +11,7 @@ from calibration import profiles
 from companion.cli.output import complain, emit, json_option
 from companion.errors import CompanionError, Refusal
 from companion.live.calibrating import Calibrator
-from companion.live.choice import usual_camera
+from companion.live.choice import named_camera, usual_camera
 from companion.live.reader import CameraReader
 from companion.scan.draft import Draft
 from companion.scan.files import scan_cube
@@ -56,7 +56,7 @@ def _from_files(files: Sequence[Path]) -> tuple[Draft, str | None]:
 
 def _from_camera(source: str | None) -> tuple[Draft, str | None]:
     folder, calibrator, said = data_folder(), Calibrator(), ""
-    with closing(CameraReader(folder, source or usual_camera(folder, native=True))) as reader:
+    with closing(CameraReader(named_camera(source) if source else usual_camera(folder, native=True))) as reader:
         reader.listen(calibrator)
         while not calibrator.finished.is_set() and (health := reader.health()).state != "ended":
             calibrator.keep_watching()

@@ -11,7 +11,7 @@ from companion.cli.output import json_option
 from companion.cli.watching import emit_at, progress
 from companion.cube.routes import shortest_route
 from companion.errors import CompanionError
-from companion.live.choice import usual_camera
+from companion.live.choice import named_camera, usual_camera
 from companion.live.listener import Listener
 from companion.live.reader import CameraReader
 from companion.live.restartable import Restartable
@@ -76,7 +76,7 @@ class _Relay(Listener):
 def _from_camera(source: str | None) -> Iterator[_Frame]:
     folder, relay, said = data_folder(), _Relay(), ""
     click.echo("Show the cube and twist it. Ctrl+C stops.", err=True)
-    with closing(CameraReader(folder, source or usual_camera(folder, native=True))) as reader:
+    with closing(CameraReader(named_camera(source) if source else usual_camera(folder, native=True))) as reader:
         reader.listen(relay)
         while (health := reader.health()).state != "ended":
             if health.state == "missing":

@@ -1,4 +1,4 @@
-"""Commands on records, exports and stored games: check, games, export, import."""
+"""Commands on records, exports and stored games: check, games, import."""
 
 import sys
 from datetime import datetime
@@ -6,12 +6,12 @@ from pathlib import Path
 
 import click
 
-from companion.cli.output import complain, emit, json_option, require_replaceable, warn
+from companion.cli.output import complain, emit, json_option, warn
 from companion.rules.record import RecordError, counted, listing, load_record
 from companion.store import Json, Store, Summary
 from companion.table import Tables
-from companion.table.exports import EXPORTS, describe, left_out
-from companion.table.imports import import_path, is_export
+from companion.table.exports import describe
+from companion.table.imports import import_path
 from companion.table.listings import listed
 from companion.table.records import Playback
 
@@ -47,27 +47,6 @@ def games(as_json: bool) -> None:
         emit(as_json, game, _list_line(game))
     if not stored and not as_json:
         click.echo(f"No games are stored in {store.folder} yet.")
-
-
-@click.command()
-@click.argument("game_id", metavar="ID", type=int)
-@click.option("--format", "form", type=click.Choice(list(EXPORTS)), default="record", show_default=True)
-@click.option("--json", "as_json", is_flag=True, help="The same as --format json.")
-@click.option("-o", "--output", type=_FILE, help="Write this file instead of printing.")
-def export(game_id: int, form: str, as_json: bool, output: Path | None) -> None:
-    """Print a stored game as a text record, JSON or CSV. JSON imports as the very same game."""
-    form = "json" if as_json else form
-    with Store() as store:
-        game = Tables(store).game(game_id)
-        text = EXPORTS[form].write(game, store)
-    if output:
-        require_replaceable(output, "export of a game", is_export)
-        output.write_bytes(text.encode(EXPORTS[form].encoding))
-    else:
-        # Bytes, so that a redirected export is UTF-8 whatever the console's encoding.
-        click.echo(text.encode(), nl=False)
-    if warning := left_out(game, form):
-        warn(warning)
 
 
 @click.command("import")

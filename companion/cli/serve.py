@@ -8,7 +8,7 @@ from contextlib import contextmanager
 import click
 from flask import Flask
 
-from companion.live.reader import CameraReader
+from companion.live.lending import Cameras
 from companion.live.services import LiveServices
 from companion.store import Store, data_folder, sole_server
 from companion.table import Tables
@@ -36,7 +36,7 @@ lan_option = click.option("--lan", is_flag=True, help="Let phones in from the st
 @lan_option
 def serve(port: int, source: str | None, no_browser: bool, lan: bool) -> None:
     """Start the companion and open it in the browser."""
-    with open_tables() as tables, LiveServices(tables, CameraReader(tables.store.folder, source)) as services:
+    with open_tables() as tables, LiveServices(tables, Cameras(tables.store.folder, source)) as services:
         run(create_app(tables, services), port, no_browser, lan)
 
 

@@ -65,6 +65,7 @@ TWISTS = tuple(
     for face in faces
     for clockwise in (True, False)
 )
+TWISTS_BY_NAME = {str(twist): twist for twist in TWISTS}
 
 
 def twisted(cube: str, twists: Iterable[Twist]) -> str:

@@ -9,9 +9,7 @@ import msgspec
 
 from companion.errors import Refusal
 from vision.cameras import BROWSER, PHONE, Camera, list_cameras
-from vision.cameras.devices import DEFAULT
-
-__all__ = ["BROWSER", "PHONE", "chosen_camera", "remember", "usual_camera"]
+from vision.cameras.devices import DEFAULT, is_file
 
 FORMAT = 1
 _FILE = "camera.json"
@@ -24,6 +22,18 @@ class _Saved:
     format: int
     source: str
     name: str
+
+
+@dataclass(frozen=True)
+class PageCamera(Camera):
+    """One of the browser's cameras in particular."""
+
+    device: str  # its id there
+
+
+def named_camera(source: str) -> Camera:
+    """As `--source` gives it."""
+    return Camera(source, Path(source).name if is_file(source) else source)
 
 
 def chosen_camera(source: str) -> Camera:

@@ -1,17 +1,14 @@
-"""The camera's reading thread: it takes frames from one feed, reads their faces, and shows them to one listener."""
+"""One camera's reading thread: it takes frames from one feed, reads their faces, and shows them to one listener."""
 
 import logging
 import threading
 import time
 from collections.abc import Callable, Sequence
 from functools import cache, partial
-from pathlib import Path
 from typing import Protocol, Self
 
-from companion.errors import Refusal
 from companion.live import browser_feed
 from companion.live.browser_feed import BrowserFeed, Parcel
-from companion.live.choice import chosen_camera, remember, usual_camera
 from companion.live.listener import Listener
 from companion.live.preview import Pointers, preview
 from companion.live.restartable import Restartable
@@ -45,19 +42,12 @@ class Source(Protocol):
 class CameraReader:
     """Safe to share between threads. The camera is on only while someone listens, or a page keeps waking it."""
 
-    def __init__(
-        self, folder: Path, source: str | Camera | None = None, new_feed: Callable[..., Source] = Feed
-    ) -> None:
-        """`source` overrides the remembered camera. Raises VisionError if it is a file that cannot be played."""
-        self._folder, self._new_feed = folder, new_feed
-        if isinstance(source, str):
-            source = Camera(source, Path(source).name if is_file(source) else source) if source else None
-        self._chosen = source
-        if self._chosen:
-            self._feed_of(self._chosen)
+    def __init__(self, camera: Camera, new_feed: Callable[..., Source] = Feed) -> None:
+        """Raises VisionError if it is a file that cannot be played."""
+        self.camera, self._new_feed = camera, new_feed
+        self._feed_of(camera)
         self._lock = threading.RLock()  # held while a listener sees, so that it is never released in mid-frame
         self._listener: Listener | None = None
-        self._own_camera: Camera | None = None  # the listener's, in place of the chosen one: a phone, or the demo
         self._awake_until = 0.0
         self._thread: threading.Thread | None = None
         self._feed: Source | None = None
@@ -70,45 +60,34 @@ class CameraReader:
     def listener(self) -> Listener | None:
         return self._listener
 
-    def camera(self) -> Camera:
-        self._chosen = self._chosen or usual_camera(self._folder)
-        return self._own_camera or self._chosen
+    @property
+    def is_idle(self) -> bool:
+        return self._thread is None
 
-    def choose(self, source: str) -> None:
-        """Changes to the browser's camera, a listed webcam or a stream, and remembers it. The demo plays on."""
-        camera = chosen_camera(source)
-        remember(self._folder, camera)
+    def change(self, camera: Camera) -> None:
         with self._lock:
-            before, self._chosen = self.camera(), camera
-            if not is_file(before.source):
-                self._own_camera = None
-            self._outdated |= self.camera() != before
+            self._outdated |= camera != self.camera
+            self.camera = camera
 
-    def require_free(self) -> None:
-        """Refuses if the listener would object to losing the camera, unless the page that films for it has gone."""
-        listener = self._listener
-        if listener and (objection := listener.objection()) and not self.is_deserted():
-            raise Refusal("camera-taken", objection)
-
-    def listen(self, listener: Listener, own_camera: Camera | None = None) -> None:
+    def listen(self, listener: Listener) -> None:
         """Takes the camera from any other listener. A source that is a file starts again from its beginning."""
         with self._lock:
-            self._hand_over(listener, own_camera, "The camera has been taken for something else.")
-            self._outdated |= is_file(self.camera().source)
+            self._hand_over(listener, "The camera has been taken for something else.")
+            self._outdated |= is_file(self.camera.source)
             self.wake()
 
-    def switch(self, listener: Listener, own_camera: Camera) -> None:
-        """Gives a listener another camera, for as long as it listens."""
+    def pass_on(self, listener: Listener) -> None:
+        """Shows it no more frames, and does not release it."""
         with self._lock:
             if listener is self._listener:
-                self._own_camera, self._outdated = own_camera, True
+                self._listener, self._awake_until = None, 0.0
 
     def dismiss(self, listener: Listener | None, why: str | None = None) -> None:
         """Does nothing unless that listener has the camera."""
         with self._lock:
             if listener and listener is self._listener:
                 self._awake_until = 0.0
-                self._hand_over(None, None, why)
+                self._hand_over(None, why)
 
     def wake(self) -> None:
         """Turns the camera on for a page that only shows its picture."""
@@ -155,10 +134,10 @@ class CameraReader:
         # `--source 1` names a webcam only by its index.
         return self._new_feed(camera.source, name=None if camera.name == camera.source else camera.name)
 
-    def _hand_over(self, listener: Listener | None, own_camera: Camera | None, why: str | None) -> None:
+    def _hand_over(self, listener: Listener | None, why: str | None) -> None:
         """In one step, so that a webcam is not turned off between two listeners."""
-        self._outdated |= self._own_camera != own_camera or isinstance(self._feed, BrowserFeed)
-        previous, self._listener, self._own_camera = self._listener, listener, own_camera
+        self._outdated |= isinstance(self._feed, BrowserFeed)
+        previous, self._listener = self._listener, listener
         if previous:
             previous.release(why)
 
@@ -171,7 +150,7 @@ class CameraReader:
                 if not self._is_wanted():
                     self._thread = None
                     return
-                self._outdated, camera = False, self.camera()
+                self._outdated, camera = False, self.camera
             try:
                 self._read(self._feed_of(camera))
             except Exception as error:
@@ -212,7 +191,7 @@ class CameraReader:
             listener, health = self._listener, self.health()
             if listener and health.state not in ("opening", "running"):
                 listener.miss(health)
-                if listener.is_done or (self._own_camera and health.state == "ended"):
+                if listener.is_done:
                     self.dismiss(listener)
 
     def _fail(self, error: Exception) -> None:

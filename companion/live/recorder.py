@@ -19,7 +19,7 @@ PICTURES_S = 30
 PICTURES_PER_SECOND = 4
 # A referee's belief builds up over the whole game, so a replay needs far more readings than a person needs pictures.
 READINGS_S = 20 * 60
-_GAMES_KEPT = 3
+_GAMES_KEPT = 6  # those at three tables, and the games before them
 
 Picture = tuple[float, bytes]  # seconds and JPEG
 

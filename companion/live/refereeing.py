@@ -1,6 +1,7 @@
 """One game while it has the camera: each frame goes to its session, and what came of it goes to its screens."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from companion.errors import CompanionError
 from companion.live.frame_rate import FrameRate
@@ -55,6 +56,10 @@ class Refereeing(Listener):
 
     def miss(self, health: Health) -> None:
         self._publish({"phase": "blind", "text": health.text})
+        with suppress(CompanionError):
+            self.session.catch_up()  # the game may have been conceded, or tapped to its end
+        state = self.session.game.state
+        self.is_done |= bool(state.position.result) or (health.state == "ended" and state.mode == "demo")
 
     def release(self, why: str | None) -> None:
         lost = self._failure or (why and f"The referee has stopped. {why}")

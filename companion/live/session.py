@@ -4,25 +4,23 @@ import logging
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
-import numpy as np
 from msgspec import structs
 
 from calibration.model import Calibration
 from companion.errors import Refusal
+from companion.live.clips import Clips
 from companion.live.cutouts import Cutouts
 from companion.live.recorder import Recorder, Sighting
 from companion.referee import Asked, Event, Faulted, Found, Lost, Opened, Referee, Repaired, Ruled, Status, Withdrawn
-from companion.referee.appearance.memory import recalled, remembered
-from companion.rules.cube import HouseRules
+from companion.referee.appearance.memory import from_the_game_before, recalled, remembered
+from companion.rules.cube import HouseRules, Move
 from companion.store import StoreError
 from companion.table import Tables, Transition
 from companion.table.cube import REFEREE, CubeGame, CubeState, planned
 from companion.table.cube.entries import Fault, Opening, Played, Repair, Rescan, TrackFound, TrackLost
-from companion.table.cube.notes import standing_loss
+from companion.table.cube.notes import last_learned, standing_loss
 from companion.table.entries import Data, Remark, Undo
-from vision import quads
 from vision.arrays import Image
-from vision.drawing import face_crop, jpeg
 from vision.readings import FaceReading
 
 NewReferee = Callable[[HouseRules, Calibration | None], Referee]
@@ -62,8 +60,8 @@ class Session:
         self._news: list[Transition[CubeState]] = []  # what others have logged, and the referee has not been told
         self._calls: list[Call] = []  # that have not been returned yet
         self._cutouts = Cutouts()
+        self._clips = Clips(tables.store.picture_bytes(game_id))
         self._image: Image  # the last frame
-        self._last_seen: tuple[Image, Sequence[FaceReading]] | None = None  # the last that had faces
         self._seconds: float | None = None  # of the last frame
         self.start_again()
 
@@ -86,7 +84,7 @@ class Session:
         if self._recorder:
             self._recorder.add(image, Sighting(seconds, self.game.revision, faces, is_first=self._seconds is None))
         self._image, self._seconds = image, seconds
-        self._last_seen = (image, faces) if faces else self._last_seen
+        self._clips.see(image, faces, seconds)
         calls = self._hear(lambda referee: referee.see(faces, seconds))
         self._cutouts.see(image, self.status.specimens if faces else ())
         return calls
@@ -156,19 +154,19 @@ class Session:
 
         match event:
             case Opened(colours, scheme):
-                return act(Opening(colours, dict(scheme) or None), self._picture())
-            case Ruled(turn, outline, retraced):
+                return act(Opening(colours, dict(scheme) or None), self._clips.still())
+            case Ruled(turn, _, retraced):
                 known = dict(referee.calibration.scheme) if referee.calibration else game.state.scheme
                 self._cutouts.see(self._image, referee.status().specimens)
                 new_scheme = None if known == game.state.scheme else dict(known)
                 played = Played(str(turn.move), retraced, new_scheme, self._cutouts.newer_than(game.state.stickers))
-                return act(played, None if retraced else self._picture(outline))
-            case Faulted(kind, text, repair, outline):
-                return note(Fault(kind, text, tuple(step.text for step in repair)), self._picture(outline))
+                return act(played, self._clips.cut())
+            case Faulted():
+                return note(_fault(event, referee.planned), self._clips.cut())
             case Repaired():
-                return note(Repair(), self._picture())
+                return note(Repair(), self._clips.still())
             case Lost(since):
-                return note(TrackLost(round(since, 2) if game.state.mode == "video" else None), self._picture())
+                return note(TrackLost(round(since, 2) if game.state.mode == "video" else None), self._clips.cut())
             case Found():
                 return note(TrackFound(), None)
             case Withdrawn():
@@ -176,13 +174,11 @@ class Session:
             case Asked():
                 return game
 
-    def _picture(self, outline: Sequence[tuple[float, float]] = ()) -> bytes | None:
-        if outline:
-            return jpeg(face_crop(self._image, np.array(outline)))
-        if self._last_seen is None:
-            return None
-        image, faces = self._last_seen
-        return jpeg(face_crop(image, max((face.quad for face in faces), key=lambda quad: quads.sides(quad).min())))
+
+def _fault(event: Faulted, plan: Move | None) -> Fault:
+    repair = tuple(step.text for step in event.repair)
+    twists = None if event.twists is None else tuple(map(str, event.twists))
+    return Fault(event.kind, event.text, repair, event.colours, event.marks, twists, str(plan) if plan else None)
 
 
 def _starting(game: CubeGame) -> Status:
@@ -191,8 +187,7 @@ def _starting(game: CubeGame) -> Status:
 
 
 def _calibration(game: CubeGame, profile: Calibration | None) -> Calibration | None:
-    """What was learned earlier in this game, or else its profile, with the game's own colours."""
+    """What was learned in this game or the one before, or else its profile, with the game's own colours."""
     scheme = game.state.scheme
-    learned = next((action.learned for action in game.latest(Opening, Played) if action.learned), None)
-    known = recalled(learned, scheme) or profile
+    known = recalled(last_learned(game), scheme) or from_the_game_before(game.setup.get("learned"), scheme) or profile
     return replace(known or Calibration(), scheme=scheme) if scheme else known

@@ -46,6 +46,9 @@ class Faulted:
     text: str
     repair: tuple[Step, ...]  # empty when the cube is far off and the solver is not installed
     outline: tuple[Point, ...]
+    colours: str | None = None  # of the cube as it is
+    marks: str | None = None
+    twists: tuple[Twist, ...] | None = None  # that lead there from the last ruling, if any are known
 
 
 @dataclass(frozen=True)

@@ -14,8 +14,8 @@ FORMAT = 2
 MAX_RECORD_BYTES = 1_000_000  # a long game takes about 5,000
 MAX_NAME_LENGTH = 40
 
-HEADERS_FOR_PEOPLE = ("title", "date", "place", "note")
-_COMMON_HEADERS = ("game", "format", *HEADERS_FOR_PEOPLE)
+HEADERS_FOR_PEOPLE = ("title", "place", "note")  # free text, so a "#" in one starts no comment
+_COMMON_HEADERS = ("game", "format", "date", *HEADERS_FOR_PEOPLE)
 # A name may begin with a colon, as in `pair :)`, so a verb that takes a name starts no header.
 _HEADER = re.compile(r"(?!(?:ask|pair|set) )([a-z][a-z-]*) ?: ?(.*)", re.IGNORECASE | re.ASCII)
 _NAMING_HEADERS = ("x", "o", "players")
@@ -106,7 +106,8 @@ def _parse(text: str, source: str) -> Record:
             if key in _NAMING_HEADERS and _HASH_IN_A_NAME.match(raw.partition(":")[2]):
                 cause = 'A name cannot hold "#", which starts a comment. If this is one, put a space on each side.'
                 raise RecordError("name", cause, source, number)
-            headers[key] = Line(number, header[2].lstrip(" ,;"))
+            value = raw.partition(":")[2].strip() if key in HEADERS_FOR_PEOPLE else header[2].lstrip(" ,;")
+            headers[key] = Line(number, f"{headers[key].text}\n{value}" if key in headers else value)
         elif content:
             body.append(Line(number, content))
     if "game" not in headers:

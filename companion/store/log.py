@@ -96,6 +96,21 @@ class Store:
                 raise
             raise StoreError("damaged", message) from error
 
+    def last_note(self, game_id: int, tag: str) -> Json:
+        """The data of its newest note of that type, without replaying it. Empty if none can be read."""
+        query = """SELECT data FROM entries WHERE game = ? AND type = 'note'
+            AND iif(json_valid(data), json_extract(data, '$.type'), NULL) = ? ORDER BY revision DESC"""
+        with suppress(StoreError, msgspec.DecodeError, UnicodeError), self._database.transaction() as sql:
+            for (data,) in sql.execute(query, (game_id, tag)):
+                return _JSON.decode(data)
+        return {}
+
+    def picture_bytes(self, game_id: int) -> int:
+        with self._database.transaction() as sql:
+            return int(
+                sql.execute("SELECT total(length(picture)) FROM entries WHERE game = ?", (game_id,)).fetchone()[0]
+            )
+
     def picture(self, game_id: int, revision: int) -> bytes:
         """The JPEG that was stored with an entry."""
         with self._database.transaction() as sql:

@@ -34,6 +34,14 @@ class Remark(Data, frozen=True, tag="remark"):
     about: str = ""
 
 
+class Details(Data, frozen=True, tag="details"):
+    """What the players say of the game. It replaces what they said before."""
+
+    title: str = ""
+    place: str = ""
+    note: str = ""
+
+
 class CodeRenewed(Data, frozen=True, tag="code-renewed"):
     """The earlier QR codes for that place no longer open it."""
 

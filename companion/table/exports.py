@@ -9,12 +9,16 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
+from msgspec import structs
+
 from companion.rules import record
 from companion.store import Json, Listing, Store
+from companion.table import details
 from companion.table.game import Game
 from companion.table.logs import exported_log
 
 JSON_FORMAT = 2
+HTML_START = "<!doctype html><!-- A game from the Tabletop Companion -->"  # `companion.web.replay_file` writes the rest
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
@@ -50,7 +54,8 @@ def describe(game: Listing | Game[Any]) -> Json:
 
 
 def whole_game(game: Game[Any]) -> Json:
-    return {"format": JSON_FORMAT, **describe(game), "review": game.kind.review(game)}
+    said = structs.asdict(details.details_of(game))
+    return {"format": JSON_FORMAT, **describe(game), **said, "review": game.kind.review(game)}
 
 
 def left_out(game: Game[Any], form: str) -> str | None:
@@ -67,7 +72,9 @@ def left_out(game: Game[Any], form: str) -> str | None:
 def _record(game: Game[Any], _: Store | None) -> str:
     """By its date, an import knows the game again."""
     first, _newline, rest = game.kind.write_record(game).partition("\n")
-    return f"{first}\nformat: {record.FORMAT}\ndate: {game.started.replace('T', ' ')}\n{rest}"
+    about = [f"format: {record.FORMAT}", f"date: {game.started.replace('T', ' ')}"]
+    result = f"# Result: {game.summary.result or 'unfinished'}\n"
+    return "\n".join([first, *about, *details.headers(details.details_of(game)), rest + result])
 
 
 def _json(game: Game[Any], store: Store | None) -> str:

@@ -9,12 +9,13 @@ from typing import Any, NamedTuple
 import msgspec
 
 from companion.errors import Refusal
-from companion.rules.record import HEADERS_FOR_PEOPLE, Record, listing, located, read_record
-from companion.store import Json, Log, Pictures, Summary
+from companion.rules.record import Record, located, read_record
+from companion.store import Entry, Json, Log, Pictures, Summary
 from companion.store.backup import looks_like_backup
 from companion.store.values import as_stored, now
-from companion.table import logs
-from companion.table.exports import EXPORTS, JSON_FORMAT
+from companion.table import details, logs
+from companion.table.entries import Details
+from companion.table.exports import EXPORTS, HTML_START, JSON_FORMAT
 from companion.table.game import Game
 from companion.table.kind import TABLE, Kind
 from companion.table.logs import UNPLAYABLE, Contents, Moment
@@ -59,7 +60,7 @@ class _Export:
 def is_export(path: Path) -> bool:
     """Whether the file begins as one that `companion export` writes."""
     start = read_file(path, _HEADER_REACH).decode("utf-8-sig", "replace")
-    return bool(_EXPORT_START.match(start) or _CSV_HEADER.match(start))
+    return bool(_EXPORT_START.match(start) or _CSV_HEADER.match(start) or start.startswith(HTML_START))
 
 
 def import_path(tables: Tables, path: Path) -> Imported:
@@ -75,6 +76,8 @@ def import_file(tables: Tables, data: bytes, source: str) -> Imported:
         if len(data) > MAX_EXPORT_BYTES:
             raise Refusal("too-large", f"The file is too large for a game (over {MAX_EXPORT_BYTES:,} bytes).")
         text = decode(data).lstrip("\ufeff").strip()
+        if text.startswith(HTML_START):
+            raise Refusal("header", "This file is for watching a game; import the game's JSON export or its record.")
         if _JSON_START.search(text[:_HEADER_REACH]):
             return _import_export(tables, unicodedata.normalize("NFC", text), source)
         if _CSV_HEADER.search(text[:_HEADER_REACH]) and not re.search(r"(?im)^\W*game ?:", text):
@@ -84,12 +87,16 @@ def import_file(tables: Tables, data: bytes, source: str) -> Imported:
 
 def _import_record(tables: Tables, record: Record) -> Imported:
     playback = Playback(record)
-    dated, entries = playback.started, [step.entry for step in playback.steps()]
-    dropped = [key for key in HEADERS_FOR_PEOPLE if key in record.headers and not (key == "date" and dated)]
-    advice = "; write a date as 2026-05-31" if "date" in dropped else ""
-    warnings = [f"{record.source}: A game does not keep its {listing(dropped, 'or')}{advice}."] if dropped else []
+    dated, entries = playback.started, _entries(playback, record)
+    is_dropped = "date" in record.headers and not dated
+    warnings = [f"{record.source}: A game does not keep its date; write a date as 2026-05-31."] if is_dropped else []
     log = Contents(abridged(playback.setup, len(entries), bool(dated)), entries).log(playback.kind, dated or now())
     return _keep(tables, log, playback.kind.summary(playback.state), {}, record.source, warnings)
+
+
+def _entries(playback: Playback, record: Record) -> list[Entry]:
+    entries, said = [step.entry for step in playback.steps()], details.from_record(record)
+    return entries if said == Details() else [*entries, Entry("note", said.stored(), len(entries) + 1)]
 
 
 def _import_export(tables: Tables, text: str, source: str) -> Imported:
@@ -128,8 +135,8 @@ def _contents(export: _Export, started: str) -> Contents:
     if export.log is not None:
         return logs.read_log(export.log)
     if export.record is not None:
-        playback = Playback(read_record(export.record.encode()))
-        return Contents(playback.setup, [replace(step.entry, time=started) for step in playback.steps()])
+        playback = Playback(record := read_record(export.record.encode()))
+        return Contents(playback.setup, [replace(entry, time=started) for entry in _entries(playback, record)])
     return read_review(export.game, export.review, started)
 
 

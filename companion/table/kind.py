@@ -1,6 +1,6 @@
 """What a kind of game provides, so that storing, undo, export, `check` and the JSON API work for it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol, TypeVar, runtime_checkable
 
@@ -48,8 +48,8 @@ class Kind(Protocol[State]):
     def set_up(self, request: Json) -> Json:
         """Checks a request for a new game and returns the set-up to store."""
 
-    def rematch(self, game: Replay[State]) -> Json:
-        """The request for the same players' next game."""
+    def rematch(self, game: Replay[State], players: Sequence[str] | None) -> Json:
+        """The request for the next game at this table, between those players or else the same."""
 
     def start(self, setup: Json) -> State: ...
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import threading
+from collections.abc import Sequence
 from typing import Any
 from weakref import WeakValueDictionary
 
@@ -27,6 +28,7 @@ class Tables:
     def __init__(self, store: Store) -> None:
         self.store = store
         self.changes = Changes()
+        self.rematches: dict[int, int] = {}  # the latest of each game, since the companion was started
         self._lock = threading.Lock()  # for the two collections below, and never held for long
         self._game_locks: WeakValueDictionary[int, threading.RLock] = WeakValueDictionary()
         self._cache: dict[int, Game[Any]] = {}  # least recently used first
@@ -38,9 +40,10 @@ class Tables:
         setup = kind.set_up(request)
         return self.game(self.store.create(kind.name, setup, kind.summary(kind.start(setup))))
 
-    def rematch(self, game_id: int) -> Game[Any]:
+    def rematch(self, game_id: int, players: Sequence[str] | None = None) -> Game[Any]:
         game = self.game(game_id)
-        rematch = self.create(game.kind.name, game.kind.rematch(game))
+        rematch = self.create(game.kind.name, game.kind.rematch(game, players))
+        self.rematches[game_id] = rematch.id
         if isinstance(game.kind, Secretive):  # its players hold phones, which follow by themselves
             self.show_live(game_id, {"rematch": rematch.id})
         return rematch
@@ -98,8 +101,9 @@ class Tables:
                 self._cache.pop(game_id, None)
             self._live.pop(game_id, None)
         self.changes.announce(game_id)
-        for earlier, live in list(self._live.items()):
-            if live == {"rematch": game_id}:
+        for earlier in [earlier for earlier, later in list(self.rematches.items()) if later == game_id]:
+            del self.rematches[earlier]
+            if self.live(earlier) == {"rematch": game_id}:
                 self.show_live(earlier, None)
 
     def show_live(self, game_id: int, live: Json | None) -> None:

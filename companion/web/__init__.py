@@ -22,6 +22,7 @@ from companion.web import (
     phones,
     playtest,
     protection,
+    room,
     study,
 )
 from companion.web.context import MAX_REQUEST_BYTES
@@ -37,6 +38,7 @@ BLUEPRINTS = (
     cube.blueprint,
     cube_api.blueprint,
     learn.blueprint,
+    room.blueprint,
     study.blueprint,
     playtest.blueprint,
     backup.blueprint,

@@ -10,11 +10,11 @@ from flask import Flask, current_app, g, redirect, request
 from werkzeug import Response
 
 from companion.errors import Refusal
-from companion.table import TABLE, Game, Viewer
+from companion.table import TABLE, TABLE_PHONE, Game, Viewer
 from companion.web.awaited import Awaited
 from companion.web.context import tables
 from companion.web.host_key import HostKey
-from companion.web.tickets import CAMERA, cookie_name, is_ticket, places
+from companion.web.tickets import CAMERA, ROOM, cookie_name, is_ticket, places
 
 View = TypeVar("View", bound=Callable[..., Any])
 
@@ -23,6 +23,7 @@ _KEY_LIFETIME = timedelta(days=400)  # the longest that browsers keep a cookie
 _public: set[object] = set()
 _for_guests: set[object] = set()
 _for_camera: set[object] = set()
+_for_room: set[object] = set()
 
 
 def public(view: View) -> View:
@@ -40,6 +41,12 @@ def for_guests(view: View) -> View:
 def for_camera(view: View) -> View:
     """Opens a route with a `game_id` to the phone that was invited to film that game, and not to its players."""
     _for_camera.add(view)
+    return view
+
+
+def for_room(view: View) -> View:
+    """Opens a route with a `game_id`, which changes nothing, to the screen that was invited to show that game."""
+    _for_room.add(view)
     return view
 
 
@@ -115,7 +122,11 @@ def _admit() -> None:
     if not _is_local() and not current_app.config["PHONE_PORT"]:
         raise Refusal("forbidden", "Phones are shut out. The host can let them in under Phones, on the game's page.")
     view = current_app.view_functions.get(request.endpoint or "")
-    if view in _for_guests and request.view_args:
+    if view in _for_room and request.view_args and (view not in _for_guests or request.args.get("seat") == ROOM):
+        if not (on_host() or _has_joined(invited_game(request.view_args["game_id"]), ROOM)):
+            raise not_invited()
+        g.viewer = TABLE_PHONE
+    elif view in _for_guests and request.view_args:
         g.viewer = _identify(invited_game(request.view_args["game_id"]))
     elif view in _for_camera and request.view_args and not on_host():
         if not _has_joined(invited_game(request.view_args["game_id"]), CAMERA):

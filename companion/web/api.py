@@ -6,13 +6,15 @@ from typing import Any
 from flask import Blueprint, Response, abort, request
 
 from companion.store import Json
-from companion.table import Game
-from companion.table.exports import EXPORTS, whole_game
+from companion.table import Game, details
+from companion.table.entries import Details
+from companion.table.exports import whole_game
 from companion.table.imports import import_file
 from companion.table.listings import listed
-from companion.web.access import for_guests, on_host, viewer
+from companion.web.access import for_guests, for_room, on_host, viewer
 from companion.web.camera import services
 from companion.web.context import json_body, snapshot, tables
+from companion.web.replay_file import exports
 
 PAGE_SIZE = 10
 
@@ -23,6 +25,11 @@ blueprint = Blueprint("api", __name__, url_prefix="/api")
 class _NewGame:
     game: str
     setup: Json
+
+
+@dataclass
+class _Rematch:
+    players: list[str] | None = None
 
 
 @dataclass
@@ -55,7 +62,15 @@ def import_() -> tuple[Json, int]:
 
 @blueprint.post("/games/<int:game_id>/rematch")
 def rematch(game_id: int) -> tuple[Json, int]:
-    return _shown(tables().rematch(game_id)), 201
+    game = tables().game(game_id)
+    following = tables().rematch(game_id, json_body(_Rematch).players if request.is_json and request.data else None)
+    return _shown(services().games.carry_on(game, following) if game.kind.name == "cube" else following), 201
+
+
+@blueprint.post("/games/<int:game_id>/details")
+def set_details(game_id: int) -> Json:
+    game, said = tables().game(game_id), details.tidied(json_body(Details))
+    return _shown(game if said == details.details_of(game) else tables().note(game_id, said))
 
 
 @blueprint.delete("/games/<int:game_id>")
@@ -67,6 +82,7 @@ def delete(game_id: int) -> Json:
 
 @blueprint.get("/games/<int:game_id>")
 @for_guests
+@for_room
 def state(game_id: int) -> Json:
     return _shown(tables().game(game_id))
 
@@ -99,7 +115,7 @@ def review(game_id: int) -> Json:
 @blueprint.get("/games/<int:game_id>/export/<form>")
 @for_guests
 def export(game_id: int, form: str) -> Response:
-    chosen = EXPORTS.get(form) or abort(404)
+    chosen = exports(pictures="pictures" in request.args).get(form) or abort(404)
     game = tables().game(game_id)
     text = chosen.write(game, tables().store if on_host() else None)
     response = Response(text.encode(chosen.encoding), mimetype=chosen.media_type)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import cast
 
-from flask import Blueprint, redirect, render_template, url_for
+from flask import Blueprint, redirect, render_template
 from werkzeug import Response
 
 from companion.errors import Refusal
@@ -14,10 +14,11 @@ from companion.store import Json
 from companion.table import Game, Viewer
 from companion.table.board import BoardKind, computer, die, take_backs
 from companion.table.board.state import BoardState
+from companion.table.details import details_of
 from companion.table.entries import Data
 from companion.web.access import for_guests, viewer
 from companion.web.context import game_of_kind, json_body, snapshot, tables
-from companion.web.tickets import first_ticket
+from companion.web.phones import way_into
 
 blueprint = Blueprint("board", __name__)
 
@@ -41,7 +42,8 @@ def table(game_id: int) -> str:
 @blueprint.get("/board/<int:game_id>/review")
 @for_guests
 def review(game_id: int) -> str:
-    return render_template("board/review.html", game=game_of_kind(game_id, "board"))
+    game = game_of_kind(game_id, "board")
+    return render_template("board/review.html", game=game, details=details_of(game))
 
 
 @blueprint.get("/board/<int:game_id>/rematch")
@@ -53,8 +55,7 @@ def follow_rematch(game_id: int) -> Response:
         raise Refusal("not-found", "No rematch has been started. Scan a new code on the host computer.")
     rematch = tables().game(live["rematch"])
     place = "table" if seat is None else str(rematch.summary.players.index(names[seat]))
-    # Never a renewed code, which was renewed to shut somebody out.
-    return redirect(url_for("phones.join", game_id=rematch.id, place=place, offered=first_ticket(rematch, place)))
+    return redirect(way_into(rematch, place))
 
 
 @blueprint.post("/api/board/<int:game_id>/die")

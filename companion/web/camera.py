@@ -7,13 +7,15 @@ from flask import Blueprint, Response, current_app, render_template, request
 
 from companion.errors import Refusal
 from companion.live.browser_feed import Parcel
+from companion.live.choice import PageCamera, chosen_camera
 from companion.live.listener import Listener
+from companion.live.reader import CameraReader
 from companion.live.services import LiveServices
 from companion.live.setup_check import SetupCheck
 from companion.store import Json
 from companion.web.access import for_camera
 from companion.web.context import game_of_kind, json_body
-from vision.cameras import list_cameras
+from vision.cameras import BROWSER, list_cameras
 from vision.tracker import READS_PER_SECOND
 
 _LONGEST_SENDER = 64
@@ -22,9 +24,16 @@ blueprint = Blueprint("camera", __name__)
 
 
 @dataclass
+class _Device:
+    id: str
+    name: str
+
+
+@dataclass
 class _Choice:
     source: str
     game: int | None = None  # whose page it was made on
+    device: _Device | None = None  # which of the browser's
 
 
 def services() -> LiveServices:
@@ -39,8 +48,8 @@ def may_take() -> bool:
 
 def lend_camera(listener: Listener) -> Listener:
     if not may_take():
-        services().reader.require_free()
-    services().reader.listen(listener)
+        services().cameras.require_free()
+    services().cameras.lend(listener)
     return listener
 
 
@@ -52,14 +61,15 @@ def receive(push: Callable[[Parcel], bool]) -> Json:
 
 @blueprint.get("/api/camera")
 def state() -> Json:
-    reader = services().reader
-    health, camera = reader.health(), reader.camera()
-    return {"state": health.state, "text": health.text, "name": camera.name, "source": camera.source}
+    reader = _reader()
+    health, camera = reader.health(), reader.camera
+    device = {"id": camera.device, "name": camera.name} if isinstance(camera, PageCamera) else None
+    return {"state": health.state, "text": health.text, "name": camera.name, "source": camera.source, "device": device}
 
 
 @blueprint.post("/api/camera/wake")
 def wake() -> Json:
-    services().reader.wake()
+    services().cameras.usual.wake()
     return state()
 
 
@@ -70,7 +80,7 @@ def frame() -> Json:
 
 @blueprint.get("/api/camera/picture")
 def picture() -> Response:
-    data = services().reader.picture()
+    data = _reader().picture()
     return Response(data, mimetype="image/jpeg") if data else Response(status=204)
 
 
@@ -82,8 +92,11 @@ def choices() -> Json:
 @blueprint.post("/api/camera/choice")
 def choose() -> Json:
     choice = json_body(_Choice)
-    services().games.choose(choice.source, choice.game)
-    return state()
+    camera = chosen_camera(choice.source)
+    if choice.device and camera == BROWSER:
+        camera = PageCamera(camera.source, choice.device.name, choice.device.id)
+    is_own = services().games.choose(camera, game_of_kind(choice.game, "cube") if choice.game else None)
+    return state() | {"own": is_own}
 
 
 @blueprint.post("/api/camera/check")
@@ -104,3 +117,7 @@ def check() -> Json:
 @for_camera
 def phone_page(game_id: int) -> str:
     return render_template("camera/phone.html", game=game_of_kind(game_id, "cube"))
+
+
+def _reader() -> CameraReader:
+    return services().games.reader(request.args.get("game", type=int))

@@ -7,9 +7,13 @@ from flask import Blueprint, render_template, url_for
 from calibration import profiles
 from companion.live.calibrating import profile_folder
 from companion.store import Json
+from companion.table import players
 from companion.table.cube import CubeGame, computer
+from companion.table.details import details_of
 from companion.web.access import for_guests, viewer
 from companion.web.context import game_of_kind, json_body, snapshot, tables
+
+_RECENT = 100  # games
 
 blueprint = Blueprint("cube", __name__)
 
@@ -27,7 +31,16 @@ class _Branch:
 
 @blueprint.get("/cube/new")
 def new() -> str:
-    return render_template("cube/new.html", profiles=profiles.names(profile_folder(tables())))
+    store = tables().store
+    filmed = (
+        game for game in store.games(_RECENT, kind="cube", check_logs=False) if game.setup.get("mode") == "camera"
+    )
+    return render_template(
+        "cube/new.html",
+        profiles=profiles.names(profile_folder(tables())),
+        names=players.known_names(store),
+        last_filmed=next((game.id for game in filmed if game.summary.turns), ""),
+    )
 
 
 @blueprint.get("/cube/<int:game_id>")
@@ -39,7 +52,8 @@ def table(game_id: int) -> str:
 @blueprint.get("/cube/<int:game_id>/review")
 @for_guests
 def review(game_id: int) -> str:
-    return render_template("cube/review.html", game=game_of_kind(game_id, "cube"))
+    game = game_of_kind(game_id, "cube")
+    return render_template("cube/review.html", game=game, details=details_of(game))
 
 
 @blueprint.post("/api/cube/<int:game_id>/reply")

@@ -7,6 +7,7 @@ from flask import Blueprint, Response, request, send_from_directory, url_for
 from werkzeug.utils import secure_filename
 
 from companion.errors import Refusal
+from companion.live.camera_games import phone_of
 from companion.live.reports import FOLDER, read_picture, save_report
 from companion.rules.cube import Move, Position, play
 from companion.rules.cube.house import HOUSE_RULES, rules_from
@@ -18,6 +19,8 @@ from companion.table.exports import describe
 from companion.web.access import for_camera, for_guests, on_host
 from companion.web.camera import may_take, receive, services
 from companion.web.context import game_of_kind, json_body, tables
+from companion.web.phones import way_into
+from companion.web.tickets import CAMERA
 
 _OVERRIDES = ("api.act", "api.undo", "api.redo")
 
@@ -59,7 +62,13 @@ def turn_off(game_id: int) -> Json:
 @blueprint.post("/<int:game_id>/frames")
 @for_camera
 def frame(game_id: int) -> Json:
-    return receive(lambda parcel: services().games.push(game_id, parcel, from_phone=not on_host()))
+    reply = receive(lambda parcel: services().games.push(game_id, parcel, from_phone=not on_host()))
+    if reply["taken"] or on_host():
+        return reply
+    later = tables().rematches.get(game_id)
+    if later and phone_of(following := tables().game(later)):
+        return reply | {"next": {"id": later, "join": way_into(following, CAMERA)}}
+    return reply | {"is_over": bool(tables().game(game_id).summary.result)}
 
 
 @blueprint.post("/<int:game_id>/reports")
@@ -111,12 +120,13 @@ def second_twists() -> Json:
 
 @blueprint.post("/demo")
 def demo() -> tuple[Json, int]:
-    return describe(services().games.start_demo(take=may_take())), 201
+    return describe(services().games.start_demo()), 201
 
 
 @blueprint.post("/videos")
 def begin_video() -> tuple[Json, int]:
     video = json_body(_Video)
+    services().videos.require_free()
     return {"token": services().uploads.begin(video.name, video.size)}, 201
 
 
@@ -129,14 +139,14 @@ def add_to_video(token: str, offset: int) -> Json:
 
 @blueprint.post("/videos/<token>")
 def referee_video(token: str) -> tuple[Json, int]:
-    return describe(services().uploads.referee(token, json_body(_Setup).setup)), 201
+    return describe(services().videos.referee(token, json_body(_Setup).setup)), 201
 
 
 @blueprint.before_app_request
 def _leave_a_video_to_its_referee() -> None:
     """A video cannot wait while a turn is taken back, so an override would leave the rest of it unrefereed."""
     game_id = (request.view_args or {}).get("game_id")
-    if request.endpoint in _OVERRIDES and game_id == services().uploads.game_in_hand():
+    if request.endpoint in _OVERRIDES and game_id == services().videos.game_in_hand():
         raise Refusal("video-running", "The video is still being refereed. You can change the game when it is done.")
 
 

@@ -12,7 +12,7 @@ from flask.blueprints import BlueprintSetupState
 
 from companion.errors import CompanionError, Refusal
 from companion.table import Game, Tables, Viewer
-from companion.web.access import admission, for_guests, on_host, viewer
+from companion.web.access import admission, for_guests, for_room, on_host, viewer
 from companion.web.context import snapshot
 
 # A screen that gets no stream polls.
@@ -95,6 +95,7 @@ def _prepare(state: BlueprintSetupState) -> None:
 
 @blueprint.get("/api/games/<int:game_id>/events")
 @for_guests
+@for_room
 def stream(game_id: int) -> Response:
     streams: _Streams = current_app.extensions["streams"]
     limits = _limits()

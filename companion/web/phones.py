@@ -17,9 +17,10 @@ from companion.web.access import invited_game, keeping, not_invited, public
 from companion.web.certificate import tls_context
 from companion.web.context import json_body, tables
 from companion.web.server import ENVIRON_KEY, Server
-from companion.web.tickets import CAMERA, cookie_name, is_ticket, places, ticket
+from companion.web.tickets import CAMERA, ROOM, cookie_name, first_ticket, is_ticket, places, ticket
 
 TICKET_LIFETIME = timedelta(days=30)
+_PAGES = {CAMERA: "/camera", ROOM: f"/room?seat={ROOM}"}
 
 blueprint = Blueprint("phones", __name__)
 
@@ -67,6 +68,7 @@ def invitations(game_id: int) -> Json:
         "address": address,
         "invitations": invited,
         "camera": _code(game, CAMERA, address) if _is_filmed(game) else None,
+        "room": _code(game, ROOM, address),
     }
 
 
@@ -74,7 +76,7 @@ def invitations(game_id: int) -> Json:
 def renew(game_id: int, place: str) -> Json:
     """Gives a place a new code, and shuts out whoever came in by an earlier one."""
     game = tables().game(game_id)
-    if place not in places(game) and not (place == CAMERA and _is_filmed(game)):
+    if place not in (ROOM, *places(game)) and not (place == CAMERA and _is_filmed(game)):
         abort(404)
     tables().note(game_id, CodeRenewed(place))
     return invitations(game_id)
@@ -86,8 +88,13 @@ def join(game_id: int, place: str, offered: str) -> Response:
     game = invited_game(game_id)
     if not is_ticket(game, place, offered):
         raise not_invited()
-    page = f"/{game.kind.name}/{game_id}" + ("/camera" if place == CAMERA else f"?seat={place}")
+    page = f"/{game.kind.name}/{game_id}" + _PAGES.get(place, f"?seat={place}")
     return keeping(page, cookie_name(game_id, place), offered, TICKET_LIFETIME)
+
+
+def way_into(game: Game[Any], place: str) -> str:
+    """For a device that had that place in the game before. Never a renewed code, which shuts somebody out."""
+    return url_for("phones.join", game_id=game.id, place=place, offered=first_ticket(game, place))
 
 
 def let_in(app: Flask, server: Server) -> None:

@@ -1,5 +1,7 @@
 """Learning from games: the analysis of a review, puzzles, and each player's results."""
 
+from datetime import datetime
+
 from flask import Blueprint, render_template, request
 
 from companion.errors import Refusal
@@ -51,12 +53,20 @@ def puzzle_solution(name: str) -> Json:
     return {"story": puzzles.solution(puzzles.find(tables(), name), request.args.getlist("move"))}
 
 
+@blueprint.get("/api/players")
+def known_names() -> Json:
+    return {"names": players.known_names(tables().store)}
+
+
 @blueprint.get("/players")
 def player_page() -> str:
     """Everyone, or with `?name=` one player. A name may hold anything, so it is no part of the path."""
-    everyone, name = players.players(tables().store), request.args.get("name")
+    store, name = tables().store, request.args.get("name")
     if name is None:
-        return render_template("study/players.html", standings=players.standings(everyone.values()))
+        since = None if "all" in request.args else players.start_of_tonight(datetime.now())
+        standings = players.standings(players.players(store, since).values())
+        return render_template("study/players.html", standings=standings, is_tonight=since is not None)
+    everyone = players.players(store)
     if name.casefold() not in everyone:
         raise Refusal("not-found", "Nobody of that name has played here.")
     player, before = everyone[name.casefold()], request.args.get("before", type=int)

@@ -7,6 +7,7 @@ from companion.table import TABLE_PHONE, Game, Viewer
 from companion.table.entries import CodeRenewed
 
 CAMERA = "camera"  # the place of a phone that films a game
+ROOM = "room"  # and of a screen that only shows it
 
 
 def places(game: Game[Any]) -> dict[str, Viewer]:
@@ -25,7 +26,7 @@ def first_ticket(game: Game[Any], place: str) -> str:
 
 
 def is_ticket(game: Game[Any], place: str, offered: str) -> bool:
-    is_place = place == CAMERA or place in places(game)
+    is_place = place in (CAMERA, ROOM) or place in places(game)
     return is_place and hmac.compare_digest(ticket(game, place).encode(), offered.encode())
 
 

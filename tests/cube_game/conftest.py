@@ -2,7 +2,8 @@
 
 import pytest
 
-from companion.live.reader import CameraReader
+from companion.live.choice import chosen_camera
+from companion.live.lending import Cameras
 from companion.live.services import LiveServices
 from tests.cube_game.stand_ins import Blind, Rig, ScriptedReferee
 from tests.support.hosts import app_for
@@ -32,9 +33,9 @@ def rig():
 
 @pytest.fixture
 def services(tables, rig, referee, webcams):
-    reader = CameraReader(tables.store.folder, new_feed=rig)
-    reader.choose(webcams[0].source)
-    with LiveServices(tables, reader, referee) as running:
+    cameras = Cameras(tables.store.folder, new_feed=rig)
+    cameras.choose(chosen_camera(webcams[0].source))
+    with LiveServices(tables, cameras, referee) as running:
         yield running
 
 

@@ -46,7 +46,7 @@ def test_on_a_real_cube_the_move_is_a_plan_that_outlives_a_restart_and_lapses_wi
     ("text", "reading", "said"),
     [
         ("G5", "landed", "in the centre. There is no twist."),
-        ("G8/O", "landed", "bottom edge with purple on top. Turn that column down."),
+        ("G8/O", "landed", "on the edge beside red, and hold it with purple on top. Turn that column down."),
         (
             "G1",
             "landed",
@@ -62,7 +62,7 @@ def test_directions_are_in_the_words_of_the_rules_page(tables, text, reading, sa
 
 
 def test_a_hint_says_why_and_is_logged_once(tables, client):
-    game = tapped_game(tables, SHORT_GAME[:-1])
+    game = tapped_game(tables, SHORT_GAME[:-1], hints=True)
     for _ in range(2):
         view = client.post(f"/api/cube/{game.id}/hint", json={"revision": game.revision}).json["view"]
     assert [row["type"] for row in view["log"][-2:]] == ["move", "hint"]

@@ -47,7 +47,7 @@ def test_set_up_fits_a_phone_refuses_equal_names_and_remembers(open_page, tables
     expect(page.locator("#changed")).to_have_text("1 in force")
     button(page, "Start the game").click()
     expect(page.locator("#prompt h1")).to_have_text("<b>Ana</b> plays on any face.")
-    expect(page.locator("#house-rules")).to_have_text("House rules: Two faces win.")
+    expect(page.locator("#house-rules")).to_have_text("Two faces win.")
     expect(page.locator("#score .swatch")).to_have_count(4)
     assert tables.game(1).state.position.rules == HouseRules(faces=2)
 

@@ -147,7 +147,11 @@ def test_any_text_is_played_or_refused_with_a_sentence(pieces, gap):
 def test_a_record_keeps_what_was_taken_back_as_comments(tables):
     game = tapped_game(tables, ["R9", "B6"])
     game = tables.undo(game.id, game.revision)
-    assert EXPORTS["record"].write(game).splitlines()[-3:] == ["1. R9", "# move: B6", "# undo: Turn 2 (B6) is undone."]
+    assert EXPORTS["record"].write(game).splitlines()[-4:-1] == [
+        "1. R9",
+        "# move: B6",
+        "# undo: Turn 2 (B6) is undone.",
+    ]
 
 
 def test_csv_has_a_row_for_each_entry(tables):

@@ -8,6 +8,7 @@ from companion.live.session import Session
 from companion.referee import Faulted, Opened, Repaired, Ruled, Step, Withdrawn
 from tests.cube_game.pages import SMALL_PHONE, hurry
 from tests.cube_game.stand_ins import OUTLINE, SHORT_GAME, frame, tapped_game, turns_of
+from tests.cube_game.test_disputes import FACES
 from tests.engine.positions import LOST_GAME
 from tests.engine.quick import quick_search  # noqa: F401
 
@@ -44,7 +45,7 @@ def test_stepping_through_placement_twists_and_scoring(open_page, game):
 
     page.locator('#log a[href="#turn-10"]').click()
     expect(page.locator("#story")).to_contain_text("Ana's line takes blue.")
-    expect(page.locator('#net [data-face="B"] .line.lit')).to_have_count(1)
+    expect(page.locator("#solid .line.lit")).to_have_count(1)
     page.get_by_role("slider").press("End")
     expect(page.locator("#story")).to_contain_text("Ana wins, 3 to 0.")
     assert colours(page) == TURNS[-1].after.colours
@@ -66,7 +67,14 @@ def test_it_opens_on_the_turning_point_from_which_other_moves_can_be_tried(open_
     expect(page.locator('#log a[href="#turn-6"]')).to_contain_text("Gave a face away")
     expect(page.locator('#graph a[href="#turn-6"]')).to_have_attribute("data-tone", "warning")
 
+    ringed = page.locator("#net .ring").bounding_box()
+    page.mouse.click(ringed["x"] + ringed["width"] / 2, ringed["y"] + ringed["height"] / 2)
+    page.get_by_role("button", name="Try it").click()
+    expect(page.locator("#heading")).to_have_text("Trying another turn 6")
+    tapped = page.locator("#story").text_content()
+    page.get_by_role("button", name="Back to the game").click()
     page.get_by_role("button", name="Better move").click()
+    expect(page.locator("#story")).to_have_text(tapped)
     expect(page.locator("#heading")).to_have_text("Trying another turn 6")
     page.locator("#net [role=button]").first.click()
     page.get_by_role("button", name="Try it").click()
@@ -83,8 +91,8 @@ def test_it_opens_on_the_turning_point_from_which_other_moves_can_be_tried(open_
 
 
 def test_an_open_review_follows_its_game(open_page, tables):
-    game = tapped_game(tables, SHORT_GAME[:2])
-    page = open_page(f"/cube/{game.id}/review#turn-2")
+    game = tapped_game(tables, SHORT_GAME[:2], hints=True)
+    page = open_page(f"/cube/{game.id}/review")
     expect(page.locator("#result")).to_have_text("Unfinished after 2 turns.")
     expect(page.locator("#search")).to_contain_text("of 2 turns")
     page.route("**/analysis?*", lambda route: route.abort(), times=1)
@@ -146,7 +154,10 @@ def test_faults_withdrawals_and_overrides_are_in_place_with_their_pictures(open_
     fault = Faulted("wrong-face", "That is the wrong face.", (Step("remove", "Take it off."),), OUTLINE)
     first = Ruled(TURNS[0], OUTLINE)
     referee.say(Opened(SOLVED), Ruled(turns_of(["G5"])[0], OUTLINE), Withdrawn(1), first, fault, Repaired())
-    Session(tables, camera_game.id, None, referee).see(frame(), [], 0.0)
+    session = Session(tables, camera_game.id, None, referee)
+    for seconds in range(3):
+        session._clips.see(frame(), FACES, seconds)
+    session.see(frame(), [], 3.0)
     tables.act(camera_game.id, 6, {"type": "move", "move": SHORT_GAME[1]})
 
     page = open_page(f"/cube/{camera_game.id}/review#turn-1", phone=True)
@@ -154,8 +165,40 @@ def test_faults_withdrawals_and_overrides_are_in_place_with_their_pictures(open_
         ["Withdrawn", "Fault", "Repaired", "Override: tapped"]
     )
     expect(page.locator("#log .taken-back")).to_contain_text("G5")
-    expect(page.locator("#picture img")).to_have_js_property("naturalWidth", 240)
     page.get_by_role("button", name="Next").click()
     expect(page.locator("#story")).to_have_text("That is the wrong face.Take it off.")
-    expect(page.locator("#picture img")).to_have_attribute("src", f"/api/games/{camera_game.id}/pictures/5")
+    expect(page.locator("#ruling h3")).to_have_text(["Due from Ben", "Done instead", "As seen"])
+    expect(page.locator(".clip img")).to_have_attribute("src", f"/api/games/{camera_game.id}/pictures/5")
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    hurry(page).get_by_role("button", name="Earlier picture").click()
+    page.get_by_title("Enlarge").click()
+    expect(page.get_by_role("dialog").locator("img")).to_have_css("object-position", "50% 0px")
+
+
+def test_show_me_opens_the_last_ruling_and_the_review_stays_on_it(open_page, tables, camera_game, referee):
+    table = open_page(f"/cube/{camera_game.id}")
+    referee.open_and_rule(SHORT_GAME[:2])
+    expect(table.locator("#log li")).to_have_count(3)
+    with table.expect_popup() as popup:
+        table.get_by_role("link", name="Show me").click()
+    page = popup.value
+    expect(page.locator("#ruling h3")).to_have_text(["Due from Ben", "Done by Ben"])
+    expect(page.locator("#no-advice")).to_be_visible()
+    referee.say(Withdrawn(2), Ruled(turns_of([SHORT_GAME[0], "B5"])[1], OUTLINE))
+    expect(page.locator("#heading")).to_have_text("A turn taken back ")
+    expect(page.locator("#ruling")).to_contain_text("Ben marks the right of blue")
+
+
+def test_on_the_smallest_phone_with_the_longest_name_all_stays_in_reach(open_page, tables):
+    game = tapped_game(tables, [], players=["W" * 39, "Ben"], hints=True)
+    page = hurry(open_page(f"/cube/{game.id}", phone=True, viewport={"width": 320, "height": 568}))
+    page.get_by_role("button", name="Hint").tap()
+    expect(page.locator("#log")).to_contain_text("A hint")
+    assert page.evaluate("document.documentElement.scrollWidth") == 320
+    page.locator("#net [role=button]:visible").first.tap()
+    expect(page.get_by_role("button", name="Play")).to_be_in_viewport(ratio=1)
+    page.goto(f"/cube/{game.id}/review")
+    expect(page.get_by_role("slider")).to_have_attribute("aria-valuetext", "A hint")
+    page.goto("/")
+    page.get_by_label("More for game 1").tap()
+    expect(page.get_by_role("button", name="Delete")).to_be_in_viewport(ratio=1)

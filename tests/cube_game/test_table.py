@@ -178,7 +178,7 @@ def test_faces_are_told_in_their_real_colours_and_names_are_left_alone(tables):
     )
     with pytest.raises(Refusal, match="must be on white, not on blue"):
         tables.act(game.id, 3, {"type": "move", "move": "Y5"})
-    assert history(game)[2].text == "orange marks the top left of yellow (purple on top)."
+    assert history(game)[2].text == "orange marks the corner of yellow between white and purple (purple on top)."
     game = tapped_game(tables, SHORT_GAME, scheme={"O": "purple"})
     assert "orange" not in f"{game.kind.review(game)} {game.kind.view(game, TABLE)} {game.kind.rows(game)}"
 

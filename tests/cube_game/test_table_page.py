@@ -13,6 +13,7 @@ from companion.rules.cube.moves import moves_onto, twists_for
 from companion.table.cube import REFEREE, planned
 from tests.cube_game.pages import button, hurry, tap
 from tests.cube_game.stand_ins import OUTLINE, SHORT_GAME, eventually, tapped_game, turns_of
+from tests.support.screens import in_menu
 from vision.cameras import Health
 
 MARKED = with_facelet(UNMARKED, 18, "X")
@@ -81,16 +82,16 @@ def test_a_turn_and_a_repair_are_guided_and_spoken_once(page, referee):
 
 
 def test_the_four_overrides_are_logged(page, referee, tables, camera_game):
-    button(page, "Rescan").click()
+    in_menu(page, "Rescan").click()
     expect(page.locator("#prompt h1")).to_have_text("Show the cube again")
-    button(page, "Tap a move").click()
+    in_menu(page, "Tap a move").click()
     tap(page, "G5")
     button(page, "Undo").click()
     eventually(lambda: referee.position.turns == 0 and tables.game(camera_game.id).revision == 4)
     eventually(lambda: tables.live(camera_game.id)["revision"] == 4)
     referee.say(Faulted("wrong-rotation", "No twist.", (), OUTLINE), status=Status("fault", SOLVED, MARKED, "Mend it."))
     expect(page.locator("#prompt")).to_contain_text("Mend it.")
-    button(page, "Accept the cube as it is").click()
+    in_menu(page, "Accept the cube as it is").click()
     page.get_by_label("On which face").select_option("red")
     button(page, "Accept").click()
     expect(page.locator("#prompt h1")).to_have_text("Ben plays on red.")
@@ -110,7 +111,7 @@ def test_play_goes_on_by_tapping_while_the_camera_is_away(page, rig, referee):
 
 
 def test_the_camera_can_be_turned_off_and_on_again(page, rig):
-    button(page, "Turn the camera off").click()
+    in_menu(page, "Turn the camera off").click()
     eventually(lambda: not rig.open)
     button(page, "Use the camera").click()
     expect(page.locator("#log")).to_contain_text("The camera is turned on.")
@@ -149,7 +150,7 @@ def test_the_due_twist_is_spoken_once_until_the_players_turn_that_off(page, refe
     referee.say(status=due)
     referee.say(status=replace(due, text="One twist left."))
     expect(page.locator("#prompt p")).to_have_text("One twist left.")
-    page.get_by_label("Say each twist aloud").uncheck()
+    in_menu(page, "Say each twist aloud").click()
     referee.say(Ruled(turns_of(["G5"])[0], OUTLINE))
     referee.say(status=due)
     expect(page.locator("#prompt h1")).to_have_text("Ben twists.")
@@ -166,6 +167,10 @@ def test_a_game_joined_late_asks_who_holds_which_face_in_its_real_colours(open_p
     expect(page.locator("#prompt progress")).to_have_attribute("value", "0.5")
     referee.say(status=seen)
     button(page, "Tell the referee").click()
+    player, white_centre = page.get_by_label("Who plays next"), page.get_by_role("dialog").locator('[data-cell="4"]')
+    for expected in "XXO":  # the marker goes from none to X, to O, and to none again
+        white_centre.click()
+        expect(player).to_have_value(expected)
     expect(page.get_by_label("Who holds white")).to_have_value("X")
     page.get_by_label("Who holds purple").select_option("Ben")
     page.get_by_label("Who took a face first").select_option("Ben")

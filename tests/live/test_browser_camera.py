@@ -7,10 +7,11 @@ import pytest
 from playwright.sync_api import expect
 
 import companion.web
-from companion.live.reader import CameraReader
+from companion.live.lending import Cameras
 from companion.live.services import LiveServices
 from tests.cube_game.stand_ins import PATIENCE_S, eventually
 from tests.live.phones import camera_cookie
+from tests.support.screens import in_menu
 from vision.readings import FaceReading
 
 # Makes the picture small, keeps each track that the page opens, and throws the error named in `failure`.
@@ -34,7 +35,7 @@ def services(tables, rig, referee, monkeypatch):
     monkeypatch.setattr("companion.web.camera.READS_PER_SECOND", 5)  # as many as the made-up webcams give
     for limit in ("STALL_S", "GONE_S"):  # a busy machine must not pass for a camera that has stopped
         monkeypatch.setattr(f"companion.live.browser_feed.{limit}", PATIENCE_S)
-    with LiveServices(tables, CameraReader(tables.store.folder, new_feed=rig), referee) as running:
+    with LiveServices(tables, Cameras(tables.store.folder, new_feed=rig), referee) as running:
         yield running
 
 
@@ -122,12 +123,12 @@ def test_a_camera_that_is_unplugged_and_then_busy_is_spoken_of_until_it_is_back(
 
 
 def test_the_camera_stays_off_after_a_reload(page, services):
-    button(page, "Turn the camera off").click()
+    in_menu(page, "Turn the camera off").click()
     eventually(lambda: page.evaluate(FILMING) == [])
     with page.expect_response("**/resume"):
         page.reload()
     expect(button(page, "Use the camera")).to_be_visible()
-    assert (services.reader.listener, page.evaluate("tracks.length")) == (None, 0)
+    assert (services.cameras.usual.listener, page.evaluate("tracks.length")) == (None, 0)
     button(page, "Use the camera").click()
     expect_running(page)
 

@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from calibration import profiles
 from companion.live.camera_games import DEMO_FILM
-from companion.live.reader import CameraReader
+from companion.live.lending import Cameras
 from companion.live.services import LiveServices
 from tests.cube_game.stand_ins import Rig
 from tests.support.hosts import app_for
@@ -11,7 +11,7 @@ from tests.support.hosts import app_for
 
 @pytest.fixture
 def app(tables):
-    with LiveServices(tables, CameraReader(tables.store.folder, str(DEMO_FILM), Rig())) as services:
+    with LiveServices(tables, Cameras(tables.store.folder, str(DEMO_FILM), Rig())) as services:
         yield app_for(tables, services)
 
 

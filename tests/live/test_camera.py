@@ -7,10 +7,10 @@ import pytest
 from companion.cube.facelets import SOLVED
 from companion.errors import Refusal
 from companion.live.camera_games import DEMO_FILM
-from companion.live.choice import usual_camera
+from companion.live.choice import chosen_camera, usual_camera
+from companion.live.lending import Cameras
 from companion.live.listener import Listener
 from companion.live.preview import Pointers, preview
-from companion.live.reader import CameraReader
 from companion.referee import Asked, Opened
 from companion.store import StoreError
 from tests.cube_game.stand_ins import SHORT_GAME, eventually, tapped_game
@@ -38,34 +38,34 @@ def test_the_camera_is_on_only_while_it_is_wanted(services, rig, client, monkeyp
     assert client.get("/api/camera").json["name"] == "Built-in camera"
     assert client.get("/api/camera/picture").status_code == 204
     assert rig.opened == []
-    services.reader.listen(listener := Counter())
+    services.cameras.usual.listen(listener := Counter())
     eventually(lambda: client.get("/api/camera/picture").data.startswith(b"\xff\xd8"))
-    services.reader.dismiss(listener)
+    services.cameras.usual.dismiss(listener)
     eventually(lambda: not rig.open)
 
 
 def test_one_listener_at_a_time(services, rig):
     first, second = Counter(), Counter()
     for listener in (first, second):
-        services.reader.listen(listener)
+        services.cameras.usual.listen(listener)
         eventually(lambda listener=listener: listener.frames)
-    services.reader.dismiss(first)
-    assert (first.releases, second.releases, services.reader.listener, rig.opened) == (1, 0, second, ["0"])
+    services.cameras.usual.dismiss(first)
+    assert (first.releases, second.releases, services.cameras.usual.listener, rig.opened) == (1, 0, second, ["0"])
 
 
 def test_a_listener_that_throws_is_dropped_and_the_camera_serves_the_next(services):
     broken = Counter()
     broken.see = lambda *_: 1 / 0
-    services.reader.listen(broken)
+    services.cameras.usual.listen(broken)
     eventually(lambda: broken.releases)
-    assert "could not be read" in services.reader.health().text
-    services.reader.listen(listener := Counter())
+    assert "could not be read" in services.cameras.usual.health().text
+    services.cameras.usual.listen(listener := Counter())
     eventually(lambda: listener.frames)
-    assert services.reader.health().state == "running"
+    assert services.cameras.usual.health().state == "running"
 
 
 def test_a_file_starts_again_for_each_listener(tables, rig):
-    service = CameraReader(tables.store.folder, str(DEMO_FILM), rig)
+    service = Cameras(tables.store.folder, str(DEMO_FILM), rig).usual
     for listener in (Counter(), Counter()):
         service.listen(listener)
         eventually(lambda listener=listener: listener.frames)
@@ -74,7 +74,7 @@ def test_a_file_starts_again_for_each_listener(tables, rig):
 
 
 def test_a_camera_is_remembered_by_its_name(services, rig, client, webcams, data_folder):
-    services.reader.listen(Counter())
+    services.cameras.usual.listen(Counter())
     assert client.post("/api/camera/choice", json={"source": "2"}).json["name"] == "Desk camera"
     eventually(lambda: rig.open == ["2"])
     webcams[:] = [Camera("0", "Built-in camera"), Camera("2", "Another camera"), Camera("4", "Desk camera")]
@@ -86,14 +86,14 @@ def test_a_camera_is_remembered_by_its_name(services, rig, client, webcams, data
 
 
 def test_a_stream_is_remembered_and_its_password_is_not_shown(services, data_folder):
-    services.reader.choose(" rtsp://me:secret@phone.invalid/live ")
+    services.cameras.choose(chosen_camera(" rtsp://me:secret@phone.invalid/live "))
     assert usual_camera(data_folder) == Camera("rtsp://me:secret@phone.invalid/live", "Stream from phone.invalid")
 
 
 @pytest.mark.parametrize("source", ["", "7", "game.mp4", "file:///game.mp4", "concat:a|b", "http://", "http://[x"])
 def test_a_page_can_choose_only_a_webcam_or_a_stream(services, source):
     with pytest.raises(Refusal, match="listed camera"):
-        services.reader.choose(source)
+        services.cameras.choose(chosen_camera(source))
 
 
 def test_a_second_game_takes_the_camera_and_the_first_is_told(tables, services, referee, camera_game):
@@ -148,7 +148,7 @@ def test_the_camera_is_given_up_after_the_end(tables, services, referee, camera_
     monkeypatch.setattr("companion.live.refereeing.AFTER_THE_END_S", 0.3)
     services.games.watch(camera_game)
     referee.open_and_rule(SHORT_GAME)
-    eventually(lambda: services.reader.listener is None)
+    eventually(lambda: services.cameras.usual.listener is None)
     assert tables.game(camera_game.id).summary.result == "Ana won"
 
 

@@ -47,7 +47,7 @@ def test_a_refereed_film_is_stored_and_its_export_replays_to_the_same_positions(
 
 
 def test_the_demo_plays_as_the_camera_to_its_winner(open_page, services, monkeypatch):
-    monkeypatch.setattr(services.reader, "picture", lambda: None)  # it is tested elsewhere
+    monkeypatch.setattr(services.cameras.usual, "picture", lambda: None)  # it is tested elsewhere
     page = open_page(f"/cube/{services.games.start_demo().id}")
     end = turns_of(DEMO_MOVES)[-1].after
     winner = {"X": "Cross", "O": "Nought"}[end.result]
@@ -67,7 +67,7 @@ def test_a_video_given_on_the_page_is_refereed_with_progress(open_page, monkeypa
             yield call
             progress_seen.wait(PATIENCE_S)
 
-    monkeypatch.setattr("companion.live.uploads.referee_video", pausing)
+    monkeypatch.setattr("companion.live.video_games.referee_video", pausing)
     write_video(clip := tmp_path / "our game.mp4", (f.image for f in islice(Video(DEMO_FILM).frames(10), 220)), 10)
     (notes := tmp_path / "notes.mp4").write_text("not a video")
     page = open_page("/cube/new")

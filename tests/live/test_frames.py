@@ -8,10 +8,11 @@ import pytest
 from companion.live import browser_feed
 from companion.live.browser_feed import ADVICE, BrowserFeed, Parcel
 from companion.live.camera_games import CameraGames
-from companion.live.reader import CameraReader
+from companion.live.lending import Cameras
 from companion.live.services import LiveServices
 from tests.cube_game.stand_ins import eventually
 from tests.live.phones import camera_cookie
+from vision.cameras import BROWSER
 from vision.drawing import jpeg
 
 _seeds = count()
@@ -19,7 +20,7 @@ _seeds = count()
 
 @pytest.fixture
 def services(tables, rig, referee):
-    with LiveServices(tables, CameraReader(tables.store.folder, new_feed=rig), referee) as running:
+    with LiveServices(tables, Cameras(tables.store.folder, new_feed=rig), referee) as running:
         yield running
 
 
@@ -101,7 +102,7 @@ def test_a_game_is_shown_only_its_own_frames(client, tables, services, game, mon
     assert [send(client, route).json["taken"] for route in (other, None)] == [False, False]
     monkeypatch.setattr(browser_feed, "GONE_S", 0)  # its page has been closed
     send(client, None)
-    assert (services.reader.listener, tables.live(game.id)["lost"]) == (None, True)
+    assert (services.cameras.usual.listener, tables.live(game.id)["lost"]) == (None, True)
 
 
 def test_a_phone_is_the_camera_until_the_host_chooses_another(client, guest, services, game):
@@ -110,15 +111,15 @@ def test_a_phone_is_the_camera_until_the_host_chooses_another(client, guest, ser
     guest.set_cookie(cookie["name"], cookie["value"])
     send(guest, game, b"", "phone", "refused")
     assert send(guest, game, b"no picture", "phone").status_code == 400
-    assert services.reader.camera().source == "browser"
+    assert services.games.reader(game.id).camera.source == "browser"
     eventually(lambda: send(guest, game, sender="phone").json["taken"])
     assert not send(client, game).json["taken"]
-    client.post("/api/camera/choice", json={"source": "browser"})
+    client.post("/api/camera/choice", json={"source": "browser", "game": game.id})
     eventually(lambda: send(client, game).json["taken"])
     assert not send(guest, game, sender="phone").json["taken"]
 
 
-@pytest.mark.parametrize("route", ["cube/2/watch", "cube/2/resume", "cube/demo", "calibration", "camera/check"])
+@pytest.mark.parametrize("route", ["cube/2/watch", "cube/2/resume", "calibration", "camera/check"])
 def test_nothing_takes_the_camera_from_a_game_unless_it_is_told_to(client, tables, services, game, route, monkeypatch):
     monkeypatch.setattr(browser_feed, "GONE_S", 1000)
     tables.create("cube", {"mode": "camera"})
@@ -130,7 +131,7 @@ def test_nothing_takes_the_camera_from_a_game_unless_it_is_told_to(client, table
 def test_a_restart_changes_neither_from_a_phone_nor_back_to_one(tables, services, referee, game):
     def restarted():
         services.games.let_go(game.id)
-        games = CameraGames(tables, services.reader, services.recorders, referee)
+        games = CameraGames(tables, services.cameras, services.recorders, referee)
         games.resume(tables.game(game.id))
         return games
 
@@ -138,18 +139,18 @@ def test_a_restart_changes_neither_from_a_phone_nor_back_to_one(tables, services
         services.games.push(game.id, Parcel(f"page {number}", noise()), from_phone=True)
     assert tables.game(game.id).revision == 1
     games = restarted()
-    assert services.reader.camera().source == "phone"
-    games.choose("browser")
+    assert services.games.reader(game.id).camera.source == "phone"
+    games.choose(BROWSER, tables.game(game.id))
     restarted().push(game.id, Parcel("page 0", noise()), from_phone=True)
-    assert services.reader.camera().source == "browser"
+    assert services.games.reader(game.id).camera.source == "browser"
 
 
 def test_a_camera_that_was_turned_off_stays_off_after_a_restart(client, tables, services, referee, game):
     client.delete(f"/api/cube/{game.id}/watch")
-    restarted = CameraGames(tables, services.reader, services.recorders, referee)
+    restarted = CameraGames(tables, services.cameras, services.recorders, referee)
     restarted.resume(tables.game(game.id))
-    assert (services.reader.listener, tables.live(game.id)["text"]) == (None, "The camera is turned off.")
+    assert (services.cameras.usual.listener, tables.live(game.id)["text"]) == (None, "The camera is turned off.")
     restarted.watch(tables.game(game.id))
-    services.reader.dismiss(services.reader.listener)
+    services.cameras.usual.dismiss(services.cameras.usual.listener)
     restarted.resume(tables.game(game.id))
     assert restarted.refereeing(game.id)

@@ -116,7 +116,7 @@ def test_the_command_says_where_a_video_lost_it_and_its_report_replays(cli, tabl
 def test_the_page_says_where_a_video_lost_it_and_saves_a_report(open_page, services, spliced):
     token = services.uploads.begin(spliced.name, spliced.stat().st_size)
     services.uploads.add(token, 0, spliced.read_bytes())
-    page = open_page(f"/cube/{services.uploads.referee(token, {}).id}")
+    page = open_page(f"/cube/{services.videos.referee(token, {}).id}")
     expect(page.locator("#prompt h1")).to_contain_text("into the video.", timeout=FILM_PATIENCE_MS)
     assert re.search(r"after turn \d, 0:(19|20) into", page.inner_text("#prompt h1"))
     page.get_by_role("button", name="It got this wrong").click()

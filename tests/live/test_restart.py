@@ -11,7 +11,7 @@ from random import Random
 
 from companion.cli import serve
 from companion.live.camera_games import DEMO_FILM
-from companion.live.reader import CameraReader
+from companion.live.lending import Cameras
 from tests.cube_game.stand_ins import DEMO_MOVES, Rig
 from tests.store.serving import call, events
 from tests.support.hosts import keyed
@@ -62,5 +62,5 @@ def test_a_restart_resumes_with_every_announced_turn_and_says_that_it_is_checkin
 
 
 if __name__ == "__main__":
-    serve.CameraReader = partial(CameraReader, new_feed=Rig())
+    serve.Cameras = partial(Cameras, new_feed=Rig())
     serve.serve(["--no-browser", "--port", "0", "--source", str(DEMO_FILM)])

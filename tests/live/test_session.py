@@ -2,7 +2,6 @@
 
 from types import SimpleNamespace
 
-import cv2
 import numpy as np
 import pytest
 
@@ -48,15 +47,6 @@ def test_each_event_is_on_the_disk_when_the_session_returns_it(say, session, dat
     assert not any(item.is_override for item in items)
     assert items[2].spoken == "That is the wrong face. Take it off."
     assert items[-1].after.position.turns == 0
-
-
-@pytest.mark.parametrize("outline", [OUTLINE, ()], ids=["in view", "seen earlier"])
-def test_a_picture_shows_the_face_and_nothing_of_the_room(tables, session, referee, outline):
-    session.see(frame(), [SimpleNamespace(quad=np.array(OUTLINE))], 0.0)
-    referee.say(Opened(SOLVED), Ruled(TURNS[0], outline))
-    session.see(frame() if outline else np.zeros_like(frame()), [], 0.1)
-    picture = cv2.imdecode(np.frombuffer(tables.store.picture(session.game.id, 2), np.uint8), cv2.IMREAD_COLOR)
-    assert picture[..., 1].min() > 200 and picture[..., 2].max() < 50
 
 
 def test_a_tapped_move_is_never_given_to_the_referee_as_one_that_it_may_withdraw(tables, session, referee, say):

@@ -24,7 +24,7 @@ def ending(monkeypatch):
         on_progress(0)
         yield from ()
 
-    monkeypatch.setattr("companion.live.uploads.referee_video", referee_video)
+    monkeypatch.setattr("companion.live.video_games.referee_video", referee_video)
     return event
 
 
@@ -33,7 +33,7 @@ def game(tables, services, ending, tmp_path):
     write_video(clip := tmp_path / "game.mp4", [frame()] * 5, 10)
     token = services.uploads.begin(clip.name, clip.stat().st_size)
     services.uploads.add(token, 0, clip.read_bytes())
-    yield tables.act(services.uploads.referee(token, {}).id, 0, {"type": "open", "colours": SOLVED}, REFEREE)
+    yield tables.act(services.videos.referee(token, {}).id, 0, {"type": "open", "colours": SOLVED}, REFEREE)
     ending.set()
 
 
@@ -50,7 +50,7 @@ def test_no_override_cuts_in_while_a_video_is_refereed(client, services, game, e
     routes = [f"/api/games/{game.id}/{route}" for route in ("actions", "undo", "redo")]
     assert {client.post(route, json=body).json["code"] for route in routes} == {"video-running"}
     ending.set()
-    eventually(lambda: services.uploads.game_in_hand() is None)
+    eventually(lambda: services.videos.game_in_hand() is None)
     assert client.post(routes[0], json=body).status_code == 200
 
 
@@ -62,7 +62,7 @@ def test_a_video_that_ends_on_a_fault_says_so(tables, game, ending, monkeypatch,
 
 
 def test_stopping_the_server_marks_the_game_as_cut_short(tables, services, game, ending, data_folder):
-    services.uploads._stopping = True
+    services.videos._stopping = True
     ending.set()
     assert "cut short" in last_words(tables, game)
     assert not copies(data_folder)

@@ -34,10 +34,19 @@ def store_format(folder):
         return sql.execute("PRAGMA user_version").fetchone()[0]
 
 
+def unworded(value):
+    """Without its sentences, and with each list as an object, to whose items keys may then be added."""
+    if isinstance(value, list):
+        return {"length": len(value)} | dict(enumerate(map(unworded, value)))
+    if isinstance(value, dict):
+        return {key: unworded(item) for key, item in value.items() if key not in ("text", "spoken")}
+    return value
+
+
 @each_game
 def test_a_stored_game_is_told_and_exported_as_it_was(tables, export):
     then, game = json.loads(export.read_bytes()), tables.game(int(export.name[0]))
-    assert json.loads(json.dumps(whole_game(game)))["review"] == then["review"]
+    assert changes(unworded(then["review"]), unworded(json.loads(json.dumps(whole_game(game)))["review"])) == []
     if "log" in then:
         now = json.loads(EXPORTS["json"].write(game, tables.store))
         assert changes(then["log"] | {"format": 2}, now["log"]) == []

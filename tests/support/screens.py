@@ -11,3 +11,9 @@ def settle(page, revision):
 def hurry(page):
     """Lifts the pause that guards against stray taps, for a test that plays faster than people can."""
     page.evaluate("import('/static/js/taps.js').then(({ timing }) => { timing.reactionMs = 0; })")
+
+
+def in_menu(page, label):
+    """Opens the menu that has this item, and gives the item."""
+    page.locator(".menu", has=page.get_by_text(label, exact=True)).locator("summary").click()
+    return page.locator(".menu[open]").get_by_text(label, exact=True)

@@ -114,8 +114,8 @@ def test_an_export_that_was_saved_again_is_the_same_game(tables, elsewhere, enco
 def test_a_record_keeps_a_date_that_is_clear_and_warns_of_the_rest(tables):
     game, warnings, _ = import_file(tables, b"game: cube\ndate: 2024-05-31 19:30+02:00", "a.txt")
     assert (game.started, warnings) == ("2024-05-31T17:30:00+00:00", [])
-    warnings = import_file(tables, b"game: cube\ndate: 01/02/2024\nplace: home", "a.txt").warnings
-    assert warnings == ["a.txt: A game does not keep its date or place; write a date as 2026-05-31."]
+    warnings = import_file(tables, b"game: cube\ndate: 01/02/2024\nG5", "a.txt").warnings
+    assert warnings == ["a.txt: A game does not keep its date; write a date as 2026-05-31."]
 
 
 @pytest.mark.parametrize("kind", ["cube", "real"])

@@ -25,7 +25,7 @@ def test_import_export_rematch_and_delete(open_page, tables):
     page.get_by_label("More for game 1").click()
     with page.expect_download() as download:
         page.get_by_role("link", name="Export the record").click()
-    record = re.sub("format: 2\ndate: .*\n| ask=any pairs=6", "", download.value.path().read_text())
+    record = re.sub("format: 2\ndate: .*\n| ask=any pairs=6|# Result: Ben won\n", "", download.value.path().read_text())
     assert (download.value.suggested_filename, record) == ("board-1-ana-ben.txt", won)
 
     page.get_by_role("button", name="Rematch").click()

@@ -21,6 +21,7 @@ def test_advice_says_when_everything_loses(client, tables):
     assert (advice["best"]["move"], advice["reply"], advice["chance"]) == ("Y5", "R4", 0)
     assert advice["outlook"] == "Ben cannot avoid losing"
     assert advice["text"] == (
+        "It lets Ana win at once, with the left of red (white on top). "
         "Every move loses here against best play, but the centre of yellow holds out until turn 21."
     )
     assert client.get(f"/api/cube/{game.id}/advice?step=15&played=G5").json["code"] == "wrong-face"
@@ -35,7 +36,7 @@ def test_a_game_is_analysed_from_its_end(client, tables):
     whole = client.get(address).json
     assert (whole["pending"], len(whole["turns"]), whole["turning_point"]["turn"]) == (0, 17, 6)
     assert client.get(f"{address}?last=-3").json["turns"] == []
-    assert client.get(f"/api/cube/{tapped_game(tables, []).id}/analysis").json["turns"] == []
+    assert client.get(f"/api/cube/{tapped_game(tables, [], hints=True).id}/analysis").json["turns"] == []
 
 
 def test_a_wrong_defence_is_shown_its_refutation(client):
@@ -92,7 +93,7 @@ def cells(response):
 
 
 def test_players_have_their_results_and_head_to_head(client, tables):
-    assert "Nobody has played yet" in client.get("/players").text
+    assert "Nobody has finished a game tonight" in client.get("/players").text
     for players in (["ana", "Ben"], ["Ana", "Ben"], ["<b>/C&y", "Ana"], ["X", "O"]):
         tapped_game(tables, SHORT_GAME, players=players)
     tapped_game(tables, SHORT_GAME[:3], players=["Ben", "Ana"])
@@ -100,10 +101,14 @@ def test_players_have_their_results_and_head_to_head(client, tables):
     stored_record(tables, f"game: cube\nX: Ben\nO: Ana\n{LOST_GAME}")
 
     everyone, odd = client.get("/players"), "&lt;b&gt;/C&amp;y"
-    assert cells(everyone)[4:] == ["Ana", "2", "2", "0", odd, "1", "0", "0", "Ben", "1", "2", "0"]
+    assert cells(everyone)[5::5] == ["Ana", odd, "Ben"]
+    assert cells(everyone)[6:9] == ["2", "2", "2 of 4"]
+    client.post("/api/import", data="game: board\ndate: 2020-01-01\nplayers: Ana@0, Ben@20\nconcede Ben")
+    assert cells(client.get("/players")) == cells(everyone)
+    assert cells(client.get("/players?all"))[5:10] == ["Ana", "3", "2", "2 of 4", "1 of 1"]
     ana = client.get("/players?name=ANA")
     assert "2 won, 2 lost, 1 unfinished." in ana.text
-    assert cells(ana)[4:] == ["Ben", "2", "1", "0", odd, "0", "1", "0"]
+    assert cells(ana)[4:12] == ["Ben", "2", "1", "0", odd, "0", "1", "0"]
     assert "1 won, 0 lost." in client.get("/players", query_string={"name": "<b>/C&y"}).text
     assert client.get("/players?name=Dee").status_code == 404
 

@@ -43,7 +43,7 @@ def chances_held(view: SeatView) -> dict[int, dict[str, float]]:
 def _unseen(view: SeatView) -> dict[str, int]:
     """How many cards of each rank are in the pile or the other hands."""
     own = Counter(map(rank_of, view.hand))
-    laid = Counter(house.rank for player in view.position.players for house in player.houses)
+    laid = Counter(house.rank for player in view.position.players for house in player.pairs)
     return {rank: _SUITS - own[rank] - 2 * laid[rank] for rank in RANKS}
 
 

@@ -24,7 +24,8 @@ class Worth:
     def __init__(self, position: Position, seat: int) -> None:
         self._position, self._seat = position, seat
         self._behind = [self._draws_to_win(other) for other in range(len(position.players))]
-        threats = {other: behind**-2 for other, behind in enumerate(self._behind) if other != seat}
+        rivals = (other for other, player in enumerate(position.players) if player.is_playing and other != seat)
+        threats = {other: self._behind[other] ** -2 for other in rivals}
         self.rivalry = {other: threat / sum(threats.values()) for other, threat in threats.items()}
         self.draw = 1.0 if position.pile else 0.0
         self.pair = self._behind[seat] - self._draws_to_win(seat, pairs=1, cards=-1)

@@ -14,7 +14,7 @@ FIRST_DEPTH = 3  # turns: a played move is searched this far whatever it costs
 SURE_DEPTH = 5  # and a recommended move this far
 SLIP = 0.12  # of the chance of winning; a move that loses less, and less than a face is worth, is no mistake
 
-Mistake = Literal["gave-game", "missed-win", "lost-sooner", "gave-face", "missed-face", "lost-ground"]
+Mistake = Literal["gave-game", "missed-win", "slower-win", "lost-sooner", "gave-face", "missed-face", "lost-ground"]
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,7 @@ class Advice:
     prospect: Prospect  # of `best`
     played: Prospect  # of the move that was asked about, or else of `best`
     mistake: Mistake | None = None
-    reply: Move | None = None  # the opponent's best answer to a mistake, if it takes a face or forces a win
+    reply: Move | None = None  # the opponent's answer, if it wins at once or is what makes this a mistake
 
 
 def advise(position: Position, played: Move | None = None, budget: int = BUDGET) -> Advice:
@@ -66,14 +66,25 @@ def advise(position: Position, played: Move | None = None, budget: int = BUDGET)
         if found.value >= PROVED > abs(judged.value):
             judged = search.best([listed], allowed, max(min_depth, found.depth))  # it may be a slower win, or a loss
         best, actual = _prospect(position, search, found), _prospect(position, search, judged)
+        if actual.is_won and not turn.after.result and (finish := _finishing(position)):
+            at_once = _prospect(position, search, Finding(finish, search.value(finish, 1), 1))
+            return Advice(finish, judged.depth, at_once, actual, "slower-win")
         if not _is_worse(actual, best):
-            return Advice(played, judged.depth, actual, actual)
+            return Advice(played, judged.depth, actual, actual, reply=_finishing(turn.after))
 
-    reply = None if turn.after.result else Search(turn.after).best(legal_moves(turn.after), 0, judged.depth - 1).move
+    reply = _finishing(turn.after)
+    if not (reply or turn.after.result):
+        reply = Search(turn.after).best(legal_moves(turn.after), 0, max(judged.depth - 1, 1)).move
     replied = play(turn.after, reply).after if reply else turn.after
-    punishes = actual.is_lost or replied.faces(turn.after.player) > turn.after.faces(turn.after.player)
     mistake = _mistake(turn, replied, play(position, found.move).after, actual, best)
+    takes = replied.faces(turn.after.player) > turn.after.faces(turn.after.player)
+    punishes = actual.is_lost or (mistake == "gave-face" and takes)
     return Advice(found.move, found.depth, best, actual, mistake, reply if punishes else None)
+
+
+def _finishing(position: Position) -> Move | None:
+    """A move that wins at once."""
+    return next((move for move in legal_moves(position) if play(position, move).after.result == position.player), None)
 
 
 def _prospect(position: Position, search: Search, found: Finding) -> Prospect:
@@ -82,7 +93,7 @@ def _prospect(position: Position, search: Search, found: Finding) -> Prospect:
 
 
 def _is_worse(actual: Prospect, best: Prospect) -> bool:
-    if actual.is_won:  # a slower win is no mistake
+    if actual.is_won:  # a slower win is no mistake, unless there was one in a single move
         return False
     if actual.is_lost or best.is_won:
         return actual.value < best.value
@@ -95,6 +106,8 @@ def _mistake(turn: Turn, replied: Position, after_best: Position, actual: Prospe
         return "lost-sooner" if best.is_lost else "gave-game"
     if best.is_won:
         return "missed-win"
-    if replied.faces(opponent) > after_best.faces(opponent):
+    # Each move is given the same one reply.
+    at_best = [after_best, *(play(after_best, move).after for move in legal_moves(after_best))]
+    if replied.faces(opponent) > max(each.faces(opponent) for each in at_best):
         return "gave-face"
     return "missed-face" if after_best.faces(mover) > turn.after.faces(mover) else "lost-ground"

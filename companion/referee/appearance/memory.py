@@ -5,6 +5,7 @@ leave them out of what it recalls from this one.
 """
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Annotated, Literal
 
 import msgspec
@@ -71,6 +72,14 @@ def recalled(stored: object, scheme: Mapping[str, str]) -> Calibration | None:
         kinds, form = list(map(_from_second, memory.kinds)), np.array(memory.logo_form)
     palette = Palette(np.array(memory.palette)) if memory.palette else None
     return Calibration(palette, Markers(dict(zip(PLAYERS, kinds, strict=True))), np.array(memory.logo), scheme, form)
+
+
+def from_the_game_before(stored: object, scheme: Mapping[str, str]) -> Calibration | None:
+    """The kinds of sticker are expected again, but either player may take either."""
+    if not (known := recalled(stored, scheme)):
+        return None
+    colours = (kind.colour for kind in known.markers.kinds.values() if kind.has_picture)
+    return replace(known, markers=Markers(expected=tuple(each for each in colours if each is not None)))
 
 
 def _from_first(memory: _First, player: str) -> Likeness:

@@ -8,6 +8,7 @@ from companion.referee.events import Event, Faulted, Opened, Point, Repaired, Ru
 from companion.referee.lattice.game import Account, is_unplayed
 from companion.referee.lattice.odds import Odds
 from companion.referee.model.hypotheses import Faulty, Hypothesis, Mistake, Settled, Twisting
+from companion.referee.policy import repairs
 from companion.referee.policy.certainty import SURE, SURE_FAULT, follows, is_sure, is_sure_of_score
 from companion.referee.policy.mending import Mending
 from companion.referee.policy.wording import Wording
@@ -194,7 +195,8 @@ class Judge:
             return []
         self._plan_repair(best, logged, wording)
         text = wording.fault(best) if isinstance(best, Faulty) else "That is not the move that was asked for."
-        self.fault = Faulted(kind, text, self.mending.steps, _outline(odds))
+        seen = cubes.colours_of(best.cube), cubes.marks_of(best.cube), repairs.twists_made(logged, best)
+        self.fault = Faulted(kind, text, self.mending.steps, _outline(odds), *seen)
         return [self.fault]
 
     def _repair(self, odds: Odds[Hypothesis], logged: Settled, wording: Wording) -> list[Event]:

@@ -5,12 +5,15 @@ from functools import lru_cache
 from itertools import accumulate
 
 from companion.cube.routes import Route, route
-from companion.cube.twists import Twist, twisted
+from companion.cube.twists import Twist, twisted, undoing
 from companion.referee import cubes
 from companion.referee.cubes import Cube
 from companion.referee.events import Step
+from companion.referee.model.hypotheses import Faulty, Hypothesis, Settled, Twisting
 from companion.referee.model.nearness import nearest
 from companion.referee.policy.wording import Wording
+
+_MOST_TOLD = 4  # twists; a longer route says nothing of what the players did
 
 
 def repair(cube: Cube, position: Cube, wording: Wording, others: Iterable[Cube] = ()) -> tuple[Step, ...]:
@@ -18,6 +21,17 @@ def repair(cube: Cube, position: Cube, wording: Wording, others: Iterable[Cube] 
     goal = nearest(cube, [*others, position]) or position
     twists = _route(cubes.colours_of(cube), cubes.colours_of(goal))
     return () if twists is None else _steps(cube, goal, twists, wording)
+
+
+def twists_made(logged: Settled, wrong: Hypothesis) -> tuple[Twist, ...] | None:
+    """As they were seen, or else the fewest that lead from the one cube to the other."""
+    start, goal = logged.position.colours, cubes.colours_of(wrong.cube)
+    seen = [twist for turn in wrong.turns[len(logged.turns) :] for twist in turn.twists]
+    seen += wrong.made if isinstance(wrong, Twisting | Faulty) else ()
+    if twisted(start, seen) == goal:
+        return tuple(seen)
+    back = _route(goal, start)
+    return None if back is None or len(back) > _MOST_TOLD else undoing(back)
 
 
 def along(cube: Cube, steps: Iterable[Step]) -> list[Cube]:

@@ -4,6 +4,7 @@ from companion.rules.board.dealt import Choice, DealtGame, Question, SeatView, S
 from companion.rules.board.landings import duties_on
 from companion.rules.board.moves import (
     Ask,
+    Concede,
     Draw,
     Move,
     Override,
@@ -22,6 +23,7 @@ from companion.rules.board.position import Duty, House, Player, Position, openin
 __all__ = [
     "Ask",
     "Choice",
+    "Concede",
     "DealtGame",
     "Draw",
     "Duty",

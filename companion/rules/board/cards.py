@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Self
 
-from companion.rules.board.moves import Ask, Draw, Move, Pair, Toll
+from companion.rules.board.moves import Ask, Concede, Draw, Move, Pair, Toll
 from companion.rules.board.position import HAND_SIZE, RANKS, Position
 
 DECK = tuple(rank + suit for rank in RANKS for suit in "SHDC")
@@ -64,6 +64,8 @@ def follow(cards: Cards, mover: int, move: Move, luck: Luck | None = None) -> Ca
             return replace(cards.moved(mover, loses=[taken]), pile=(*cards.pile[:depth], taken, *cards.pile[depth:]))
         case Pair(seat, rank):
             return cards.moved(seat, loses=cards.held(seat, rank)[:2])
+        case Concede(seat):
+            return replace(cards.moved(seat, loses=cards.hands[seat]), pile=cards.pile + cards.hands[seat])
         case _:
             return cards
 

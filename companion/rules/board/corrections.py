@@ -17,7 +17,7 @@ def correct(position: Position, move: SetPieces | SetHand | SetHouses) -> Positi
                 raise Refusal("override", f"A player has three pieces, not {len(spaces)}.")
             if landed:
                 spaces = _helpers_matched(position.players[seat].pieces, spaces)
-            after = _without_lapsed_duties(position.with_player(seat, pieces=spaces))
+            after = without_lapsed_duties(position.with_player(seat, pieces=spaces))
             if landed:
                 after = reopened(position, after)
         case SetHand(seat, cards):
@@ -71,7 +71,7 @@ def _rebuilt(houses: tuple[House, ...], spaces: tuple[int, ...]) -> tuple[House,
     return tuple(rebuilt)
 
 
-def _without_lapsed_duties(position: Position) -> Position:
+def without_lapsed_duties(position: Position) -> Position:
     """A duty lapses when its piece is no longer on the space, or nobody is left there to ask."""
     duties = []
     for duty in position.duties:

@@ -38,6 +38,11 @@ class Pair:
 
 
 @dataclass(frozen=True)
+class Concede:
+    seat: int
+
+
+@dataclass(frozen=True)
 class SetPieces:
     """With `landed`, the last roll was really played with the pieces here, so it gives what these spaces give."""
 
@@ -66,4 +71,4 @@ class SetTurn:
 
 
 Override = SetPieces | SetHand | SetHouses | SetTurn
-Move = Roll | Ask | Toll | Draw | Skip | Pair | Override
+Move = Roll | Ask | Toll | Draw | Skip | Pair | Concede | Override

@@ -4,7 +4,20 @@ import re
 from collections.abc import Sequence
 
 from companion.errors import Refusal
-from companion.rules.board.moves import Ask, Draw, Move, Pair, Roll, SetHand, SetHouses, SetPieces, SetTurn, Skip, Toll
+from companion.rules.board.moves import (
+    Ask,
+    Concede,
+    Draw,
+    Move,
+    Pair,
+    Roll,
+    SetHand,
+    SetHouses,
+    SetPieces,
+    SetTurn,
+    Skip,
+    Toll,
+)
 from companion.rules.board.position import RANKS
 from companion.rules.record import listing, player_name, quote, without_move_number
 
@@ -29,6 +42,7 @@ _EXAMPLES = {
     "roll": '"roll 4 1+3"',
     "ask": '"ask NAME hit" or "ask NAME miss", where a rank may follow',
     "pair": '"pair NAME", where a rank may follow',
+    "concede": '"concede NAME"',
     "set": '"set NAME" and then "pieces 4 1 3", "landed 4 1 3", "hand 5", "houses 0 7" or "turn"',
     **{verb: f'"{verb}" alone' for verb in _PLAIN_MOVES},
 }
@@ -81,6 +95,8 @@ def write_move(move: Move, names: Sequence[str]) -> str:
             words = ("ask", names[opponent], "hit" if hit else "miss", rank)
         case Pair(seat, rank):
             words = ("pair", names[seat], rank)
+        case Concede(seat):
+            words = ("concede", names[seat])
         case SetPieces(seat, spaces, landed):
             words = ("set", names[seat], "landed" if landed else "pieces", *spaces)
         case SetHand(seat, cards):
@@ -110,6 +126,8 @@ def _read_details(verb: str, seat: int, details: str) -> Move | None:
         return Ask(seat, found[1] == "hit", _RANK_SPELLINGS.get(found[2]))
     if verb == "pair" and (found := re.fullmatch(_RANK, details)):
         return Pair(seat, _RANK_SPELLINGS.get(found[1]))
+    if verb == "concede" and not details:
+        return Concede(seat)
     if verb == "set" and (found := re.fullmatch(f" ([a-z]+)((?: {_NUMBER})*)", details)):
         match found[1], tuple(map(int, found[2].split())):
             case "pieces" | "landed", spaces:

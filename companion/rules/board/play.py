@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from companion.errors import Refusal
-from companion.rules.board.corrections import correct
+from companion.rules.board.corrections import correct, without_lapsed_duties
 from companion.rules.board.landings import duties_of_roll
-from companion.rules.board.moves import Ask, Draw, Move, Pair, Roll, SetTurn, Skip, Toll
+from companion.rules.board.moves import Ask, Concede, Draw, Move, Override, Pair, Roll, SetTurn, Skip, Toll
 from companion.rules.board.position import DIE, SPACES, Duty, House, Position
 
 _AWAITED = {"roll": "roll", "ask": "ask or pass", "toll": "pay a toll", "draw": "draw or pass"}
@@ -14,6 +14,8 @@ _AWAITED = {"roll": "roll", "ask": "ask or pass", "toll": "pay a toll", "draw": 
 def play(position: Position, move: Move) -> Position:
     if position.winner:
         raise Refusal("ended", f"The game is over: {position.winner.name} has won.")
+    if isinstance(move, Pair | Concede | Override) and not position.players[move.seat].is_playing:
+        raise Refusal("conceded", f"{position.names[move.seat]} has conceded, and is out of the game.")
     match move:
         case Roll():
             return _settled(_roll(position, move))
@@ -29,6 +31,10 @@ def play(position: Position, move: Move) -> Position:
             return _settled(_take_duty(position, "ask", "toll", "draw")[1])
         case SetTurn():
             return replace(position, mover=move.seat, duties=(), last_roll=None)
+        case Concede(seat) if seat == position.mover:
+            return _settled(replace(_without(position, seat), duties=()))
+        case Concede(seat):
+            after = _without(position, seat)
         case Pair():
             after = _pair(position, move)
         case _:
@@ -88,10 +94,18 @@ def _pair(position: Position, pair: Pair) -> Position:
     player = position.players[pair.seat]
     if player.hand < 2:
         raise Refusal("short-pair", f"A pair takes two cards, and {player.name} holds {player.hand or 'none'}.")
-    if pair.rank and sum(house.rank == pair.rank for each in position.players for house in each.houses) == 2:
+    if pair.rank and sum(house.rank == pair.rank for each in position.players for house in each.pairs) == 2:
         raise Refusal("third-pair", f"All four cards of rank {pair.rank} have already been laid down.")
     space = player.pieces[0] if position.house_rule == "main" else player.earner
     return position.with_player(pair.seat, hand=player.hand - 2, houses=(*player.houses, House(space, pair.rank)))
+
+
+def _without(position: Position, seat: int) -> Position:
+    left = position.with_player(seat, pieces=(), hand=0, houses=(), removed=position.players[seat].houses)
+    duties = tuple(
+        duty for duty in left.duties if seat != left.mover and (duty.kind, duty.opponents) != ("toll", (seat,))
+    )
+    return without_lapsed_duties(replace(left, duties=duties, last_roll=None))
 
 
 def _take_duty(position: Position, *kinds: str) -> tuple[Duty, Position]:
@@ -120,5 +134,5 @@ def _settled(position: Position) -> Position:
     duties = position.duties
     while duties and not possible[duties[0].kind]:
         duties = duties[1:]
-    mover = position.mover if duties else (position.mover + 1) % len(position.players)
+    mover = position.mover if duties else position.seat_after(position.mover)
     return replace(position, duties=duties, mover=mover)

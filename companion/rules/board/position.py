@@ -39,6 +39,16 @@ class Player:
     earner: int  # the space where they last gained a card
     hand: int = HAND_SIZE
     houses: tuple[House, ...] = ()
+    removed: tuple[House, ...] = ()  # the houses of one who has conceded, whose pairs stay laid
+
+    @property
+    def is_playing(self) -> bool:
+        """One who has conceded has no pieces."""
+        return bool(self.pieces)
+
+    @property
+    def pairs(self) -> tuple[House, ...]:
+        return self.houses + self.removed
 
 
 @dataclass(frozen=True)
@@ -65,11 +75,14 @@ class Position:
 
     @cached_property
     def pile(self) -> int:
-        return DECK_SIZE - sum(player.hand + 2 * len(player.houses) for player in self.players)
+        return DECK_SIZE - sum(player.hand + 2 * len(player.pairs) for player in self.players)
 
     @cached_property
     def winner(self) -> Player | None:
-        return next((player for player in self.players if len(player.houses) == self.pairs_to_win), None)
+        playing = [player for player in self.players if player.is_playing]
+        return next(
+            (player for player in playing if len(playing) == 1 or len(player.houses) == self.pairs_to_win), None
+        )
 
     @property
     def waiting(self) -> str | None:
@@ -95,6 +108,10 @@ class Position:
             "ask": self.ask_rule,
             "pairs": str(self.pairs_to_win),
         }
+
+    def seat_after(self, seat: int) -> int:
+        seats = ((seat + step) % len(self.players) for step in range(1, len(self.players) + 1))
+        return next(each for each in seats if self.players[each].is_playing)
 
     def with_player(self, seat: int, **changes: Any) -> Self:
         changed = replace(self.players[seat], **changes)

@@ -36,6 +36,7 @@ class Position:
     won: tuple[tuple[str, str], ...] = ()  # face and player, in the order won; in one scoring the mover's come first
     spent: frozenset[Line] = frozenset()
     result: str | None = None  # X, O or draw
+    is_conceded: bool = False
 
     @property
     def player(self) -> str:
@@ -83,6 +84,13 @@ def play(position: Position, move: Move) -> Turn:
     must_play = None if result else required_face(now, face_of(landed))
     after = replace(now, turns=now.turns + 1, must_play=must_play, result=result)
     return Turn(position, move, placed, twists, twisted, landed, after)
+
+
+def concede(position: Position, player: str) -> Position:
+    """At any time, whoever's turn it is."""
+    if position.result:
+        raise IllegalMove("ended", "The game is over.")
+    return replace(position, result=other(player), must_play=None, is_conceded=True)
 
 
 def required_face(position: Position, landing: str) -> str | None:

@@ -21,6 +21,7 @@ _WORD = re.compile(
     rf"(?P<remarks>(?:{_GAP}+\(?(?:{'|'.join(_REMARKS)})\)?)*)\.?{_END}"
     rf"|accept{_GAP}+(?P<colours>\w+){_GAP}+(?P<marks>[XO.]+){_GAP}+(?P<player>[XO]){_GAP}+(?P<face>{_FACE}|any)"
     rf"(?:{_GAP}+won ?= ?(?P<won>none|{_FACE}[XO](?:{_GAP}+{_FACE}[XO])*))?{_END}"
+    rf"|concede{_GAP}+(?P<conceder>[XO])\.?{_END}"
     rf"|(?P<number>[0-9]{{1,9}}(?= ?[.):])|[1-9][0-9]{{0,2}}(?={_GAP}))(?P<stop> ?[.):]+)?{_GAP}*"
     rf"|(?P<unreadable>[^ ,;]+){_END}",
     re.IGNORECASE | re.ASCII,
@@ -34,6 +35,14 @@ class Written:
     move: Move
     tapped: bool = False  # the players entered it over the referee's head
     retraced: bool = False  # the referee worked it out, and did not see it
+
+
+@dataclass(frozen=True)
+class Concession:
+    player: str
+
+
+Item = Written | Acceptance | Concession
 
 
 def read_move(text: str) -> Move:
@@ -51,7 +60,7 @@ def read_start(record: Record) -> str:
         return require_real(re.sub(_GAP, "", record.headers["start"].text).upper())
 
 
-def read_body(record: Record) -> Iterator[tuple[Line, Written | Acceptance]]:
+def read_body(record: Record) -> Iterator[tuple[Line, Item]]:
     """Lazily, so that a mistake hides none of the moves before it."""
     typed = [(line.number, word) for line in record.body for word in _WORD.finditer(line.text)]
     while typed and typed[-1][1]["stop"]:  # the unused rows of a score sheet
@@ -73,14 +82,18 @@ def read_body(record: Record) -> Iterator[tuple[Line, Written | Acceptance]]:
         turns = _turns_after(item, turns)
 
 
-def write_item(item: Written | Acceptance) -> str:
+def write_item(item: Item) -> str:
+    if isinstance(item, Concession):
+        return f"concede {item.player}"
     if isinstance(item, Written):
         return " ".join([str(item.move), *(remark for remark in _REMARKS if getattr(item, remark))])
     line = f"accept {item.colours} {item.marks} {item.player} {item.face or 'any'}"
     return line if item.won is None else f"{line} won={','.join(map(''.join, item.won)) or 'none'}"
 
 
-def _item(word: re.Match[str]) -> Written | Acceptance:
+def _item(word: re.Match[str]) -> Item:
+    if word["conceder"]:
+        return Concession(word["conceder"].upper())
     if word["move"]:
         return Written(read_move(word["move"]), *(remark in word["remarks"].lower() for remark in _REMARKS))
     if word["unreadable"]:
@@ -90,10 +103,10 @@ def _item(word: re.Match[str]) -> Written | Acceptance:
     return Acceptance(colours, marks, player, None if face == "ANY" else face, won)
 
 
-def _turns_after(item: Written | Acceptance, turns: int) -> int:
+def _turns_after(item: Item, turns: int) -> int:
     """Counts as the rules do, so that the numbers in an exported record are in step."""
-    if isinstance(item, Written):
-        return turns + 1
+    if not isinstance(item, Acceptance):
+        return turns + isinstance(item, Written)
     turns = turns if item.won is None else 54 - item.marks.count(".")
     return turns + (item.player != "XO"[turns % 2])
 
@@ -119,6 +132,8 @@ def _lost_face(digit: int) -> Refusal:
 def _not_a_move(word: str) -> Refusal:
     if word.lower() == "accept":
         return Refusal("unreadable", 'After "accept" come the colours, the marks, the next player and a face or "any".')
+    if word.lower().startswith("concede"):
+        return Refusal("unreadable", 'Write who gave up as "concede X" or "concede O".')
     if word.lower().startswith("won"):
         return Refusal("unreadable", 'The faces held end an "accept" line, as in "won=GX,RO" or "won=none".')
     advice = "write a face, a cell and perhaps a top, such as G1 or G1/R"

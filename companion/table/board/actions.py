@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from random import Random
 
 from companion.errors import Refusal
-from companion.rules.board import Move, Override, Question
+from companion.rules.board import Concede, Move, Override, Question
 from companion.rules.board.corrections import in_playable_order
 from companion.rules.board.notation import read_move
 from companion.table.board import dealt, tracked
@@ -48,6 +48,9 @@ def _moves(state: BoardState, lines: list[str], viewer: Viewer) -> list[Move]:
     overrides = [move for move in moves if isinstance(move, Override)]
     if overrides and viewer.seat is not None:
         raise Refusal("forbidden", "Only the shared table can correct the position.")
+    for seat in (move.seat for move in moves if isinstance(move, Concede)):
+        if viewer.seat not in (None, seat) or state.settings.computers[seat]:
+            raise Refusal("forbidden", "Players concede for themselves, and the computer does not.")
     if len(overrides) == len(moves):
         return [*in_playable_order(state.position, overrides)]
     if state.cards and len(moves) > 1:

@@ -5,8 +5,21 @@ from dataclasses import replace
 from random import Random
 
 from companion.errors import Refusal
-from companion.rules.board import DealtGame, Draw, Move, Override, Question, Roll, SetHand, SetHouses, Skip, Toll, play
-from companion.rules.board.cards import Cards
+from companion.rules.board import (
+    Concede,
+    DealtGame,
+    Draw,
+    Move,
+    Override,
+    Question,
+    Roll,
+    SetHand,
+    SetHouses,
+    Skip,
+    Toll,
+    play,
+)
+from companion.rules.board.cards import Cards, follow
 from companion.rules.board.dealt import Play
 from companion.table.board.entries import Tap
 from companion.table.board.state import BoardState, tap_of
@@ -21,7 +34,7 @@ def action(state: BoardState, cards: Cards, moves: Sequence[Move | Question], vi
         cards = replace(cards, pile=tuple(chance.sample(cards.pile, len(cards.pile))))
     game = DealtGame(state.position, cards, state.settings.optional)
     for move in moves:
-        if isinstance(move, Override):
+        if isinstance(move, Override | Concede):
             game = _corrected(game, move)
             continue
         check_turn(state, viewer)
@@ -51,10 +64,10 @@ def may_ask(state: BoardState, viewer: Viewer) -> bool:
     return not state.cards or viewer.seat is not None or state.position.ask_rule == "any"
 
 
-def _corrected(game: DealtGame, move: Override) -> DealtGame:
+def _corrected(game: DealtGame, move: Override | Concede) -> DealtGame:
     """Refuses a correction that would set the counts at odds with the cards."""
     houses = game.position.players[move.seat].houses
     if isinstance(move, SetHand) or (isinstance(move, SetHouses) and len(move.spaces) != len(houses)):
         raise Refusal("dealt", _NOT_ENTERED)
-    after = play(game.position, move)
-    return replace(game, position=after, plays=(*game.plays, Play(game.position, move, after, game.cards)))
+    after, cards = play(game.position, move), follow(game.cards, game.position.mover, move)
+    return DealtGame(after, cards, game.optional, (*game.plays, Play(game.position, move, after, cards)))

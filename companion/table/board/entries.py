@@ -1,6 +1,6 @@
 """What a board game's log holds. This is a stored format: see `companion.table.entries`."""
 
-from companion.table.entries import CodeRenewed, Data, Remark
+from companion.table.entries import CodeRenewed, Data, Details, Remark
 
 
 class Tap(Data, frozen=True):
@@ -29,4 +29,4 @@ class UndoDeclined(Data, frozen=True, tag="undo-declined"):
     seat: int | None
 
 
-Note = Throw | UndoAsked | UndoDeclined | Remark | CodeRenewed
+Note = Throw | UndoAsked | UndoDeclined | Remark | Details | CodeRenewed

@@ -1,6 +1,6 @@
 """A board game as a text record and as rows of a spreadsheet."""
 
-from companion.rules.board import Override, Pair, Position
+from companion.rules.board import Concede, Override, Pair, Position
 from companion.rules.board.dealt import Play
 from companion.table.board.narration import sentence
 from companion.table.board.setup import headers
@@ -34,9 +34,12 @@ def rows(game: Replay[BoardState]) -> list[list[object]]:
 
 def _maker(made: Play) -> str:
     """Pairs and corrections are a player's own, whoever's turn it is."""
-    return made.before.names[made.move.seat if isinstance(made.move, Pair | Override) else made.before.mover]
+    return made.before.names[made.move.seat if isinstance(made.move, Pair | Concede | Override) else made.before.mover]
 
 
-def _counts(position: Position) -> list[int]:
+def _counts(position: Position) -> list[int | None]:
     players = position.players
-    return [position.pile, *(count for each in players for count in (*each.pieces, each.hand, len(each.houses)))]
+    return [
+        position.pile,
+        *(count for each in players for count in (*(each.pieces or [None] * 3), each.hand, len(each.pairs))),
+    ]

@@ -1,10 +1,11 @@
 """The board game as a kind of game."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from random import Random, SystemRandom
 from typing import Any
 
+from companion.errors import Refusal
 from companion.rules.board import Position
 from companion.rules.board.notation import write_move
 from companion.rules.board.record import read_body
@@ -30,7 +31,9 @@ class BoardKind:
     def set_up(self, request: Json) -> Json:
         return setups.from_request(request, self.chance)
 
-    def rematch(self, game: Replay[BoardState]) -> Json:
+    def rematch(self, game: Replay[BoardState], players: Sequence[str] | None) -> Json:
+        if players:
+            raise Refusal("players", "A board game's rematch is for the same players; set up a new game for others.")
         return setups.again(game.setup, self.chance)
 
     def start(self, setup: Json) -> BoardState:
@@ -78,7 +81,8 @@ class BoardKind:
         take_backs.check_undo(game, viewer)
 
     def resumed(self, game: Replay[BoardState]) -> BoardState:
-        return replace(game.state, shuffle_due=bool(take_backs.take_backs(game)))
+        has_returns = not all(player.is_playing for player in game.state.position.players)
+        return replace(game.state, shuffle_due=has_returns or bool(take_backs.take_backs(game)))
 
 
 def _public(position: Position) -> Json:

@@ -2,7 +2,20 @@
 
 from collections.abc import Sequence
 
-from companion.rules.board import Ask, Draw, Pair, Position, Roll, SetHand, SetHouses, SetPieces, SetTurn, Skip, Toll
+from companion.rules.board import (
+    Ask,
+    Concede,
+    Draw,
+    Pair,
+    Position,
+    Roll,
+    SetHand,
+    SetHouses,
+    SetPieces,
+    SetTurn,
+    Skip,
+    Toll,
+)
 from companion.rules.board.dealt import Play
 from companion.rules.board.notation import RANK_PLURALS
 from companion.rules.board.spaces import ORDINALS
@@ -32,6 +45,8 @@ def sentence(made: Play, settings: Settings) -> str:
             houses = made.after.players[seat].houses
             pair = f"a {ORDINALS[len(houses) - 1]} pair" + (f", {RANK_PLURALS[rank]}," if rank else "")
             return f"{names[seat]} lays {pair} and builds on {settings.space_names[houses[-1].space]}."
+        case Concede(seat):
+            return f"{names[seat]} concedes."
         case SetPieces(seat, spaces):
             return f"Corrected: {names[seat]}'s pieces are on {_spaces(spaces, settings)}."
         case SetHand(seat, cards):
@@ -55,7 +70,7 @@ def announcement(state: BoardState) -> str:
     for made in state.plays:
         by_computer = state.settings.computers[made.before.chooser] and isinstance(made.move, Roll | Draw | Skip)
         # With dealt cards nobody asks aloud, so the table would not know that a card had changed hands.
-        if isinstance(made.move, Toll | Pair) or (made.cards and isinstance(made.move, Ask)) or by_computer:
+        if isinstance(made.move, Toll | Pair | Concede) or (made.cards and isinstance(made.move, Ask)) or by_computer:
             said.append(_journey(made, state.settings) or sentence(made, state.settings))
         for before, after in zip(made.before.players, made.after.players, strict=True):
             if len(before.houses) < len(after.houses) == made.after.pairs_to_win - 1:

@@ -71,7 +71,9 @@ def take_backs(game: Replay[BoardState]) -> list[TakeBack]:
 
 
 def _reveals(step: Transition[BoardState]) -> bool:
-    return any(made.cards and isinstance(made.move, Ask | Draw | Toll | Pair) for made in step.after.plays)
+    """The end does too, however it comes, as it opens every hand."""
+    plays = step.after.plays
+    return any(made.cards and (isinstance(made.move, Ask | Draw | Toll | Pair) or made.after.winner) for made in plays)
 
 
 def _needs_agreement(game: Replay[BoardState]) -> bool:

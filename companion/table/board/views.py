@@ -86,6 +86,7 @@ def _position(position: Position) -> Json:
             "pieces": player.pieces,
             "hand": player.hand,
             "houses": [{"space": house.space, "rank": house.rank} for house in player.houses],
+            "pairs": [house.rank for house in player.pairs],
         }
         for player in position.players
     ]

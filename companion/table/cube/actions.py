@@ -6,9 +6,9 @@ from msgspec.structs import replace
 from companion.errors import Refusal
 from companion.rules.cube import Move
 from companion.rules.cube.overrides import Acceptance
-from companion.rules.cube.record import Written, read_move
+from companion.rules.cube.record import Concession, Item, Written, read_move
 from companion.table.cube import lesson, words
-from companion.table.cube.entries import Accepted, Action, Played
+from companion.table.cube.entries import Accepted, Action, Conceded, Played
 from companion.table.cube.state import CubeState, acceptance
 from companion.table.kind import Viewer, parse
 
@@ -33,9 +33,12 @@ def decide(state: CubeState, request: object, viewer: Viewer) -> Action:
         action = action if viewer is REFEREE else replace(action, retraced=False, stickers=None)
         if state.mode == "taps" and viewer is not COMPUTER:
             _require_free_to_play(state, move)
+    if isinstance(action, Conceded) and state.computer and state.computer.player == action.player:
+        raise Refusal("forbidden", "The computer does not concede.")
     if viewer is REFEREE:
         return replace(action, by="referee")
-    return replace(action, by=None if state.mode == "taps" and isinstance(action, Played) else "table", learned=None)
+    is_ordinary = isinstance(action, Conceded) or (state.mode == "taps" and isinstance(action, Played))
+    return replace(action, by=None if is_ordinary else "table", learned=None)
 
 
 def _require_free_to_play(state: CubeState, move: Move) -> None:
@@ -46,15 +49,19 @@ def _require_free_to_play(state: CubeState, move: Move) -> None:
         raise Refusal("lesson", f"For the lesson, play {words.cell(card.move, state.colour_names)}.")
 
 
-def from_item(item: Written | Acceptance) -> Action:
+def from_item(item: Item) -> Action:
     """The action for an item of a record."""
+    if isinstance(item, Concession):
+        return Conceded(item.player)
     if isinstance(item, Acceptance):
         won = None if item.won is None else dict(item.won)
         return Accepted(item.colours, item.marks, item.player, item.face, won, by="table")
     return Played(str(item.move), item.retraced, by="table" if item.tapped else None)
 
 
-def to_item(action: Played | Accepted) -> Written | Acceptance:
+def to_item(action: Played | Accepted | Conceded) -> Item:
+    if isinstance(action, Conceded):
+        return Concession(action.player)
     if isinstance(action, Accepted):
         return acceptance(action)
     return Written(read_move(action.move), tapped=action.by == "table", retraced=action.retraced)

@@ -5,7 +5,9 @@ from dataclasses import dataclass
 
 from companion.engine.cube.advice import BUDGET, Advice, Prospect, advise
 from companion.engine.studying import study
+from companion.errors import Refusal
 from companion.rules.cube import Move, Position, Turn, other, play
+from companion.rules.record import counted
 from companion.store import Json
 from companion.table.cube import words
 from companion.table.cube.entries import Played
@@ -17,6 +19,7 @@ IN_THE_GAME = 0.35  # a chance of winning: a mistake made with less than this di
 _LABELS = {
     "gave-game": "Gave the game away",
     "missed-win": "Missed a forced win",
+    "slower-win": "Missed a win in one",
     "lost-sooner": "Could have held out",
     "gave-face": "Gave a face away",
     "missed-face": "Missed a face",
@@ -42,14 +45,20 @@ def explained(state: CubeState, position: Position, played: Turn | None) -> Json
         "best": story(best, state.names, state.colour_names),
         "best_words": words.cell(advice.best, state.colour_names),
         "mistake": advice.mistake,
-        "label": _LABELS.get(advice.mistake or ""),
+        "label": played and _label(played, advice),
         "reply": advice.reply and str(advice.reply),
         "text": " ".join(_verdict(state, played, advice) if played else []),
     }
 
 
+def require_allowed(game: CubeGame) -> None:
+    if not game.state.may_be_advised:
+        raise Refusal("no-hint", "Hints are off in this game, so there is no advice until it is over.")
+
+
 def of_game(game: CubeGame, last: int | None = None) -> Json:
     """Verdicts on the game's `last` turns, or on all. Games are decided late, so a page asks from the end backwards."""
+    require_allowed(game)
     turns = list(played_turns(game).items())
     pending = 0 if last is None else max(len(turns) - max(last, 0), 0)
     judged = [_Judged(step, turn, _advice(turn.before, turn.move)) for step, turn in turns[pending:]]
@@ -77,7 +86,7 @@ def _turning_point(judged: Sequence[_Judged], result: str | None, is_whole: bool
     mistakes = [
         each
         for each in judged
-        if each.advice.mistake not in (None, "lost-sooner") and each.turn.before.player != result
+        if each.advice.mistake not in (None, "slower-win", "lost-sooner") and each.turn.before.player != result
     ]
     in_the_game = [each for each in mistakes if each.advice.prospect.chance >= IN_THE_GAME]
     if in_the_game and result in ("X", "O"):
@@ -94,45 +103,54 @@ def _point(judged: _Judged) -> Json:
         "player": player,
         "x_chance": round(advice.played.chance if player == "X" else 1 - advice.played.chance, 3),
         "mistake": advice.mistake,
-        "label": _LABELS.get(advice.mistake or ""),
+        "label": _label(judged.turn, advice),
     }
 
 
-def _verdict(state: CubeState, turn: Turn, advice: Advice) -> list[str]:
-    mover, opponent = state.names[turn.before.player], state.names[turn.after.player]
-    best, played = advice.prospect, advice.played
-    if not advice.mistake:
-        if played.is_won:
-            return [
-                "It wins the game." if turn.after.result else f"{mover} can force a win by turn {played.last_turn}."
-            ]
-        if played.is_lost:
-            return ["Every move loses here against best play, and none holds out longer."]
-        return ["The search finds nothing clearly better."]
+def _label(turn: Turn, advice: Advice) -> str | None:
+    if advice.mistake == "lost-sooner" and advice.played.last_turn == turn.after.turns + 1:
+        return "Allowed a win in one"
+    return _LABELS.get(advice.mistake or "")
 
+
+def _verdict(state: CubeState, turn: Turn, advice: Advice) -> list[str]:
+    mover, played = state.names[turn.before.player], advice.played
+    if advice.mistake:
+        return [*_harm(state, turn, advice), _alternative(state, turn, advice)]
+    if played.is_won:
+        return ["It wins the game." if turn.after.result else f"{mover} can force a win by turn {played.last_turn}."]
+    if played.is_lost:
+        return [*_harm(state, turn, advice), "Every move loses here against best play, and none holds out longer."]
+    return ["The search finds nothing clearly better."]
+
+
+def _harm(state: CubeState, turn: Turn, advice: Advice) -> list[str]:
+    """What the move allows, where that is how it differs from the better one."""
+    opponent, played = state.names[turn.after.player], advice.played
     reply = advice.reply and words.cell(advice.reply, state.colour_names)
-    better = words.cell(advice.best, state.colour_names)
-    if advice.mistake == "lost-sooner":
-        return [f"Every move loses here against best play, but {better} holds out until turn {best.last_turn}."]
-    said = []
-    if played.is_lost and not reply:
-        said.append("It loses the game at once.")
-    elif played.is_lost:
+    if played.is_lost and turn.after.result:
+        return ["It loses the game at once."]
+    if played.is_lost and reply:
         soon = "win at once" if played.last_turn == turn.after.turns + 1 else f"force a win by turn {played.last_turn}"
-        said.append(f"It lets {opponent} {soon}, with {reply}.")
-    elif turn.after.faces(turn.after.player) > turn.before.faces(turn.after.player):
-        said.append(f"Its twist gives {opponent} a face.")
-    elif reply:
-        said.append(f"It lets {opponent} take a face, with {reply}.")
+        return [f"It lets {opponent} {soon}, with {reply}."]
+    if advice.mistake == "gave-face":
+        return [f"It lets {opponent} take a face, with {reply}." if reply else f"Its twist gives {opponent} a face."]
+    return [f"It still wins, by turn {played.last_turn}."] if played.is_won else []
+
+
+def _alternative(state: CubeState, turn: Turn, advice: Advice) -> str:
+    best, better = advice.prospect, words.cell(advice.best, state.colour_names)
+    if best.is_lost:
+        return f"Every move loses here against best play, but {better} holds out until turn {best.last_turn}."
     better = better.capitalize()
     if best.is_won:
         soon = "wins at once" if best.last_turn == turn.after.turns else f"forces a win by turn {best.last_turn}"
-        return [*said, f"{better} {soon}."]
-    if played.is_lost:
-        return [*said, f"{better} holds for all of the {advice.depth} turns searched."]
+        return f"{better} {soon}."
+    if advice.played.is_lost:
+        return f"{better} holds for the {counted(advice.depth, 'turn')} searched."
     if advice.mistake == "missed-face":
-        return [*said, f"{better} takes a face."]
-    return [*said, f"{better} is stronger, and after it {_outlook(best, turn.before.player, state.names)}."]
+        return f"{better} takes a face."
+    return f"{better} is stronger, and after it {_outlook(best, turn.before.player, state.names)}."
 
 
 def _outlook(prospect: Prospect, player: str, names: words.Names) -> str:

@@ -40,6 +40,8 @@ def take_turn(tables: Tables, game: CubeGame) -> CubeGame:
 def give_hint(tables: Tables, game: CubeGame) -> CubeGame:
     """Notes a good move for the player whose turn it is, with the reason."""
     state = game.state
+    if not state.may_be_advised:
+        raise Refusal("no-hint", "Hints are off in this game. They can be turned on when a game is set up.")
     if not state.may_be_hinted:
         raise Refusal("no-hint", "A hint is for a player whose turn it is.")
     if latest_note(game, Hinted):

@@ -5,9 +5,11 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from companion.store import Json
-from companion.table.entries import CodeRenewed, Data, Remark
+from companion.table.entries import CodeRenewed, Data, Details, Remark
 
 _Player = Annotated[str, Meta(pattern="^[XO]$")]
+_Colours = Annotated[str, Meta(pattern="^[WRGYOB]{54}$")]
+_Marks = Annotated[str, Meta(pattern="^[XO.]{54}$")]
 _Picture = Annotated[str, Meta(pattern=r"^[A-Za-z0-9+/=]+$", max_length=20_000)]  # WebP in base64
 
 
@@ -41,10 +43,18 @@ class Accepted(_Action, frozen=True, tag="accept"):
     scheme: dict[str, str] | None = None  # if this is the game's first action
 
 
+class Conceded(_Action, frozen=True, tag="concede"):
+    player: _Player
+
+
 class Fault(Data, frozen=True, tag="fault"):
     kind: str
     text: str
     repair: tuple[str, ...]
+    colours: _Colours | None = None  # of the cube as it was seen
+    marks: _Marks | None = None
+    twists: tuple[str, ...] | None = None  # that lead there from the position, in cubers' notation, if any are known
+    planned: str | None = None  # the move that the computer or the lesson had asked for
 
 
 class Repair(Data, frozen=True, tag="repaired"):
@@ -88,7 +98,7 @@ class PhoneDismissed(Data, frozen=True, tag="phone-dismissed"):
     sender: str  # the page that was filming, and may be sending still
 
 
-Action = Opening | Played | Accepted
+Action = Opening | Played | Accepted | Conceded
 Note = (
     Fault
     | Repair
@@ -100,5 +110,6 @@ Note = (
     | PhoneFilms
     | PhoneDismissed
     | Remark
+    | Details
     | CodeRenewed
 )

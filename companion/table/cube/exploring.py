@@ -37,6 +37,7 @@ def ways(state: CubeState, position: Position, facelet: int) -> list[Json]:
 
 def advice(game: CubeGame, position: Position, played: str | None) -> Json | None:
     """None once the game is over."""
+    analysis.require_allowed(game)
     if position.result:
         return None
     return analysis.explained(game.state, position, tried(game.state, position, read_move(played)) if played else None)

@@ -21,13 +21,13 @@ from companion.table.cube.entries import (
     TrackLost,
 )
 from companion.table.cube.state import CubeReplay, CubeState
-from companion.table.entries import CodeRenewed, Remark, Undo
+from companion.table.entries import CodeRenewed, Details, Remark, Undo
 from companion.table.replay import Transition
 
 
 @dataclass(frozen=True)
 class Item:
-    """`type` is open, move, accept, undo, redo, withdrawn, or the type of a note."""
+    """`type` is open, move, accept, concede, undo, redo, withdrawn, or the type of a note."""
 
     entry: Entry
     what: Any  # the entry's data
@@ -65,6 +65,8 @@ def action_item(step: Transition[CubeState], stands: bool = True) -> Item:
         text = [words.placement(after.last, after.names, after.colour_names), *taken]
     elif kind == "open":
         text = [f"The game opens on a {'solved' if after.start == SOLVED else 'scrambled'} cube."]
+    elif kind == "concede":
+        text = []
     else:
         text = ["The cube is accepted as it is.", *taken]
     # Of a move that the players have just made, only the outcome is worth their time.
@@ -86,7 +88,7 @@ def _what_next(state: CubeState) -> str:
 
 def _reversal(entry: Entry, what: object, step: Transition[CubeState]) -> Item:
     last = step.after.last
-    subject = {"open": "The opening", "accept": "Accepting the cube"}.get(step.what.tag(), "")
+    subject = {"open": "The opening", "accept": "Accepting the cube", "concede": "Conceding"}.get(step.what.tag(), "")
     subject = f"Turn {last.after.turns} ({last.move})" if last else subject
     if entry.type == "redo":
         kind, text, before, after = "redo", f"{subject} is restored.", step.before, step.after
@@ -105,6 +107,8 @@ def _note(note: Note, state: CubeState) -> tuple[str, str]:
     """As it is written, and as it is spoken."""
     mover, colours = state.names[state.position.player], state.colour_names
     match note:
+        case Details():
+            return "The game's title, place and note are set.", ""
         case Fault(_, text, repair):
             return text, " ".join([text, *repair[:1]])
         case Plan(move):

@@ -1,6 +1,6 @@
 """The cube game as a kind of game."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from companion.rules.cube.record import read_body, write_item
@@ -27,8 +27,8 @@ class CubeKind:
     def set_up(self, request: Json) -> Json:
         return setups.from_request(request)
 
-    def rematch(self, game: CubeReplay) -> Json:
-        return setups.again(game)
+    def rematch(self, game: CubeReplay, players: Sequence[str] | None) -> Json:
+        return setups.again(game, players)
 
     def start(self, setup: Json) -> CubeState:
         return setups.start(setup)
@@ -67,7 +67,7 @@ class CubeKind:
         return Report(data, f"{turn:>3}  {move:<4}  {item.text}" if move else f"{'':11}{item.text}")
 
     def write_record(self, game: CubeReplay) -> str:
-        lines = [_record_line(item) for item in history(game) if item.type != "open"]
+        lines = [_record_line(item) for item in history(game) if item.type not in ("open", "details")]
         return "\n".join([*setups.headers(game.state), *lines, ""])
 
     def rows(self, game: CubeReplay) -> list[list[object]]:

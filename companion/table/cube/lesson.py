@@ -46,7 +46,7 @@ CARDS = len(_SCRIPT)
 def card(state: CubeState) -> Card | None:
     """None unless the game is a lesson that has opened and is still on its script."""
     turns = state.position.turns
-    if not (state.is_lesson and state.start) or turns >= CARDS or state.position.marks != _scripted(turns).marks:
+    if not (state.is_lesson and state.is_in_play) or turns >= CARDS or state.position.marks != _scripted(turns).marks:
         return None
     title, text, move = _SCRIPT[turns]
     names = state.colour_names

@@ -3,8 +3,9 @@
 from itertools import takewhile
 
 from companion.rules.cube import Move
+from companion.store import Json
 from companion.table.cube import lesson
-from companion.table.cube.entries import Plan, TrackFound, TrackLost
+from companion.table.cube.entries import Opening, Plan, Played, TrackFound, TrackLost
 from companion.table.cube.state import CubeReplay
 from companion.table.replay import Sought
 
@@ -21,6 +22,11 @@ def planned(game: CubeReplay) -> Move | None:
         return card.move
     plan = latest_note(game, Plan)
     return Move.parse(plan.move) if plan else None
+
+
+def last_learned(game: CubeReplay) -> Json | None:
+    """What the referee knew of the cube and its stickers at its last ruling."""
+    return next((action.learned for action in game.latest(Opening, Played) if action.learned), None)
 
 
 def standing_loss(game: CubeReplay) -> TrackLost | None:

@@ -124,7 +124,7 @@ def solution(posed: Posed, moves: Sequence[str]) -> Json:
 def _posed_in(game: CubeGame) -> dict[int, Posed]:
     """By step. The computer's own mistakes, the demo's and the lesson's are nobody's to learn from."""
     state = game.state
-    if game.kind.name != "cube" or state.mode == "demo" or state.is_lesson:
+    if game.kind.name != "cube" or state.mode == "demo" or state.is_lesson or not state.may_be_advised:
         return {}
     computer = state.computer and state.computer.player
     turns = {number: turn for number, turn in played_turns(game).items() if turn.before.player != computer}

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from companion.cube.routes import reset_route, route
-from companion.cube.twists import TWISTS, Twist, twisted, undoing
+from companion.cube.twists import TWISTS_BY_NAME, Twist, twisted, undoing
 from companion.errors import Refusal
 from companion.rules.cube.overrides import require_real
 from companion.store import Json
@@ -11,8 +11,6 @@ from companion.table.cube.entries import Accepted
 from companion.table.cube.state import CubeReplay
 from companion.table.cube.stories import twist_json
 from companion.table.kind import parse
-
-_TWISTS_BY_NAME = {str(twist): twist for twist in TWISTS}
 
 
 @dataclass(frozen=True)
@@ -23,12 +21,12 @@ class Reset:
 
     @property
     def route(self) -> list[Twist]:
-        return [_TWISTS_BY_NAME[name] for name in self.twists]
+        return [TWISTS_BY_NAME[name] for name in self.twists]
 
 
 def checked(reset: Reset) -> Reset:
     require_real(reset.colours)
-    if len(reset.marks) != 54 or not _TWISTS_BY_NAME.keys() >= set(reset.twists):
+    if len(reset.marks) != 54 or not TWISTS_BY_NAME.keys() >= set(reset.twists):
         raise Refusal("bad-request", "The steps that reset the cube are malformed.")
     return reset
 

@@ -2,6 +2,7 @@
 
 import re
 import secrets
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field
 
 import msgspec
@@ -17,6 +18,7 @@ from companion.rules.cube.schemes import require_scheme
 from companion.rules.record import Record, house_rules, listing, player_name, quote
 from companion.store import Json
 from companion.table.cube import resets
+from companion.table.cube.notes import last_learned
 from companion.table.cube.state import Computer, CubeReplay, CubeState, Mode
 from companion.table.kind import parse
 
@@ -44,6 +46,9 @@ class _Request:
     reset: resets.Reset | None = None  # for a rematch on a real cube, which opens on the cube that this starts from
     computer: _Computer | None = None
     lesson: bool = False
+    hints: bool = False  # between two people; against the computer there always are
+    practice: bool = False  # it counts for nobody
+    learned: Json | None = None  # by the referee, in the game before
 
 
 def from_request(request: Json) -> Json:
@@ -54,11 +59,12 @@ def from_request(request: Json) -> Json:
 
 
 def from_record(record: Record) -> Json:
-    """Equal names are let through, as a record tells of a game that has been played."""
+    """Equal names are let through and advice is allowed, as a record tells of a game that has been played."""
     record.allow_headers("x", "o", "rules", "start", "scheme", "computer")
     players, rules = (_name(record, "X"), _name(record, "O")), record.house_rules(HOUSE_RULES)
     start, scheme = read_start(record), _read_scheme(record)
-    return _checked(_Request(players, {**rules}, start=start, scheme=scheme, computer=_read_computer(record)))
+    form = _Request(players, {**rules}, start=start, scheme=scheme, computer=_read_computer(record), hints=True)
+    return _checked(form)
 
 
 def headers(state: CubeState) -> list[str]:
@@ -73,17 +79,19 @@ def headers(state: CubeState) -> list[str]:
     return [f"{header}: {text}" for header, text in written.items() if text]
 
 
-def again(game: CubeReplay) -> Json:
-    """The request for a rematch, in which the other player starts. The demo can only be played again as it was."""
+def again(game: CubeReplay, players: Sequence[str] | None) -> Json:
+    """The request for those players' game, or else for a rematch in which the other player starts."""
     setup, state = game.setup, game.state
-    if state.mode == "demo":
+    if state.mode == "demo":  # it can only be played again as it was
         return {"players": setup["players"], "mode": "demo"}
-    request = {"players": _swapped(state), "rules": setup["rules"], "scheme": state.scheme}
-    if state.computer:
+    request = {"players": players or _swapped(state), "rules": setup["rules"], "scheme": state.scheme}
+    request["hints"] = setup.get("hints", False)
+    if state.computer and not players:
         request["computer"] = {"player": other(state.computer.player), "level": state.computer.level}
     if state.mode == "taps":
         return request | {"start": state.start}
-    return request | {"mode": "camera", "profile": setup["profile"], "reset": msgspec.to_builtins(resets.after(game))}
+    request |= {"mode": "camera", "profile": setup["profile"], "reset": msgspec.to_builtins(resets.after(game))}
+    return request | {"learned": last_learned(game) or setup.get("learned")}
 
 
 def lesson_request(mode: Mode) -> Json:
@@ -96,7 +104,8 @@ def against_computer(state: CubeState, level: str) -> Json:
     own = state.names[mover]
     names = {mover: mover if _are_alike(own, COMPUTER_NAME) else own, other(mover): COMPUTER_NAME}
     players, computer = (names["X"], names["O"]), _Computer(other(mover), level)
-    return _checked(_Request(players, {**rules}, "taps", state.start or SOLVED, {**state.scheme}, computer=computer))
+    opening, scheme = state.start or SOLVED, {**state.scheme}
+    return _checked(_Request(players, {**rules}, "taps", opening, scheme, computer=computer, practice=True))
 
 
 def start(setup: Json) -> CubeState:
@@ -108,6 +117,7 @@ def start(setup: Json) -> CubeState:
         scheme=setup.get("scheme", {}),
         computer=Computer(**setup["computer"]) if setup.get("computer") else None,
         is_lesson=setup.get("lesson", False),
+        allows_hints=bool(setup.get("hints") or setup.get("computer")) or setup["mode"] in ("video", "demo"),
     )
 
 
@@ -129,6 +139,9 @@ def _checked(form: _Request) -> Json:
         "reset": msgspec.to_builtins(reset),
         "computer": form.computer and asdict(_require_computer(form.computer)),
         "lesson": form.lesson,
+        "hints": form.hints,
+        "practice": form.practice,
+        "learned": form.learned,
     }
 
 

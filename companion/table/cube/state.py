@@ -7,10 +7,11 @@ from typing import Literal
 from companion.cube.facelets import UNMARKED
 from companion.errors import Refusal
 from companion.rules.cube import IllegalMove, Position, Turn, play
+from companion.rules.cube.game import concede
 from companion.rules.cube.overrides import Acceptance, accept, require_real
 from companion.rules.cube.record import read_move
 from companion.rules.cube.schemes import Scheme, colour_names, recoloured, require_scheme
-from companion.table.cube.entries import Accepted, Action, Opening
+from companion.table.cube.entries import Accepted, Action, Conceded, Opening
 from companion.table.game import Game
 from companion.table.replay import Replay
 
@@ -34,6 +35,7 @@ class CubeState:
     scheme: Scheme = field(default_factory=dict)
     computer: Computer | None = None
     is_lesson: bool = False
+    allows_hints: bool = True  # and advice before the end
     stickers: Mapping[str, str] = field(default_factory=dict)  # by player, as in `Played`
 
     @property
@@ -50,7 +52,12 @@ class CubeState:
 
     @property
     def may_be_hinted(self) -> bool:
-        return self.is_in_play and self.mode in ("taps", "camera") and not self.is_computers_turn
+        is_live = self.is_in_play and self.mode in ("taps", "camera")
+        return is_live and self.allows_hints and not self.is_computers_turn
+
+    @property
+    def may_be_advised(self) -> bool:
+        return self.allows_hints or bool(self.position.result)
 
 
 CubeGame = Game[CubeState]
@@ -66,6 +73,8 @@ def apply(state: CubeState, action: Action) -> CubeState:
     if isinstance(action, Accepted):
         state = state if state.start else _opened(state, action)
         return replace(state, position=accept(state.position, acceptance(action)), last=None)
+    if isinstance(action, Conceded):
+        return replace(state, position=concede(state.position, action.player), last=None)
     if not state.start:
         raise Refusal("unopened", "Let the referee see the cube first, or start from a solved cube.")
     try:

@@ -4,7 +4,7 @@ from companion.rules.cube import Move, play
 from companion.rules.cube.house import rules_as_written
 from companion.rules.cube.record import read_move
 from companion.store import Json
-from companion.table.cube import lesson, resets, words
+from companion.table.cube import disputes, lesson, resets, words
 from companion.table.cube.entries import Fault, Hinted, Opening, Played
 from companion.table.cube.history import Item, history
 from companion.table.cube.notes import latest_note, planned
@@ -36,6 +36,7 @@ def review(game: CubeReplay) -> Json:
             **_row(item),
             "step": steps.get(item.entry.revision),
             "position": standing_json(item.after.position, item.after.names, item.after.colour_names),
+            "ruling": disputes.ruling(item),
             "story": story(item.after.last, item.after.names, item.after.colour_names)
             if item.type == "move" and item.after.last
             else None,
@@ -59,6 +60,7 @@ def _about(game: CubeReplay) -> Json:
         "start": state.start,
         "scheme": state.scheme,
         "stickers": state.stickers,
+        "may_be_advised": state.may_be_advised,
         "computer": computer,
     }
 

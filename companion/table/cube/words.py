@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping
 
-from companion.cube.facelets import COLOUR_NAMES, face_of
-from companion.rules.cube import HouseRules, Move, Position, Turn
+from companion.cube.facelets import COLOUR_NAMES, NET_TOP, face_of
+from companion.cube.validity import PIECE_OF
+from companion.rules.cube import HouseRules, Move, Position, Turn, other
 from companion.rules.cube.house import rules_as_written
 from companion.rules.cube.lines import Verdict
 from companion.rules.cube.wording import cell_name, twist_names
@@ -26,8 +27,17 @@ def house_rules(rules: HouseRules, colours: Names) -> list[str]:
 
 
 def cell(move: Move, colours: Names = COLOUR_NAMES) -> str:
+    """With another top than the flat cube is drawn with, it goes by its neighbours, which are true of any picture."""
     grip = "" if move.cell == 5 else f" ({colours[move.top]} on top)"
-    return f"the {cell_name(move.cell)} of {colours[move.face]}{grip}"
+    if move.cell == 5 or move.top == NET_TOP[move.face]:
+        return f"the {cell_name(move.cell)} of {colours[move.face]}{grip}"
+    piece, neighbours = _by_neighbours(move, colours)
+    return f"the {piece} of {colours[move.face]} {neighbours}{grip}"
+
+
+def _by_neighbours(move: Move, colours: Names) -> tuple[str, str]:
+    first, *second = (colours[face_of(each)] for each in sorted(PIECE_OF[move.facelet]) if each != move.facelet)
+    return ("corner", f"between {first} and {second[0]}") if second else ("edge", f"beside {first}")
 
 
 def placement(turn: Turn, names: Names, colours: Names = COLOUR_NAMES) -> str:
@@ -43,6 +53,8 @@ def directions(turn: Turn, colours: Names) -> list[str]:
     """How to make the turn on a real cube: a sentence for the marker, and one for each twist."""
     move = turn.move
     where = f"{cell_name(move.cell)}{' edge' if move.cell % 2 == 0 else ''} with {colours[move.top]} on top"
+    if move.cell != 5 and move.top != NET_TOP[move.face]:
+        where = f"on the {' '.join(_by_neighbours(move, colours))}, and hold it with {colours[move.top]} on top"
     place = f"Put an {turn.before.player} on the {colours[move.face]} face, "
     place += "in the centre." if move.cell == 5 else f"{where}."
     match twists(turn):
@@ -62,6 +74,8 @@ def faces_taken(before: Position, after: Position, names: Names, colours: Names 
 
 def what_next(position: Position, names: Names, colours: Names = COLOUR_NAMES) -> str:
     """Who plays where, or how the game ended."""
+    if position.is_conceded and position.result:
+        return f"{names[other(position.result)]} concedes, and {names[position.result]} wins."
     if position.result == "draw":
         return "The cube is full and no face was taken: a draw."
     if position.result:

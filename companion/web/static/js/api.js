@@ -17,6 +17,9 @@ export function seated(path) {
   return url.pathname + url.search + url.hash;
 }
 
+export const isSaved = false; // see saved-api.js
+export const pictureOf = (gamePath, revision) => `${gamePath}/pictures/${revision}`;
+
 export const get = (path) => call("GET", path);
 export const remove = (path) => call("DELETE", path);
 export const post = (path, body = {}) => call("POST", path, JSON.stringify(body), "application/json");

@@ -5,7 +5,12 @@ import { byId, fill, h, icon } from "./dom.js";
 import { confirmed, toast } from "./notices.js";
 import { guardTaps } from "./taps.js";
 
-const EXPORTS = { json: "Export the whole game (JSON)", record: "Export the record (moves only)", csv: "Export CSV" };
+const EXPORTS = {
+  html: "Export a replay for a friend",
+  json: "Export the whole game (JSON)",
+  record: "Export the record (moves only)",
+  csv: "Export CSV",
+};
 const when = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 const together = new Intl.ListFormat("en-GB");
 
@@ -34,6 +39,7 @@ function row(game) {
     h(
       "p",
       { class: "muted small" },
+      game.title && [h("strong", {}, game.title), " · "],
       `No. ${game.id} · ${game.game} game · ${turns} · ${when.format(new Date(game.started))}`,
     ),
   );

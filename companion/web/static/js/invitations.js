@@ -14,6 +14,7 @@ import { setPhones } from "./shut-out.js";
  * @property {string | null} address The one that the codes lead to.
  * @property {(Code & {seat: number | null, name: string})[]} invitations
  * @property {Code | null} camera
+ * @property {Code} room
  */
 
 export const CAMERA_CAPTION = "Films this game for the referee, and can do nothing else. It needs no app.";

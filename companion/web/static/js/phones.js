@@ -12,9 +12,11 @@ let shown = 0; // kept when the codes are drawn again for another address
 
 export function showInvitations() {
   shown = 0;
-  return showCodes(gameId, "Join by phone", ({ invitations, camera }, renew) =>
-    oneAtATime(camera ? [...invitations, { ...camera, name: "Camera", caption: CAMERA_CAPTION }] : invitations, renew),
-  );
+  return showCodes(gameId, "Join by phone", ({ invitations, camera, room }, renew) => {
+    const filming = camera ? [{ ...camera, name: "Camera", caption: CAMERA_CAPTION }] : [];
+    const showing = { ...room, name: "Screen for the room", caption: "Shows this game and its rematches in large type, and can do nothing else." };
+    return oneAtATime([...invitations, ...filming, showing], renew);
+  });
 }
 
 // Side by side, a phone's camera could pick up a neighbour's code, and with it their hand.

@@ -25,7 +25,8 @@ export function setFields(form, values) {
   for (const [name, value] of values) {
     const field = form.elements.namedItem(name);
     const isOffered = field instanceof HTMLSelectElement && [...field.options].some((option) => option.value === value);
-    if (isOffered || field instanceof RadioNodeList || field instanceof HTMLInputElement) field.value = value;
+    if (field instanceof HTMLInputElement && field.type === "checkbox") field.checked = true;
+    else if (isOffered || field instanceof RadioNodeList || field instanceof HTMLInputElement) field.value = value;
   }
 }
 

@@ -9,7 +9,7 @@ import { toast } from "./notices.js";
 const openMenus = () => document.querySelectorAll(".menu[open]");
 
 // A tab that plays a seat keeps it from one page of its game to the next.
-for (const link of document.querySelectorAll(".bar a.button")) link.href = seated(link.href);
+for (const link of document.querySelectorAll(".bar a.button:not([target])")) link.href = seated(link.href);
 
 byId("back")?.addEventListener("click", () => history.back());
 byId("back")?.toggleAttribute("hidden", !document.referrer);
@@ -21,8 +21,12 @@ addEventListener("unhandledrejection", (event) => {
 });
 
 addEventListener("click", (event) => {
+  if (event.target.closest(".menu label")) return;
   for (const menu of openMenus()) menu.open = menu.querySelector("summary").contains(event.target);
 });
+
+// A menu at the foot of the page opens below the screen.
+addEventListener("toggle", ({ target }) => target.matches?.(".menu[open]") && target.lastElementChild.scrollIntoView({ block: "nearest" }), true);
 
 addEventListener("keydown", (event) => {
   if (event.key !== "Escape") return;

@@ -45,9 +45,9 @@ export class Stepper {
     history.replaceState(null, "", `#${stop.id}`);
   }
 
-  /** Takes the stops of a game that has changed, and shows the same one if it is still there, or else the last. */
-  replace(stops) {
-    const index = stops.findIndex(({ id }) => id === this.#stops[this.index].id);
+  /** Takes the stops of a game that has changed, and shows the one with that id, or else the last. */
+  replace(stops, wanted) {
+    const index = stops.findIndex(({ id }) => id === wanted);
     [this.#stops, this.index] = [stops, null];
     this.#slider.max = stops.length - 1;
     this.show(index < 0 ? stops.length - 1 : index);

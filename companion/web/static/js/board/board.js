@@ -32,6 +32,7 @@ export class Board {
 
   /** `active` is the seat to mark, with a word on why. */
   show({ players, pile, winner }, active, why) {
+    this.#pieces.forEach((drawn, seat) => drawn.forEach((each) => each.toggleAttribute("hidden", !players[seat].pieces.length)));
     const pieces = players.flatMap((player, seat) => player.pieces.map((space, piece) => ({ seat, piece, space })));
     for (const { seat, piece, space, x, y, size } of placed(pieces, "pieces", PIECE_SIZE)) {
       const scale = Math.min(size, piece ? HELPER_SIZE : PIECE_SIZE) / ART_SIZE;
@@ -81,18 +82,18 @@ function placed(things, part, largest) {
   });
 }
 
-function score({ name, hand, pieces, houses }, seat, status, { colours, computers, rules, spaces }) {
+function score({ name, hand, pieces, houses, pairs }, seat, status, { colours, computers, rules, spaces }) {
   const [colour, toWin] = [colours[seat], Number(rules.pairs)];
   const slots = Array.from({ length: toWin }, (_, index) =>
     h(
       "span",
-      { class: `pair ${houses[index] ? "laid" : ""}` },
-      houses[index] && h("small", {}, houses[index].rank ?? "✓"),
+      { class: `pair ${index < pairs.length ? "laid" : ""}` },
+      index < pairs.length && h("small", {}, pairs[index] ?? "✓"),
     ),
   );
   const named = (numbers) => numbers.map((space) => spaces[space].name).join(", ") || "no space";
   const whereabouts = `Pieces on ${named(pieces)}. Houses on ${named(houses.map((house) => house.space))}.`;
-  const remark = status || (computers[seat] && `${computers[seat]} computer`);
+  const remark = (!pieces.length && "conceded") || status || (computers[seat] && `${computers[seat]} computer`);
   return h(
     "div",
     { class: `score ${status ? "active" : ""}`, "data-colour": colour },
@@ -100,9 +101,9 @@ function score({ name, hand, pieces, houses }, seat, status, { colours, computer
     h("p", { class: "score-name" }, h("b", {}, name), remark && h("small", {}, remark)),
     h(
       "p",
-      { class: "pairs", role: "img", "aria-label": `${houses.length} of ${toWin} pairs` },
+      { class: "pairs", role: "img", "aria-label": `${pairs.length} of ${toWin} pairs` },
       slots,
-      h("b", {}, `${houses.length}/${toWin}`),
+      h("b", {}, `${pairs.length}/${toWin}`),
     ),
     h("p", { class: "score-hand" }, h("b", {}, hand), h("small", {}, hand === 1 ? "card" : "cards")),
     h("p", { class: "unseen" }, whereabouts),

@@ -24,7 +24,7 @@ export function drawChart(root, { turns, colours, rules: { pairs: toWin } }, onP
     .map(({ turn }) => svg("text", { x: x(turn), y: HEIGHT - 7 }, turn));
 
   const series = colours.map((colour, seat) => {
-    const counts = turns.map(({ position }) => position.players[seat].houses.length);
+    const counts = turns.map(({ position }) => position.players[seat].pairs.length);
     const level = (turn) => y(counts[turn]) + (seat - (colours.length - 1) / 2) * APART;
     const changes = [...counts.keys()].filter((turn) => counts[turn] !== counts[turn - 1]);
     const path = `M${x(0)} ${level(0)}${changes.map((turn) => `H${x(turn)}V${level(turn)}`).join("")}H${x(last)}`;
@@ -43,7 +43,7 @@ export function drawChart(root, { turns, colours, rules: { pairs: toWin } }, onP
   const cursor = svg("path", { class: "cursor" });
   const totals = turns
     .at(-1)
-    .position.players.map(({ name, houses }) => `${name} ${houses.length}`)
+    .position.players.map(({ name, pairs }) => `${name} ${pairs.length}`)
     .join(", ");
   const attributes = {
     class: "chart",

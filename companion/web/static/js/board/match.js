@@ -9,19 +9,22 @@ const DECK_SIZE = 52;
 
 export function matchTheTable(game) {
   const { revision, view } = game.snapshot;
-  const rows = view.position.players.map((player, seat) => playerRow(player, view.colours[seat], view));
+  const playing = view.position.players.filter(({ pieces }) => pieces.length);
+  const rows = playing.map((player) => playerRow(player, view.colours[view.position.players.indexOf(player)], view));
   const landed = h("input", { type: "checkbox", checked: true });
   const turn = h(
     "select",
     {},
     h("option", { value: "" }, "Leave the turn as it is"),
-    view.position.players.map(({ name }) => h("option", { value: `set ${name} turn` }, `${name} to roll`)),
+    playing.map(({ name }) => h("option", { value: `set ${name} turn` }, `${name} to roll`)),
   );
   const pile = h("p", { class: "muted", role: "status" });
   const problem = h("p", { class: "notice danger", role: "alert", hidden: true });
 
+  const orphaned = view.position.players.flatMap(({ pieces, pairs }) => (pieces.length ? [] : pairs)).length;
+
   function count() {
-    const left = rows.reduce((cards, row) => cards - row.cards(), DECK_SIZE);
+    const left = rows.reduce((cards, row) => cards - row.cards(), DECK_SIZE - 2 * orphaned);
     pile.textContent = `That leaves ${left} in the pile. Each house stands for one pair.`;
   }
 

@@ -79,13 +79,14 @@ function waiver(owner, waive) {
 
 function victory({ players, turns, view, live }) {
   const { winner } = view.position;
-  const pairs = { 4: "Four", 5: "Five", 6: "Six" }[view.rules.pairs];
+  const isByPairs = view.position.players[winner].pairs.length === Number(view.rules.pairs);
+  const how = isByPairs ? `${{ 4: "Four", 5: "Five", 6: "Six" }[view.rules.pairs]} pairs` : "The last one left";
   return h(
     "div",
     { class: "stack victory" },
     token(view.colours[winner]),
     h("h2", { tabindex: -1 }, `${players[winner]} wins!`),
-    h("p", { class: "muted" }, `${pairs} pairs after ${turns} ${turns === 1 ? "turn" : "turns"}.`),
+    h("p", { class: "muted" }, `${how} after ${turns} ${turns === 1 ? "turn" : "turns"}.`),
     h(
       "div",
       { class: "row" },

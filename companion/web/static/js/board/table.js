@@ -1,5 +1,6 @@
 // The table page, for the shared screen and for each player's phone.
 
+import { offerToConcede } from "../conceding.js";
 import { byId, fill, isShortcut } from "../dom.js";
 import { keep, kept } from "../kept.js";
 import { gameId } from "../live-game.js";
@@ -22,6 +23,7 @@ const game = new BoardGame((snapshot, previous) => {
   if (view.hand) showHand(snapshot, previous);
   fill(byId("log"), view.log.map((turn) => turnRow(turn, view.colours)).reverse());
   byId("match").hidden = seat !== null || snapshot.result !== null;
+  byId("concede").hidden = snapshot.result !== null || !mayConcede(snapshot).length;
   announcer.announce(snapshot.revision, view.caption, `${view.spoken} ${view.undo_request ? "" : view.awaits}`.trim());
 });
 
@@ -37,6 +39,15 @@ function begin(snapshot) {
   }
 }
 
+const mayConcede = ({ seat, view }) =>
+  view.position.players.filter(({ pieces }, each) => pieces.length && !view.computers[each] && [null, each].includes(seat));
+
+byId("concede").addEventListener("click", () =>
+  offerToConcede(
+    "Their hand goes to the pile, their pieces and houses leave the board, and the last player left wins.",
+    mayConcede(game.snapshot).map(({ name }) => ({ name, concede: () => game.act({ lines: [`concede ${name}`] }) })),
+  ),
+);
 byId("match").addEventListener("click", () => matchTheTable(game));
 
 addEventListener("keydown", (event) => {

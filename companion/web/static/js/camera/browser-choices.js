@@ -8,8 +8,8 @@ import { chooseSource, listDevices } from "./devices.js";
 
 const REFRESH_MS = 120;
 
-/** Keeps itself up to date for as long as it is on the page. @param {CameraPanel} panel */
-export function browserChoices(panel) {
+/** Keeps itself up to date for as long as it is on the page. @param {CameraPanel} panel @param {(error: Error) => void} onRefusal */
+export function browserChoices(panel, onRefusal) {
   const preview = /** @type {HTMLCanvasElement} */ (h("canvas", { role: "img", "aria-label": "The camera's picture" }));
   const advice = h("p", { class: "notice warning", role: "status", hidden: true });
   const list = h("div", { class: "stack", role: "group", "aria-label": "Cameras" });
@@ -17,7 +17,9 @@ export function browserChoices(panel) {
 
   /** @param {Device | null} device */
   async function choose(device) {
-    await chooseSource("browser");
+    const chosen = await chooseSource("browser", device).catch(onRefusal);
+    if (!chosen || chosen.own) return;
+    panel.capture.pin(null);
     if (device) panel.capture.choose(device);
     else panel.capture.retry();
   }

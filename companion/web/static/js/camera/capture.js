@@ -15,7 +15,10 @@ export class Capture {
   device = null;
   /** @type {Problem | null} */
   problem = null;
-  #route;
+  /** Where frames are posted. */
+  route;
+  /** This table's own camera, in place of the one that the browser remembers. @type {Device | null} */
+  #pinned = null;
   #video;
   #onReply;
   /** @type {Worker | null} */
@@ -26,14 +29,14 @@ export class Capture {
   #retry = 0;
 
   /**
-   * @param {string} route where frames are posted
+   * @param {string} route
    * @param {{ video?: HTMLVideoElement, onReply?: (reply: Reply) => void }} options
    */
   constructor(route, { video = document.createElement("video"), onReply = () => {} } = {}) {
-    this.#route = route;
+    this.route = route;
     this.#video = Object.assign(video, { muted: true, playsInline: true });
     this.#onReply = onReply;
-    onDeviceChosen(() => this.#reopen());
+    onDeviceChosen(() => this.#pinned || this.#reopen());
     navigator.permissions
       ?.query({ name: "camera" })
       .then((permission) => permission.addEventListener("change", () => this.problem === "refused" && this.retry()))
@@ -58,6 +61,13 @@ export class Capture {
     this.retry();
   }
 
+  /** @param {Device | null} device */
+  pin(device) {
+    if (device?.id === this.#pinned?.id) return;
+    this.#pinned = device;
+    this.#reopen();
+  }
+
   async retry() {
     const attempt = ++this.#tries;
     clearTimeout(this.#retry);
@@ -78,7 +88,7 @@ export class Capture {
   }
 
   #reopen() {
-    this.device = this.problem = null;
+    [this.device, this.problem] = [this.#pinned, null];
     this.retry();
   }
 
@@ -102,16 +112,17 @@ export class Capture {
 
   #startSender() {
     const sender = new Worker(new URL("sender.js", import.meta.url), { type: "module" });
-    const route = `${this.#route}?sender=${Math.random().toString(36).slice(2)}`;
+    const name = Math.random().toString(36).slice(2);
+    const route = () => `${this.route}?sender=${name}`;
     const sendNext = async () => {
       const problem = this.#track?.muted ? "paused" : this.problem;
       const picture = problem ? undefined : await this.#picture();
-      sender.postMessage({ route, problem, picture }, picture instanceof ImageBitmap ? [picture] : []);
+      sender.postMessage({ route: route(), problem, picture }, picture instanceof ImageBitmap ? [picture] : []);
     };
     // A worker that cannot start sends nothing, so the page tells the server why.
     const complain = async () => {
       if (sender !== this.#sender) return;
-      const reply = await fetch(`${route}&problem=unsupported`, { method: "POST" }).catch(() => null);
+      const reply = await fetch(`${route()}&problem=unsupported`, { method: "POST" }).catch(() => null);
       this.#onReply((await reply?.json()) ?? {});
       setTimeout(complain, RETRY_MS);
     };

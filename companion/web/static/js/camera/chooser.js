@@ -16,8 +16,12 @@ export async function chooseCamera(panel, invitePhone) {
       await chooseSource(source);
       dialog.close();
     } catch (error) {
-      Object.assign(problem, { textContent: error.message, hidden: false });
+      complain(error);
     }
+  }
+
+  function complain(error) {
+    Object.assign(problem, { textContent: error.message, hidden: false });
   }
 
   function useStream(event) {
@@ -38,7 +42,6 @@ export async function chooseCamera(panel, invitePhone) {
     "form",
     { class: "stack", onsubmit: useStream },
     h("label", { class: "field" }, "Or a stream, such as a phone's camera app gives", address),
-    problem,
     h("div", { class: "row end" }, h("button", { class: "button" }, "Use the stream")),
   );
   const others = h(
@@ -51,5 +54,5 @@ export async function chooseCamera(panel, invitePhone) {
     ? h("button", { class: "button camera-name", onclick: () => (dialog.close(), invitePhone()) }, "A phone, by QR code")
     : h("p", { class: "muted small" }, "To film with a phone, start a game and choose it there.");
   const done = h("div", { class: "row end" }, closeButton("Done"));
-  const dialog = openDialog("Choose the camera", [browserChoices(panel), phone, others, done]);
+  const dialog = openDialog("Choose the camera", [browserChoices(panel, complain), phone, others, problem, done]);
 }

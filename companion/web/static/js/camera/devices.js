@@ -70,7 +70,11 @@ export async function openUsualDevice() {
   return openDevice(found ?? device);
 }
 
-/** Tells the server which camera the host has chosen. @param {string} source */
-export function chooseSource(source) {
-  return post("/api/camera/choice", { source, game: Number(document.getElementById("main")?.dataset.game) || null });
-}
+/** The game whose page this is, as the camera's routes take it. */
+export const gameHere = () => Number(document.getElementById("main")?.dataset.game) || null;
+
+/**
+ * Tells the server which camera the host has chosen. It is this table's `own` if another table has the usual one.
+ * @param {string} source @param {Device | null} [device] @returns {Promise<{ own: boolean }>}
+ */
+export const chooseSource = (source, device) => post("/api/camera/choice", { source, device, game: gameHere() });

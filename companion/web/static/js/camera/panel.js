@@ -4,10 +4,11 @@ import { get, post } from "../api.js";
 import { byId } from "../dom.js";
 import { Capture } from "./capture.js";
 import { chooseCamera } from "./chooser.js";
-import { takeCamera } from "./taking.js";
+import { gameHere } from "./devices.js";
 
 const PICTURE_MS = 125;
 const HEALTH_MS = 500;
+const OF_GAME = gameHere() ? `?game=${gameHere()}` : "";
 
 export class CameraPanel {
   /** @type {{ state: string, text: string, name: string, source: string } | null} The last answer of /api/camera. */
@@ -24,12 +25,10 @@ export class CameraPanel {
   constructor({ wake = false, onHealth = () => {}, frames = "/api/camera/frames", invitePhone } = {}) {
     this.#options = { wake, onHealth };
     this.capture = new Capture(frames);
-    byId("choose-camera").addEventListener("click", () => chooseCamera(this, invitePhone));
+    this.choose = () => chooseCamera(this, invitePhone);
+    byId("choose-camera").addEventListener("click", this.choose);
     byId("camera-retry")?.addEventListener("click", () => this.capture.retry());
-    byId("demo").addEventListener("click", async () => {
-      const game = await takeCamera("/api/cube/demo");
-      if (game) location.assign(`/cube/${game.id}`);
-    });
+    byId("demo").addEventListener("click", async () => location.assign(`/cube/${(await post("/api/cube/demo")).id}`));
     this.#repeat(() => this.#checkHealth(), HEALTH_MS);
     this.#repeat(() => this.#loadPicture(), PICTURE_MS);
   }
@@ -53,8 +52,9 @@ export class CameraPanel {
 
   async #checkHealth() {
     const isIdle = this.#options.wake && document.hidden;
-    const health = await (this.#options.wake && !isIdle ? post("/api/camera/wake") : get("/api/camera"));
+    const health = await (this.#options.wake && !isIdle ? post("/api/camera/wake") : get(`/api/camera${OF_GAME}`));
     const previous = this.health;
+    this.capture.pin(health.device);
     this.capture.on = this.#on && !isIdle && health.source === "browser";
     health.name = this.capture.device?.name ?? health.name;
     byId("camera-retry")?.toggleAttribute("hidden", !["refused", "blocked"].includes(this.capture.problem));
@@ -70,7 +70,7 @@ export class CameraPanel {
 
   async #loadPicture() {
     if (document.hidden || this.health?.state !== "running") return;
-    const response = await fetch("/api/camera/picture");
+    const response = await fetch(`/api/camera/picture${OF_GAME}`);
     if (response.status !== 200) return;
     const picture = await createImageBitmap(await response.blob());
     const canvas = Object.assign(byId("camera-picture"), { width: picture.width, height: picture.height });

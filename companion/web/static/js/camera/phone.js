@@ -11,6 +11,7 @@ import { listDevices } from "./devices.js";
 const UNWANTED_MS = 3000; // the server takes a moment to change over to the phone
 const FILMING = "Filming. Stand the phone still, and leave this page in front.";
 const STARTING = "Starting…";
+const BETWEEN_GAMES = "The game is over. Leave this page open, and it will film the next one at this table.";
 const SHUT_OUT = "This game has been deleted, or its code renewed. Scan a new code on the computer.";
 const UNWANTED = "The computer is not using this camera. Turn the game's camera on there, or tap Stop and Start here.";
 
@@ -24,7 +25,12 @@ let takenAt = 0;
 let wasFilming = false;
 
 /** @param {Reply} reply */
-function onReply({ taken, advice, code, error }) {
+function onReply({ taken, advice, code, error, is_over: isOver, next }) {
+  if (next) return goOnTo(next);
+  if (isOver) {
+    [takenAt, wasFilming] = [performance.now(), false];
+    return show("", BETWEEN_GAMES);
+  }
   if (code === "forbidden") {
     film(false);
     show("warning", SHUT_OUT);
@@ -37,6 +43,14 @@ function onReply({ taken, advice, code, error }) {
   if ((taken && !wasFilming) || (capture.problem === "gone" && !lenses.length)) listLenses();
   if (wasFilming && isUnwanted) speak("This camera has stopped.");
   wasFilming = taken || (wasFilming && !isUnwanted);
+}
+
+/** Without leaving the page, which would stop the camera. @param {{ id: number, join: string }} game */
+async function goOnTo({ id, join }) {
+  const page = await fetch(join).catch(() => null);
+  if (!page) return;
+  [capture.route, takenAt] = [`/api/cube/${id}/frames`, performance.now()];
+  if (page.ok) history.replaceState(null, "", page.url);
 }
 
 /** @param {string} tone @param {string} text */

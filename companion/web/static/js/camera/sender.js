@@ -8,7 +8,16 @@ const IDLE_MS = 400; // between tries while the server has no use for the frames
 const TIMEOUT_MS = 10_000;
 
 /** @typedef {{ route: string, picture?: ImageBitmap | Blob | null, problem?: string }} Parcel */
-/** @typedef {{ taken?: boolean, per_second?: number, advice?: string | null, code?: string, error?: string }} Reply */
+/**
+ * @typedef {object} Reply
+ * @property {boolean} [taken]
+ * @property {number} [per_second]
+ * @property {string | null} [advice]
+ * @property {boolean} [is_over]
+ * @property {{ id: number, join: string }} [next] the game that a phone is to film now
+ * @property {string} [code] of a refusal
+ * @property {string} [error]
+ */
 
 let due = 0;
 

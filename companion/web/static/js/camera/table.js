@@ -39,7 +39,12 @@ export class TableCamera {
   }
 
   /** For the button "Use the camera". */
-  watch = () => takeCamera(`${ROUTE}/watch`);
+  watch = () => this.#take(`${ROUTE}/watch`);
+
+  /** @param {string} politely */
+  #take(politely) {
+    return takeCamera(`${ROUTE}/watch`, { politely, chooseAnother: this.#panel.choose });
+  }
 
   /** @param {Snapshot} snapshot @param {Snapshot | null} previous */
   update(snapshot, previous) {
@@ -51,7 +56,7 @@ export class TableCamera {
     byId("pause")?.toggleAttribute("hidden", !isWatched);
     keepThisPageOpen(isWatched && !result && view.mode === "camera");
     if (previous && !result) this.#warn(live, previous.live);
-    if (needsReferee(snapshot, previous)) takeCamera(`${ROUTE}/watch`, `${ROUTE}/resume`);
+    if (needsReferee(snapshot, previous)) this.#take(`${ROUTE}/resume`);
   }
 
   /** @param {boolean} isWatched */
@@ -85,7 +90,8 @@ function needsReferee({ view, live, result, revision }, previous) {
   return canWatch && !result && (!previous || !live || Boolean(previous.result));
 }
 
-/** This page is the camera and the voice, so Rules and Review open beside it. @param {boolean} keep */
+/** This page is the camera and the voice, so other pages open beside it. @param {boolean} keep */
 function keepThisPageOpen(keep) {
-  for (const link of document.querySelectorAll(".bar a.button")) link.setAttribute("target", keep ? "_blank" : "_self");
+  for (const link of document.querySelectorAll('.bar a.button:not([target="room"]), #show-me'))
+    link.setAttribute("target", keep ? "_blank" : "_self");
 }

@@ -7,6 +7,8 @@ import { FACES, NAMES } from "./geometry.js";
 import { holdersForm, select } from "./holders.js";
 import { Net } from "./net.js";
 
+const NEXT_MARK = { ".": "X", X: "O", O: "." };
+
 const countMarkers = (marks) => marks.replaceAll(".", "").length;
 
 /** When the referee cannot tell how the cube came about, the dialog also asks who holds which face. */
@@ -17,12 +19,24 @@ export function acceptCube(game, { colours, marks, phase, scheme }) {
   // A new marker most likely means that the turn was taken.
   const passed = countMarkers(marks) > countMarkers(position.marks);
   const holders = phase === "asking" && holdersForm(names, marks, position.won);
-  const turns = holders ? countMarkers(marks) : position.turns + passed;
-  const player = select(players, PLAYERS[turns % 2]);
+  const player = select(players, position.player);
   const faces = [["", "any face"], ...FACES.map((face) => [face, NAMES[face]])];
   const face = select(faces, (!passed && position.must_play) || "");
   const net = h("div", { class: "felt accepted" });
-  new Net(net).show({ colours, marks, won: position.won });
+  const count = h("p", { class: "muted small", role: "status" });
+  const drawn = new Net(net, (cell) => {
+    marks = marks.slice(0, cell) + NEXT_MARK[marks[cell]] + marks.slice(cell + 1);
+    show();
+  });
+
+  function show() {
+    const [x, o] = PLAYERS.map((each) => marks.split(each).length - 1);
+    const turns = holders ? x + o : position.turns + (x + o > countMarkers(position.marks));
+    const doubt = holders && x !== o && x !== o + 1 ? " No game has those numbers, so one is missing or wrong." : "";
+    player.value = PLAYERS[turns % 2];
+    count.textContent = `${x} X and ${o} O.${doubt} A marker on the white centre can be taken for the maker's logo.`;
+    drawn.show({ colours, marks, won: position.won, pickable: () => true });
+  }
 
   function submit(event) {
     event.preventDefault();
@@ -35,8 +49,9 @@ export function acceptCube(game, { colours, marks, phase, scheme }) {
   const form = h(
     "form",
     { class: "stack", onsubmit: submit },
-    h("p", {}, `Play goes on from this cube${scoring}. If it is not what you hold, rescan first.`),
+    h("p", {}, `Play goes on from this cube${scoring}. Tap a cell to change its marker. If a colour is wrong, rescan first.`),
     net,
+    count,
     holders?.fields,
     h(
       "div",
@@ -47,4 +62,5 @@ export function acceptCube(game, { colours, marks, phase, scheme }) {
     h("div", { class: "row end" }, closeButton("Cancel"), h("button", { class: "button primary" }, "Accept")),
   );
   const dialog = openDialog(holders ? "Who holds which face?" : "Accept the cube as it is", form);
+  show();
 }

@@ -34,7 +34,7 @@ export const mistakeBadge = (verdict) =>
 export function adviceNote(advice, { judged, onShow, onRetry }) {
   const { best, best_words, depth, outlook, mistake, text } = advice;
   const button = (label, onclick, look = "") => h("button", { class: `button ${look}`, onclick }, label);
-  const depthNote = h("p", { class: "muted small" }, `With best play, ${outlook}. Searched ${depth} turns ahead.`);
+  const depthNote = h("p", { class: "muted small" }, `With best play, ${outlook}. Searched ${depth} ${depth === 1 ? "turn" : "turns"} ahead.`);
   if (!judged)
     return [
       h("p", {}, `The best move is ${best_words}. `, h("b", { class: "move" }, notation(best.move))),

@@ -58,7 +58,7 @@ export function overlayShapes(face, { won = {}, must_play, cell, lines = [], arr
     must_play === face && frame("required"),
     lines.filter(({ cells }) => faceOf(cells[0]) === face).map(lineShape),
     faceOf(cell ?? -1) === face && svg("circle", { class: "ring", cx: cx + 0.03, cy: cy + 0.03, r: 0.38 }),
-    arrows.filter((arrow) => (arrow.face ?? face) === face).map((arrow) => arrowShape(face, arrow)),
+    arrows.filter((arrow) => (arrow.face ?? face) === face).map((arrow) => arrowShape(face, arrow, cell)),
   ];
 }
 
@@ -80,15 +80,16 @@ function lineShape({ cells, outcome }) {
   return svg("g", { class: `line ${outcome === "scored" ? "lit" : "dead"}`, transform }, loop("casing"), loop("core"));
 }
 
-function arrowShape(face, { twist, way = 0, letter, face: only }) {
+function arrowShape(face, { twist, way = 0, letter, face: only }, cell) {
   const ends = strip(face, twist);
   if (!ends && (twist.middle || twist.face !== face)) return null;
   let d = "M.5 1.5a1 1 0 1 1 1 1m.28-.26l-.3.26.3.26";
   let transform = twist.clockwise ? null : "matrix(-1 0 0 1 3 0)";
   if (ends) {
     const [[x1, y1], [x2, y2]] = ends;
-    // An arrow for one face points at the new marker, and stops short so as not to hide it.
-    d = `M-.15 0H${only ? 1.5 : 2.2}m-.32-.28l.32.28-.32.28`;
+    // An arrow for one face points at the new marker. None hides the ringed one.
+    const [isFrom, isTo] = ends.map((end) => faceOf(cell ?? -1) === face && `${end}` === `${middleOf(cell)}`);
+    d = `M${isFrom && !only ? 0.55 : -0.15} 0H${only || isTo ? 1.5 : 2.2}m-.32-.28l.32.28-.32.28`;
     transform = `matrix(${[(x2 - x1) / 2, (y2 - y1) / 2, (y1 - y2) / 2, (x2 - x1) / 2, x1, y1]})`;
   }
   const paths = ["casing", "core"].map((kind) => svg("path", { class: kind, d, transform }));

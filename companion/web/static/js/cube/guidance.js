@@ -26,7 +26,7 @@ export function guidance(view, status, commands) {
   if (view.computers_turn) return { title: "The computer is thinking…", detail: h("progress", {}) };
   if (!hint) return null;
   const detail = [directions(hint, mode === "taps" ? 1 : undefined), h("p", {}, hint.reason)];
-  return { title: position.text, detail, buttons: button("Show me", () => commands.actOut(hint)) };
+  return { title: position.text, detail, buttons: button("Act it out", () => commands.actOut(hint)) };
 }
 
 /**
@@ -49,7 +49,7 @@ function lessonCard({ plan, mode, computers_turn }, lesson, status, commands) {
 /** A referee sees the move made. Without one, the players say so. */
 function byHand(/** @type {Advised} */ plan, /** @type {Status | null} */ status, /** @type {Commands} */ commands) {
   const made = button("I have made it", () => commands.play(plan), status ? "quiet" : "primary");
-  return { detail: directions(plan), buttons: [button("Show me", () => commands.actOut(plan)), made] };
+  return { detail: directions(plan), buttons: [button("Act it out", () => commands.actOut(plan)), made] };
 }
 
 /** @param {Advised} advised @param {number} [most] sentences */

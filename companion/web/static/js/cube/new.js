@@ -3,6 +3,7 @@
 import { get, post, upload } from "../api.js";
 import { CameraSetup } from "../camera/setup.js";
 import { byId } from "../dom.js";
+import { keep, kept } from "../kept.js";
 import { remember, setFields } from "../remembered.js";
 import { PLAYERS } from "./art.js";
 import { Solid } from "./solid.js";
@@ -29,6 +30,7 @@ function refresh() {
     field.closest("label").hidden = seat === computerSeat();
     byId(`level-${seat}`).hidden = seat !== computerSeat();
   });
+  byId("with-hints").hidden = mode === "video" || computerSeat() >= 0;
   if (computerSeat() >= 0) byId(`level-${computerSeat()}`).append(form.elements.level);
   const changed = RULES.filter((rule) => form.elements[rule].value !== form.elements[rule][0].value).length;
   Object.assign(byId("changed"), { textContent: `${changed} in force`, hidden: !changed });
@@ -54,6 +56,7 @@ function readSetup() {
     computer: computerSeat() < 0 ? null : { player: PLAYERS[computerSeat()], level: level.value },
     rules: Object.fromEntries(RULES.map((rule) => [rule, form.elements[rule].value])),
     mode: mode.value,
+    hints: form.elements.hints.checked,
     profile: (mode.value !== "taps" && profile?.value) || null,
   };
 }
@@ -109,6 +112,11 @@ async function showReadings() {
   }
 }
 
+// After a game in front of the camera the next is one too, until somebody chooses otherwise.
+if (form.dataset.lastFilmed && form.dataset.lastFilmed !== kept("localStorage", "last-filmed")) {
+  keep("localStorage", "last-filmed", form.dataset.lastFilmed);
+  form.elements.mode.value = "camera";
+}
 setFields(form, new URLSearchParams(location.search));
 save();
 history.replaceState(null, "", location.pathname); // or coming back would undo later choices

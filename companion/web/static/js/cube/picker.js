@@ -33,11 +33,12 @@ export class Picker {
     return !this.#element.hidden;
   }
 
-  /** Of a corner's two ways, the move `preferred` is chosen at first. */
-  async pick(cell, position, place, preferred) {
+  /** Of a corner's two ways, the move `preferred` is chosen at first. With `isOnlyWay` the other is not offered. */
+  async pick(cell, position, place, preferred, isOnlyWay = false) {
     const asked = ++this.#asked;
-    const { ways } = await get(this.#options.waysAddress?.(cell, place) ?? exploring(`ways/${cell}`, place));
+    const found = await get(this.#options.waysAddress?.(cell, place) ?? exploring(`ways/${cell}`, place));
     if (asked !== this.#asked) return;
+    const ways = found.ways.filter(({ move }) => !isOnlyWay || found.ways.length === 1 || move === preferred);
     const first = Math.max(
       ways.findIndex(({ move }) => move === preferred),
       0,

@@ -1,9 +1,9 @@
 // The table page's headline: what the players should do now.
 
-import { post } from "../api.js";
 import { byId, fill, h } from "../dom.js";
 import { holdTaps } from "../taps.js";
 import { button, guidance } from "./guidance.js";
+import { startNextGame } from "./next-players.js";
 
 const WHEN_LOST = "If that does not help, tap the moves that I missed.";
 
@@ -91,10 +91,9 @@ const isNewRematch = (view) => view.is_rematch && !view.step;
 const say = (text) => h("p", {}, text);
 
 function ending({ id, view }, { onHost }) {
-  const rematch = async () => location.assign(`/cube/${(await post(`/api/games/${id}/rematch`)).id}`);
   const buttons = [
     h("a", { class: "button primary", href: `/cube/${id}/review${location.search}` }, "Review the game"),
-    onHost && button(view.mode === "demo" ? "Watch it again" : "Rematch", rematch),
+    onHost && button(view.mode === "demo" ? "Watch it again" : "Rematch", () => startNextGame(id)),
   ];
   return { tone: "good", title: view.position.text, buttons };
 }

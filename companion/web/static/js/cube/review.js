@@ -1,6 +1,6 @@
 // The review page: step through a game, see the camera's pictures, and try other moves.
 
-import { get, post } from "../api.js";
+import { get, isSaved, post } from "../api.js";
 import { byId, fill, h, isShortcut } from "../dom.js";
 import { follow } from "../follow.js";
 import { gameId, gamePath } from "../live-game.js";
@@ -13,6 +13,7 @@ import { setStickers } from "./stickers.js";
 import { badgeOf, notation } from "./log.js";
 import { Overview } from "./overview.js";
 import { Picker } from "./picker.js";
+import { RulingView } from "./ruling.js";
 import { showScore, showStanding } from "./scoreboard.js";
 import { Stage, focusOf, openCells } from "./stage.js";
 import { stopsOf } from "./stops.js";
@@ -27,6 +28,8 @@ function take(game, itsRevision) {
   stops = stopsOf(review);
   overview?.close();
   overview = new Overview(review, stops);
+  byId("standing").hidden = !review.may_be_advised;
+  byId("no-advice").hidden = review.may_be_advised || isSaved;
 }
 
 // The revision is read first, so that a change in between is noticed like any other.
@@ -35,14 +38,16 @@ take(await get(`${gamePath}/review`), newest);
 
 let stop = null;
 let line = null; // moves being tried: `{ step, stories }`
+let mistaken = null; // at a marked turn, `{ step, position, move }`: before it, and the better move
 let shown = 0; // counts what has been shown, so that late advice is dropped
 
 const stage = new Stage((cell) => {
-  picker.pick(cell, line?.stories.at(-1).after ?? stop.position, placeOf(lineHere()));
+  picker.pick(cell, line?.stories.at(-1).after ?? (mistaken ?? stop).position, placeOf(lineHere()), mistaken?.move);
 });
+const ruling = new RulingView(isSaved || "host" in byId("review").dataset);
 const picker = new Picker(stage, { verb: "Try it", onConfirm: tryMove, onCancel: () => showLine(line) });
 
-const lineHere = () => line ?? { step: stop.step, stories: [] };
+const lineHere = () => line ?? { step: (mistaken ?? stop).step, stories: [] };
 const placeOf = ({ step, stories }) => ({ step, moves: stories.map((story) => story.move) });
 
 function tryMove(story) {
@@ -52,10 +57,12 @@ function tryMove(story) {
 
 function showStop(index, previous) {
   const from = line || picker.isOpen ? null : previous;
-  [stop, line] = [stops[index], null];
+  const isSame = Boolean(stop?.entry) && stop.entry.revision === stops[index].entry?.revision && previous === null;
+  const isRulingWanted = isSame ? ruling.isOpen : !stop && new URLSearchParams(location.search).has("ruling");
+  [stop, line, mistaken] = [stops[index], null, null];
   picker.close();
   const { entry, position, face, top } = stop;
-  const scene = { ...stop.scene, pickable: position && openCells(position) };
+  const scene = { ...stop.scene, pickable: position && !isSaved ? openCells(position) : null };
   const undone = from === index + 1 && stops[from].scene.twist;
   const twist = undone ? { ...undone, clockwise: !undone.clockwise } : from === index - 1 && scene.twist;
   const aim = () => face && (top ? stage.solid.hold(face, top) : stage.solid.reveal(face));
@@ -69,11 +76,21 @@ function showStop(index, previous) {
   else showScore(names, scene.won, entry.player, "moving", toWin);
   const repair = entry?.repair.length > 0 && h("ol", {}, ...entry.repair.map((step) => h("li", {}, step)));
   describe([stop.label, " ", entry && badgeOf(entry)], stop.text, scene.lines, repair, stop.row && entry.story);
-  showPicture(entry);
-  if (!(entry?.story && entry.step)) return;
+  ruling.show(entry ?? null, isRulingWanted || (!isSame && Boolean(entry?.fault)));
+  if (!(entry?.story && entry.step && review.may_be_advised)) return;
   const mayRetry = "host" in byId("review").dataset && entry.player !== review.computer?.player;
   const onRetry = mayRetry && (() => tryAgain(entry));
-  advise(() => adviceOn(entry), { judged: true, onShow: (best) => instead(entry, best), onRetry });
+  advise(() => adviceOn(entry), { judged: true, onShow: (best) => instead(entry, best), onRetry }, pointAtBetter);
+}
+
+/** The net goes back to before a marked turn, so that a tap tries another move in its place. */
+function pointAtBetter({ mistake, best }) {
+  if (!mistake || stop.scene.twist || picker.isOpen) return;
+  const step = stop.entry.step - 1;
+  const { position } = stops.find((each) => each.position && each.step === step) ?? { position: review.opening };
+  mistaken = { step, position, move: best.move };
+  stage.showOnNet({ ...position, cell: best.frames[0].cell, face: best.face, pickable: openCells(position) });
+  byId("stage").classList.add("before");
 }
 
 /** Opens a new game from just before the turn, in which the computer replies. */
@@ -85,6 +102,7 @@ async function tryAgain(entry) {
 /** Starts a line of tries with another move in place of a turn. */
 function instead(entry, story) {
   showLine({ step: entry.step - 1, stories: [story] });
+  byId("views").scrollIntoView({ block: "nearest" });
   stage.actOut(story, lineScene());
 }
 
@@ -95,7 +113,7 @@ function lineScene() {
 
 function showLine(next) {
   if (!next?.stories.length) return showStop(stops.indexOf(stop), null);
-  line = next;
+  [line, mistaken] = [next, null];
   picker.close();
   const [story, scene] = [line.stories.at(-1), lineScene()];
   stage.show(scene);
@@ -109,8 +127,8 @@ function showLine(next) {
     h("button", { class: "button", onclick: () => showLine(null) }, "Back to the game"),
   );
   describe(`Trying another turn ${story.after.turns}`, story.outcome, scene.lines, buttons, story);
-  showPicture(null);
-  if (!story.after.result) advise(() => adviceAt(placeOf(next)), { judged: false, onShow: tryMove });
+  ruling.show(null, false);
+  if (!story.after.result && review.may_be_advised) advise(() => adviceAt(placeOf(next)), { judged: false, onShow: tryMove });
 }
 
 function describe(title, text, lines = [], extra = null, story = null) {
@@ -124,29 +142,26 @@ function describe(title, text, lines = [], extra = null, story = null) {
   fill(byId("story"), move, text.endsWith(":") ? [said, verdicts] : [verdicts, said], extra);
   fill(byId("advice"));
   byId("stage").classList.toggle("trying", line !== null);
+  byId("stage").classList.remove("before");
   if (hadFocus) byId("heading").focus({ preventScroll: true });
 }
 
 let asking = Promise.resolve();
 
 // One question at a time, and only about what is still shown, so that a dragged slider starts no queue of searches.
-async function advise(ask, options) {
+async function advise(ask, options, onAdvice) {
   const wanted = shown;
   fill(byId("advice"), h("p", { class: "muted" }, "Searching…"));
   const answer = asking.then(() => wanted === shown && ask());
   asking = answer.catch(() => {});
   const note = await answer.then(
-    (advice) => advice && adviceNote(advice, options),
+    (advice) => {
+      if (advice && wanted === shown) onAdvice?.(advice);
+      return advice && adviceNote(advice, options);
+    },
     (error) => h("p", { class: "muted" }, error.message),
   );
   if (wanted === shown) fill(byId("advice"), note);
-}
-
-function showPicture(entry) {
-  const figure = byId("picture");
-  if (!figure) return; // pictures stay on the host computer
-  figure.hidden = !entry?.picture;
-  if (entry?.picture) figure.querySelector("img").src = `${gamePath}/pictures/${entry.revision}`;
 }
 
 async function catchUp(snapshot) {
@@ -154,13 +169,16 @@ async function catchUp(snapshot) {
   newest = snapshot.revision;
   const game = await get(`${gamePath}/review`);
   if (snapshot.revision < newest) return;
-  const wasAtEnd = stop === stops.at(-1) && !line;
+  const wasAtEnd = stop === stops.at(-1) && !line && !(isLinked && stop.entry?.revision === linkedEntry);
+  const { id, entry } = stop;
   take(game, newest);
   forgetAdvice();
-  stepper.replace(stops);
+  // A turn that has been taken back is still there, under another name.
+  const sameEntry = stops.filter((each) => each.entry?.revision === entry?.revision);
+  stepper.replace(stops, (sameEntry.find((each) => each.id === id) ?? sameEntry[0])?.id);
   if (wasAtEnd) stepper.show(stops.length - 1);
   toast("The game has changed, and this review with it.");
-  overview.analyse(revision, () => {});
+  if (review.may_be_advised) overview.analyse(revision, () => {});
 }
 
 // Without a link to a step, the review opens on the result, and goes to the turning point unless someone is reading.
@@ -168,6 +186,7 @@ const isLinked = stops.some(({ id }) => location.hash === `#${id}`);
 if (!isLinked) history.replaceState(null, "", `#${stops.at(-1).id}`);
 const stepper = new Stepper(stops, showStop);
 const opened = shown;
+const linkedEntry = stop.entry?.revision;
 
 function goToTurningPoint(turn) {
   if (!isLinked && shown === opened && !picker.isOpen) stepper.show(stops.findIndex(({ id }) => id === `turn-${turn}`));
@@ -186,5 +205,5 @@ addEventListener("keydown", (event) => {
 byId("review").addEventListener("click", ({ target }) => line && target.closest("a") && showLine(null));
 
 guardTaps();
-follow(gamePath, catchUp);
-overview.analyse(revision, goToTurningPoint);
+if (!isSaved) follow(gamePath, catchUp);
+if (review.may_be_advised) overview.analyse(revision, goToTurningPoint);

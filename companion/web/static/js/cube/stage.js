@@ -91,6 +91,11 @@ export class Stage {
     this.#showFlat(scene);
   }
 
+  /** Changes the net, and leaves the solid cube as it is. */
+  showOnNet(scene) {
+    this.#showFlat(scene);
+  }
+
   /** Shows a scene that one twist leads to. Resolves to whether it is still on show. */
   twist(twist, scene) {
     this.#act++;

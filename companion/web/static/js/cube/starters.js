@@ -1,20 +1,19 @@
 // Buttons, on any page, that start the demo (`data-demo`) or the lesson (`data-lesson`, with its mode).
 
 import { post } from "../api.js";
-import { takeCamera } from "../camera/taking.js";
 import { guardTaps } from "../taps.js";
 
-/** @param {string} selector @param {(button: HTMLElement) => Promise<{ id: number } | null>} start */
+/** @param {string} selector @param {(button: HTMLElement) => Promise<{ id: number }>} start */
 function startWith(selector, start) {
   for (const button of /** @type {NodeListOf<HTMLButtonElement>} */ (document.querySelectorAll(selector))) {
     button.addEventListener("click", async () => {
       button.disabled = true;
       const game = await start(button).finally(() => (button.disabled = false));
-      if (game) location.assign(`/cube/${game.id}`);
+      location.assign(`/cube/${game.id}`);
     });
   }
 }
 
 guardTaps();
-startWith("[data-demo]", () => takeCamera("/api/cube/demo"));
+startWith("[data-demo]", () => post("/api/cube/demo"));
 startWith("[data-lesson]", (button) => post("/api/cube/lesson", { mode: button.dataset.lesson }));

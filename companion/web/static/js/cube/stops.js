@@ -14,6 +14,11 @@ const TITLES = {
   fault: "A fault",
   repaired: "Repaired",
   rescan: "Rescan",
+  concede: "Conceded",
+  hint: "A hint",
+  plan: "The computer's choice",
+  lost: "Track lost",
+  found: "Found again",
 };
 
 /**
@@ -26,7 +31,7 @@ export function stopsOf({ opening, log, start }) {
   const stops = [start ? { ...first, position: opening, step: opened?.step ?? 0 } : first];
   for (const entry of log) {
     if (entry.story && entry.step) stops.push(...turnStops(entry));
-    else if (entry !== opened) stops.push(entryStop(entry));
+    else if (entry !== opened && entry.type !== "details") stops.push(entryStop(entry));
   }
   return stops;
 }
@@ -50,6 +55,6 @@ function turnStops(entry) {
 
 function entryStop(entry) {
   const { revision, type, text, position, step } = entry;
-  const stop = { id: `entry-${revision}`, label: TITLES[type], text, scene: position, entry };
+  const stop = { id: `entry-${revision}`, label: TITLES[type] ?? "A note", text, scene: { ...position, ...entry.ruling?.seen }, entry };
   return step ? { ...stop, position, step } : stop;
 }

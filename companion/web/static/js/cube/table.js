@@ -1,16 +1,19 @@
 // The table page: a game before the camera, a game of taps, or a recorded video as it is refereed.
 
-import { post, remove } from "../api.js";
+import { post, remove, seated } from "../api.js";
 import { saveReport } from "../camera/report.js";
 import { TableCamera } from "../camera/table.js";
+import { offerToConcede } from "../conceding.js";
 import { byId, fill } from "../dom.js";
 import { gameId } from "../live-game.js";
 import { toast } from "../notices.js";
 import "../phones.js";
 import { acceptCube } from "./accept.js";
 import { Announcements } from "./announcements.js";
+import { PLAYERS } from "./art.js";
 import { FACES } from "./geometry.js";
 import { logRow } from "./log.js";
+import { offerNextPlayers } from "./next-players.js";
 import { CubeGame } from "./opponent.js";
 import { Picker } from "./picker.js";
 import { showPrompt } from "./prompt.js";
@@ -52,7 +55,9 @@ const game = new CubeGame((snapshot, previous) => {
   if (snapshot.revision !== previous?.revision) {
     picker.close();
     fill(byId("log"), view.log.map((entry) => logRow(entry)).reverse());
-    byId("house-rules").textContent = `House rules: ${view.house_rules.join(" ") || "none. Three faces win."}`;
+    byId("house-rules").textContent = view.house_rules.join(" ");
+    linkToLastRuling(view.log);
+    showEnd(snapshot, previous);
   }
   if (hasMoved) [tapping, acting, grip] = [false, null, ""];
   if (live?.phase === "video") byId("undo").disabled = byId("redo").disabled = true;
@@ -63,6 +68,30 @@ const game = new CubeGame((snapshot, previous) => {
   if (hasReplied && view.mode === "taps" && view.last) actOut(view.last);
   game.replyIfDue();
 }, draw);
+
+function linkToLastRuling(log) {
+  const last = log.findLast((row) => row.fault || (row.move && !row.taken_back));
+  if (!byId("show-me")) return;
+  byId("show-me").hidden = !last;
+  if (last) byId("show-me").href = seated(`/cube/${gameId}/review?ruling#${last.fault ? `entry-${last.revision}` : `turn-${last.turn}`}`);
+}
+
+function showEnd({ id, result, view }, previous) {
+  const isAtTable = ["taps", "camera"].includes(view.mode);
+  byId("concede").hidden = Boolean(result) || !isAtTable;
+  if (!onHost) return;
+  byId("next-players").hidden = !(result && isAtTable && !view.computer);
+  if (!byId("next-players").hidden && !previous?.result) offerNextPlayers(id);
+}
+
+function concede() {
+  const { names, computer } = game.snapshot.view;
+  const people = PLAYERS.filter((player) => player !== computer?.player);
+  offerToConcede(
+    "The other player wins.",
+    people.map((player) => ({ name: names[player], concede: () => game.act({ type: "concede", player }) })),
+  );
+}
 
 /** The referee's status, unless it is behind the log or is not watching. */
 function referee() {
@@ -76,7 +105,7 @@ function pick(cell) {
   if (view.lesson && view.mode === "taps" && cell !== advised.frames[0].cell)
     return toast("In a game you could play there. For the lesson, tap the ringed cell.");
   acting = null;
-  return picker.pick(cell, view.position, { step: view.step }, advised?.move);
+  return picker.pick(cell, view.position, { step: view.step }, advised?.move, Boolean(view.lesson && view.mode === "taps"));
 }
 
 function play({ move }) {
@@ -115,6 +144,7 @@ function draw(isUnprompted = false) {
   showStanding(view.names, view.position, view.rules.faces);
   showPrompt(game.snapshot, status, commands, isUnprompted);
   showOverrides(view, referee());
+  byId("table").classList.toggle("lesson", Boolean(view.lesson) && view.mode === "taps");
   if (picker.isOpen || acting) return;
   const shown = scene();
   stage.show(shown);
@@ -128,7 +158,7 @@ function showOverrides({ position, start }, status) {
   const inPlay = start && !position.result;
   const isRead = status?.phase === "asking" || (inPlay && status && !status.colours.includes("?"));
   byId("enter").disabled = !inPlay;
-  byId("enter").setAttribute("aria-pressed", tapping);
+  byId("enter").textContent = tapping ? "Leave it to the referee" : "Tap a move";
   byId("rescan").disabled = !isRead;
   byId("accept").disabled = !isRead || (status.colours === position.colours && status.marks === position.marks);
 }
@@ -140,4 +170,5 @@ byId("enter")?.addEventListener("click", () => {
 });
 byId("rescan")?.addEventListener("click", () => post(`/api/cube/${gameId}/rescan`));
 byId("report")?.addEventListener("click", () => saveReport(`/api/cube/${gameId}/reports`));
+byId("concede").addEventListener("click", concede);
 byId("accept")?.addEventListener("click", commands.accept);

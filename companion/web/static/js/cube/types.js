@@ -34,6 +34,7 @@
  * @typedef {object} View
  * @property {ByLetter} names
  * @property {ByLetter} scheme
+ * @property {ByLetter} stickers
  * @property {"taps" | "camera" | "video" | "demo"} mode
  * @property {string | null} start
  * @property {Position} position

@@ -4,7 +4,7 @@ import { get } from "../api.js";
 import { setScheme } from "../cube/scheme.js";
 import { Picker } from "../cube/picker.js";
 import { showStanding } from "../cube/scoreboard.js";
-import { Stage, openCells } from "../cube/stage.js";
+import { Stage, focusOf, openCells } from "../cube/stage.js";
 import { byId, fill, h } from "../dom.js";
 
 /** @typedef {{ game: number, turn: number, name: string }} Origin */
@@ -89,14 +89,15 @@ export class Solving {
       this.#line = [story, reply];
       this.#say(this.#wasShown ? "The solution" : "Right", said, [this.#solutionButton()], "good");
     } else if (outcome === "wrong") {
-      const buttons = [button("Try again", () => this.#begin(), "primary"), this.#nextButton("quiet")];
+      const buttons = [button("Try again", () => this.#begin(), "primary"), this.#solutionButton(), this.#nextButton("quiet")];
       this.#say("That is not it", said, buttons, "danger");
     } else {
       if (!this.#wasShown) this.#listeners.onSolved(this.#name);
       this.#say(this.#wasShown ? "The solution" : "Solved", said, [this.#nextButton("primary")], "good");
     }
     const { frames, after } = reply ?? story;
-    const scene = { ...frames.at(-1), must_play: after.must_play, pickable: outcome === "right" ? openCells(after) : null };
+    const ending = outcome === "right" ? { pickable: openCells(after) } : { face: focusOf(frames.at(-1)) };
+    const scene = { ...frames.at(-1), must_play: after.must_play, ...ending };
     this.#showScore(after);
     if (reply || this.#wasShown) await this.#stage.actOut(reply ?? story, scene);
     else this.#stage.show(scene);
@@ -108,6 +109,8 @@ export class Solving {
     const { story } = await get(this.#address("solution"));
     if (asked !== this.#asked) return;
     this.#wasShown = true;
+    this.#offer();
+    this.#say(this.#position.text, [this.#puzzle.task], [this.#solutionButton(), this.#nextButton("quiet")]);
     await this.#picker.pick(story.frames[0].cell, this.#position, null, story.move);
   }
 
