@@ -11,6 +11,7 @@ _HELP = {
     "grip": "Whether a corner may be played with its face any way up.",
     "third-face": "Whether the last face needed wins before the twist.",
     "faces": "How many faces win the game.",
+    "opening": "Whether the first marker may go on a centre, and whether the second player may take over X.",
 }
 
 

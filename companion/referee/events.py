@@ -39,7 +39,7 @@ class Ruled:
 
 @dataclass(frozen=True)
 class Faulted:
-    """`kind` is one of wrong-face, wrong-player, two-markers, wrong-rotation, missing-marker, moved-marker,
+    """`kind` is one of opening, wrong-face, wrong-player, two-markers, wrong-rotation, missing-marker, moved-marker,
     wrong-move and wrong-position."""
 
     kind: str

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import cast
 
-from flask import Blueprint, redirect, render_template
+from flask import Blueprint, redirect, render_template, request, url_for
 from werkzeug import Response
 
 from companion.errors import Refusal
@@ -16,9 +16,10 @@ from companion.table.board import BoardKind, computer, die, take_backs
 from companion.table.board.state import BoardState
 from companion.table.details import details_of
 from companion.table.entries import Data
-from companion.web.access import for_guests, viewer
+from companion.web.access import for_guests, on_host, viewer
 from companion.web.context import game_of_kind, json_body, snapshot, tables
 from companion.web.phones import way_into
+from companion.web.tickets import places, ticket
 
 blueprint = Blueprint("board", __name__)
 
@@ -35,8 +36,13 @@ def new() -> str:
 
 @blueprint.get("/board/<int:game_id>")
 @for_guests
-def table(game_id: int) -> str:
-    return render_template("board/table.html", game=game_of_kind(game_id, "board"))
+def table(game_id: int) -> str | Response:
+    """Alone against the computer, a player needs no phone: the host computer takes their seat."""
+    game = game_of_kind(game_id, "board")
+    people = [place for place in places(game) if place != "table"]
+    if on_host() and "seat" not in request.args and len(people) == 1:
+        return redirect(url_for("phones.join", game_id=game_id, place=people[0], offered=ticket(game, people[0])))
+    return render_template("board/table.html", game=game)
 
 
 @blueprint.get("/board/<int:game_id>/review")
@@ -80,8 +86,8 @@ def decline_undo(game_id: int) -> Json:
 @for_guests
 def play_computer(game_id: int) -> Json:
     game = _as_seen(game_id)
-    request = computer.next_request(game, _chance(game))
-    return _shown(tables().act(game_id, game.revision, request, Viewer(game.state.position.chooser)))
+    choice = computer.next_request(game, _chance(game))
+    return _shown(tables().act(game_id, game.revision, choice, Viewer(game.state.position.chooser)))
 
 
 def _as_seen(game_id: int) -> Game[BoardState]:

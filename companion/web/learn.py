@@ -1,4 +1,4 @@
-"""The cube game's lesson: the page that offers it, and the route that starts it."""
+"""The lessons: the page that offers them, and the routes that start them."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -20,9 +20,14 @@ class _Lesson:
 
 @blueprint.get("/learn")
 def page() -> str:
-    return render_template("cube/learn.html")
+    return render_template("learn.html")
 
 
 @blueprint.post("/api/cube/lesson")
 def start() -> tuple[Json, int]:
     return describe(tables().create("cube", lesson_request(json_body(_Lesson).mode))), 201
+
+
+@blueprint.post("/api/board/lesson")
+def start_board() -> tuple[Json, int]:
+    return describe(tables().create("board", {"lesson": True})), 201

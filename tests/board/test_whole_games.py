@@ -57,7 +57,11 @@ def untidy_game(seed, cards, names=NAMES, taps=100):
         else:
             request = (random_correction if whim > 0.95 else random_request)(game.state, chance)
             viewer = Viewer(game.state.position.chooser) if "ask" in request else TABLE
-            entry = Entry("action", game.decide(request, viewer).stored(), game.revision + 1)
+            try:
+                entry = Entry("action", game.decide(request, viewer).stored(), game.revision + 1)
+            except Refusal:  # a correction may take back a pair whose house it also moves
+                assert "landed" in str(request)
+                continue
         game = game.extended((entry,))
         yield game
 

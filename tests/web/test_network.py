@@ -47,10 +47,19 @@ def network():
 
 
 @contextmanager
-def serving(network, folder, *options, module="companion"):
+def serving(network, folder, *options, module="companion", port=None):
     """The companion on the laptop: `host` calls it at `own`, and a `phone()` at `url`."""
     laptop, phone = network
-    command = [*laptop.prefix, sys.executable, "-m", module, "--no-browser", "--port", str(next(PORTS)), *options]
+    command = [
+        *laptop.prefix,
+        sys.executable,
+        "-m",
+        module,
+        "--no-browser",
+        "--port",
+        str(port or next(PORTS)),
+        *options,
+    ]
     environment = {**os.environ, "COMPANION_DATA": str(keyed(folder))}
     with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True) as process:
         try:
@@ -196,6 +205,26 @@ def phone_page(network, browser, tmp_path, monkeypatch):
     monkeypatch.setenv("CHROMIUM", str(script))
     with launch(SimpleNamespace(chromium=browser.browser_type)) as chromium:
         yield chromium.new_page(permissions=["camera"], **PHONE)
+
+
+def test_a_phone_joins_by_its_codes_own_address_and_comes_back_after_a_restart(network, phone_page, tmp_path):
+    page, port = phone_page, next(PORTS)
+    with serving(network, tmp_path / "laptop", "--lan", port=port) as home:
+        path, codes = start(home, {"game": "board", "setup": new_game("dealt")})
+        with pytest.raises(Error, match="ERR_CERT"):
+            page.goto(codes["invitations"][0]["url"])
+        page.get_by_role("button", name="Advanced").click()
+        page.get_by_text(f"Proceed to {LAPTOP} (unsafe)").click()
+        expect(page.locator("#hand")).to_contain_text("Ana, your hand")
+        hand = page.locator("#hand").text_content()
+    expect(page.locator("#offline")).to_contain_text("cannot be reached")
+    with serving(network, tmp_path / "laptop", port=port) as home:
+        assert home.host.call(f"{home.own}/api/phones").json == {"lan": False, "awaited": [1]}
+        home.host.call(f"{home.own}{path}/actions", ROLL)
+        home.host.call(f"{home.own}/api/phones", {"lan": True})
+        expect(page.locator("#log")).to_contain_text("Ana rolls 1")
+        expect(page.locator("#hand")).to_have_text(hand)
+        expect(page.locator("#offline")).to_be_hidden()
 
 
 def test_a_phone_films_a_game_over_https_and_the_log_is_that_of_the_video(network, phone_page, refereed_demo, tmp_path):

@@ -98,6 +98,8 @@ def tap_twice(screen, other, tables, start, selectors):
             screen.tap(selector)
             other.tap(selector)
         fingers = {other: other.aim(last), screen: screen.tap(last)}
+        if last == "#undo":  # which is meant to be tapped again and again
+            del fingers[screen]
         for each, finger in fingers.items():
             settle(each.page, game.revision + 1)
             each.wait(gap)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from companion.engine.cube.evaluation import WEIGHTS, chance
-from companion.engine.cube.levels import candidates
+from companion.engine.cube.levels import candidates, sound
 from companion.engine.cube.search import PROVED, Finding, Search
 from companion.rules.cube import Move, Position, Turn, legal_moves, play
 
@@ -50,7 +50,8 @@ class Advice:
 
 def advise(position: Position, played: Move | None = None, budget: int = BUDGET) -> Advice:
     """A `played` move that is no mistake is returned as the best. Raises IllegalMove for it, or if the game is over."""
-    moves, search = candidates(position, seed=0), Search(position)
+    every, search = candidates(position, seed=0), Search(position)
+    moves = sound(position, every)
     if played is None:
         found = search.best(moves, SECOND_LOOK * budget, SURE_DEPTH)
         prospect = _prospect(position, search, found)
@@ -58,8 +59,8 @@ def advise(position: Position, played: Move | None = None, budget: int = BUDGET)
 
     turn = play(position, played)
     # An edge or a centre is the same move with any face on top, and the search knows it by one name.
-    listed = next(move for move in moves if move.facelet == played.facelet and play(position, move).after == turn.after)
-    moves.sort(key=lambda move: move != listed)
+    listed = next(move for move in every if move.facelet == played.facelet and play(position, move).after == turn.after)
+    moves = [listed, *(move for move in moves if move != listed)]
     for allowed, min_depth in ((budget, FIRST_DEPTH), (SECOND_LOOK * budget, SURE_DEPTH)):
         found = search.best(moves, allowed, min_depth)
         judged = Finding(listed, search.value(listed, found.depth), found.depth)

@@ -6,7 +6,7 @@ from itertools import islice
 
 from companion.cube.facelets import COLOUR_NAMES, face_of
 from companion.engine.cube.boards import OVER, Board, Rulebook, board_of, rulebook
-from companion.engine.cube.levels import HARD_BUDGET, candidates
+from companion.engine.cube.levels import HARD_BUDGET, candidates, sound
 from companion.engine.cube.search import Search
 from companion.rules.cube import Move, Position, Turn, play
 from companion.rules.cube.lines import LINES
@@ -24,7 +24,7 @@ class Hint:
 
 def hint(position: Position, seed: int = 0, colours: Mapping[str, str] = COLOUR_NAMES) -> Hint:
     """`colours` names the faces. Raises IllegalMove once the game is over."""
-    moves, search = candidates(position, seed), Search(position)
+    moves, search = sound(position, candidates(position, seed)), Search(position)
     found = search.best(moves, HARD_BUDGET)
     turn = play(position, found.move)
     turns_left = search.turns_to_end(found.value)

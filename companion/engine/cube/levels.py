@@ -27,9 +27,23 @@ def best_move(position: Position, level: str = "hard", seed: int = 0) -> Move:
     if level == "easy":
         noticed = moves[: math.ceil(EASY_NOTICES * len(moves))]
         return max(noticed, key=lambda move: play(position, move).after.faces(position.player))
+    moves = sound(position, moves)
     if level == "medium":
         return Search(position).best(moves).move
     return Search(position).best(moves, HARD_BUDGET).move
+
+
+def takes_over(position: Position, level: str = "hard", seed: int = 0) -> bool:
+    """Whether to swap after turn 1. In playtests, only a centre gives the opener much of an advantage."""
+    if level == "random":
+        return random.Random(f"{seed} {position.marks}").random() < 0.5
+    return "X" in position.marks[4::9]
+
+
+def sound(position: Position, moves: list[Move]) -> list[Move]:
+    """Without an opening that the opponent would take over, which no search can see."""
+    may_be_swapped = position.rules.opening == "swap" and not position.turns
+    return [move for move in moves if move.cell != 5] if may_be_swapped else moves
 
 
 def candidates(position: Position, seed: int) -> list[Move]:

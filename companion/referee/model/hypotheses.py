@@ -22,6 +22,7 @@ from companion.rules.cube import Move, Position, Turn, other, play
 from vision.arrays import Array
 
 Mistake = Literal[
+    "opening",  # on a centre, against the house rule
     "wrong-face",
     "wrong-player",
     "two-markers",
@@ -112,12 +113,21 @@ class Settled(Hypothesis):
             *self.twists,
             _remarking(self, self, pace * chances.FALLEN, ".", "missing-marker"),
         ]
+        if position.bars_centres:
+            found += _misplacing(self, self, pace * chances.WRONG_FACE, required, position.player, "opening")[1:2]
         if not required.all():
             found += _misplacing(self, self, pace * chances.WRONG_FACE, ~required, position.player, "wrong-face")
         return found
 
     def legal_branches(self, chance: float) -> Branches:
-        return _placing(self, self.cube, chance, self._required, self.position.player, self.reach, legal=True)
+        placed, centre, twisted = _placing(
+            self, self.cube, chance, self._required, self.position.player, self.reach, legal=True
+        )
+        return [placed, twisted] if self.position.bars_centres else [placed, centre, twisted]
+
+    def allows(self, stage: Stage) -> bool:
+        """Of a free cell of the required face."""
+        return not (stage.progress == "centre" and self.position.bars_centres)
 
     def reach(self, stage: Stage) -> Hypothesis:
         """With a legal move played as far as that."""
@@ -164,7 +174,8 @@ class Settled(Hypothesis):
         stages = stages_for(self.position.rules)
         free = stages.free(self.cube, self._required)
         listed, _ = stages.rows(self.cube, self._required, self.position.player)
-        return {cube.tobytes(): stages.listed[index] for cube, index in zip(listed, free, strict=True)}
+        found = {cube.tobytes(): stages.listed[index] for cube, index in zip(listed, free, strict=True)}
+        return {cube: stage for cube, stage in found.items() if self.allows(stage)}
 
 
 @dataclass(frozen=True, eq=False)

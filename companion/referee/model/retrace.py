@@ -89,7 +89,7 @@ class Retracing:
             if not code % 3 and self._may_be(code + mark, want) and position.must_play in (None, face_of(facelet))
             if (shows := want % 3 > 0) or unseen
             for stage in (stages.listed[index] for index in stages.on[facelet])
-            if left == shows or stage.is_finished
+            if (left == shows or stage.is_finished) and here.allows(stage)
         ]
         begun = self.progress
         for done, (stage, still) in enumerate(() if position.result else options, 1):

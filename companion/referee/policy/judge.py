@@ -17,6 +17,7 @@ from companion.rules.cube import Move, Turn, play
 LIKELY = 0.85
 
 KINDS: Mapping[Mistake, str] = {
+    "opening": "opening",
     "wrong-face": "wrong-face",
     "wrong-player": "wrong-player",
     "two-markers": "two-markers",

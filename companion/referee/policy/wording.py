@@ -59,6 +59,7 @@ class Wording:
         position = fault.position
         mover, waiting = self.players[position.player], self.players[other(position.player)]
         sentences: dict[Mistake, str] = {
+            "opening": "By the house rules, the first marker may not go on a centre.",
             "wrong-face": "That marker is on the wrong face. "
             f"This move must be on {self.colours[position.must_play or 'W']}.",
             "wrong-player": f"That is {waiting}'s marker, and it is {mover}'s turn.",

@@ -17,8 +17,8 @@ from companion.rules.board.moves import (
     Skip,
     Toll,
 )
-from companion.rules.board.play import is_legal, play, splits
-from companion.rules.board.position import Duty, House, Player, Position, opening
+from companion.rules.board.play import is_legal, play
+from companion.rules.board.position import Duty, House, Player, Position, opening, splits
 
 __all__ = [
     "Ask",

@@ -5,6 +5,8 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Self
 
+from companion.errors import Refusal
+from companion.rules.board.miscounts import USED_SINCE
 from companion.rules.board.moves import Ask, Concede, Draw, Move, Pair, Toll
 from companion.rules.board.position import HAND_SIZE, RANKS, Position
 
@@ -68,6 +70,19 @@ def follow(cards: Cards, mover: int, move: Move, luck: Luck | None = None) -> Ca
             return replace(cards.moved(seat, loses=cards.hands[seat]), pile=cards.pile + cards.hands[seat])
         case _:
             return cards
+
+
+def without(cards: Cards, before: Cards, after: Cards) -> Cards:
+    """As they would be without an earlier move, which led from the one to the other."""
+    for seat, (was, became) in enumerate(zip(before.hands, after.hands, strict=True)):
+        gained, lost = set(became) - set(was), set(was) - set(became)
+        if not gained <= set(cards.hands[seat]):
+            raise Refusal("override", USED_SINCE)
+        cards = cards.moved(seat, gains=list(lost), loses=list(gained))
+    drawn, paid = [card for card in before.pile if card not in after.pile], set(after.pile) - set(before.pile)
+    if not paid <= set(cards.pile):
+        raise Refusal("override", USED_SINCE)
+    return replace(cards, pile=(*drawn, *(card for card in cards.pile if card not in paid)))
 
 
 def _sorted(hand: Sequence[str]) -> tuple[str, ...]:

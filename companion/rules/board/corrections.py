@@ -5,25 +5,28 @@ from dataclasses import replace
 
 from companion.errors import Refusal
 from companion.rules.board.landings import reopened
+from companion.rules.board.miscounts import recounted
 from companion.rules.board.moves import Override, SetHand, SetHouses, SetPieces, SetTurn
 from companion.rules.board.position import DECK_SIZE, SPACES, House, Position
 
 
 def correct(position: Position, move: SetPieces | SetHand | SetHouses) -> Position:
     match move:
-        case SetPieces(seat, spaces, landed):
-            _check_spaces(spaces)
+        case SetPieces(seat, spaces, how):
+            check_spaces(spaces)
             if len(spaces) != 3:
                 raise Refusal("override", f"A player has three pieces, not {len(spaces)}.")
-            if landed:
-                spaces = _helpers_matched(position.players[seat].pieces, spaces)
-            after = without_lapsed_duties(position.with_player(seat, pieces=spaces))
-            if landed:
-                after = reopened(position, after)
+            if how == "recounted" and position.last_roll:
+                after = recounted(position, seat, spaces)
+            elif how == "landed":
+                moved = position.with_player(seat, pieces=_helpers_matched(position.players[seat].pieces, spaces))
+                after = reopened(position, without_lapsed_duties(moved))
+            else:
+                after = without_lapsed_duties(position.with_player(seat, pieces=spaces))
         case SetHand(seat, cards):
             after = position.with_player(seat, hand=cards)
         case SetHouses(seat, spaces):
-            _check_spaces(spaces)
+            check_spaces(spaces)
             if len(spaces) > position.pairs_to_win:
                 raise Refusal("override", f"A player has at most {position.pairs_to_win} houses, one for each pair.")
             after = position.with_player(seat, houses=_rebuilt(position.players[seat].houses, spaces))
@@ -33,21 +36,21 @@ def correct(position: Position, move: SetPieces | SetHand | SetHouses) -> Positi
 
 
 def in_playable_order(position: Position, overrides: Sequence[Override]) -> list[Override]:
-    """Orders overrides made together: cards go back to the pile before any leave it, and a winning pair comes last."""
+    """Orders overrides made together: pieces first, cards to the pile before any from it, and a winning pair last."""
 
-    def order(move: Override) -> tuple[bool, bool, int]:
+    def order(move: Override) -> tuple[bool, bool, bool, int]:
         player = position.players[move.seat]
         wins, cards_taken = False, 0
         if isinstance(move, SetHand):
             cards_taken = move.cards - player.hand
         elif isinstance(move, SetHouses):
             wins, cards_taken = len(move.spaces) == position.pairs_to_win, 2 * (len(move.spaces) - len(player.houses))
-        return wins, isinstance(move, SetTurn), cards_taken
+        return wins, isinstance(move, SetTurn), not isinstance(move, SetPieces), cards_taken
 
     return sorted(overrides, key=order)
 
 
-def _check_spaces(spaces: tuple[int, ...]) -> None:
+def check_spaces(spaces: Sequence[int]) -> None:
     for space in spaces:
         if space not in range(SPACES):
             raise Refusal("override", f"The spaces are 0 to {SPACES - 1}, and {space} is not one of them.")

@@ -9,8 +9,8 @@ from companion.errors import Refusal
 from companion.rules.board.cards import DECK, Cards, Luck, deal, follow, forced_move, rank_of
 from companion.rules.board.moves import Ask, Draw, Move, Roll, Skip, Toll
 from companion.rules.board.notation import write_move
-from companion.rules.board.play import play, splits
-from companion.rules.board.position import DIE, RANKS, Position, opening
+from companion.rules.board.play import play
+from companion.rules.board.position import DIE, RANKS, Position, opening, splits
 
 
 @dataclass(frozen=True)
@@ -42,6 +42,7 @@ class Play:
     after: Position
     cards: Cards | None = None  # after the move; None with real cards
     luck: Luck | None = None
+    thrown: int | None = None  # the companion's own die, if a roll overrode it
 
     @property
     def line(self) -> str:

@@ -18,11 +18,11 @@ def duties_on(position: Position, piece: int, space: int) -> tuple[Duty, ...]:
 
 def duties_of_roll(position: Position) -> list[Duty]:
     """All that the last roll gives, if the pieces that it moved landed where they now stand."""
-    if not position.last_roll:
+    if not (roll := position.last_roll):
         return []
-    seat, origins = position.last_roll
-    as_rolled = position if position.mover == seat else replace(position, mover=seat)
-    moved = [(piece, space) for piece, space in enumerate(position.players[seat].pieces) if space != origins[piece]]
+    as_rolled = position if position.mover == roll.seat else replace(position, mover=roll.seat)
+    pieces = enumerate(position.players[roll.seat].pieces)
+    moved = [(piece, space) for piece, space in pieces if space != roll.origins[piece]]
     return [duty for piece, space in moved for duty in duties_on(as_rolled, piece, space)]
 
 
@@ -39,7 +39,7 @@ def reopened(before: Position, corrected: Position) -> Position:
     # The draw after a missed ask is not one that a space gives, and it comes before the rest.
     head = corrected.duties[:1]
     missed = [duty for duty in head if duty.kind == "draw" and corrected.duties.count(duty) > due.count(duty)]
-    return replace(corrected, mover=corrected.last_roll[0], duties=(*missed, *due))
+    return replace(corrected, mover=corrected.last_roll.seat, duties=(*missed, *due))
 
 
 def _identity(duty: Duty) -> tuple[object, ...]:

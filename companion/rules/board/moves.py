@@ -1,6 +1,7 @@
 """What can happen at the table. Each is one line of a record."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,7 @@ class Skip:
 class Pair:
     seat: int
     rank: str | None = None
+    space: int | None = None  # for its house, if the pair was noticed late and was not made by the last card
 
 
 @dataclass(frozen=True)
@@ -44,11 +46,14 @@ class Concede:
 
 @dataclass(frozen=True)
 class SetPieces:
-    """With `landed`, the last roll was really played with the pieces here, so it gives what these spaces give."""
+    """Unless `how` is "pieces", the last roll really left the pieces here, so it gives what these spaces give.
+
+    With "recounted", what the wrong spaces caused is taken back. With "landed" it stands, as older records have it.
+    """
 
     seat: int
     spaces: tuple[int, ...]
-    landed: bool = False
+    how: Literal["pieces", "landed", "recounted"] = "pieces"
 
 
 @dataclass(frozen=True)

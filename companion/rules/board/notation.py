@@ -43,7 +43,7 @@ _EXAMPLES = {
     "ask": '"ask NAME hit" or "ask NAME miss", where a rank may follow',
     "pair": '"pair NAME", where a rank may follow',
     "concede": '"concede NAME"',
-    "set": '"set NAME" and then "pieces 4 1 3", "landed 4 1 3", "hand 5", "houses 0 7" or "turn"',
+    "set": '"set NAME" and then "pieces 4 1 3", "recounted 4 1 3", "hand 5", "houses 0 7" or "turn"',
     **{verb: f'"{verb}" alone' for verb in _PLAIN_MOVES},
 }
 
@@ -70,7 +70,7 @@ def read_seats(text: str) -> list[tuple[str, int]]:
 
 
 def read_move(text: str, names: Sequence[str]) -> Move:
-    words = re.sub("[,;]", " ", without_move_number(text).casefold()).split()
+    words = re.sub("[,;]|(?=@)", " ", without_move_number(text).casefold()).split()
     verb, rest = words[0] if words else "", " ".join(words[1:])
     if verb not in _EXAMPLES:
         raise Refusal("unreadable", f"{quote(text)} is not a move; a line begins with {listing(_EXAMPLES, 'or')}.")
@@ -93,12 +93,12 @@ def write_move(move: Move, names: Sequence[str]) -> str:
             words = ("roll", die, f"{first}+{second}")
         case Ask(opponent, hit, rank):
             words = ("ask", names[opponent], "hit" if hit else "miss", rank)
-        case Pair(seat, rank):
-            words = ("pair", names[seat], rank)
+        case Pair(seat, rank, space):
+            words = ("pair", names[seat], rank, None if space is None else f"@{space}")
         case Concede(seat):
             words = ("concede", names[seat])
-        case SetPieces(seat, spaces, landed):
-            words = ("set", names[seat], "landed" if landed else "pieces", *spaces)
+        case SetPieces(seat, spaces, how):
+            words = ("set", names[seat], how, *spaces)
         case SetHand(seat, cards):
             words = ("set", names[seat], "hand", cards)
         case SetHouses(seat, spaces):
@@ -124,14 +124,14 @@ def _read_named(verb: str, rest: str, names: Sequence[str], text: str) -> Move |
 def _read_details(verb: str, seat: int, details: str) -> Move | None:
     if verb == "ask" and (found := re.fullmatch(f" (hit|miss){_RANK}", details)):
         return Ask(seat, found[1] == "hit", _RANK_SPELLINGS.get(found[2]))
-    if verb == "pair" and (found := re.fullmatch(_RANK, details)):
-        return Pair(seat, _RANK_SPELLINGS.get(found[1]))
+    if verb == "pair" and (found := re.fullmatch(f"{_RANK}(?: @ ?({_NUMBER}))?", details)):
+        return Pair(seat, _RANK_SPELLINGS.get(found[1]), int(found[2]) if found[2] else None)
     if verb == "concede" and not details:
         return Concede(seat)
     if verb == "set" and (found := re.fullmatch(f" ([a-z]+)((?: {_NUMBER})*)", details)):
         match found[1], tuple(map(int, found[2].split())):
-            case "pieces" | "landed", spaces:
-                return SetPieces(seat, spaces, landed=found[1] == "landed")
+            case "pieces" | "landed" | "recounted" as how, spaces:
+                return SetPieces(seat, spaces, how)
             case "hand", (cards,):
                 return SetHand(seat, cards)
             case "houses", spaces:

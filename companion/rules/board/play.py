@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from companion.errors import Refusal
-from companion.rules.board.corrections import correct, without_lapsed_duties
+from companion.rules.board.corrections import check_spaces, correct, without_lapsed_duties
 from companion.rules.board.landings import duties_of_roll
-from companion.rules.board.moves import Ask, Concede, Draw, Move, Override, Pair, Roll, SetTurn, Skip, Toll
-from companion.rules.board.position import DIE, SPACES, Duty, House, Position
+from companion.rules.board.moves import Ask, Concede, Draw, Move, Override, Pair, Roll, SetPieces, SetTurn, Skip, Toll
+from companion.rules.board.position import DIE, SPACES, Duty, House, LastRoll, Outcome, Position, splits
 
 _AWAITED = {"roll": "roll", "ask": "ask or pass", "toll": "pay a toll", "draw": "draw or pass"}
 
@@ -19,16 +19,8 @@ def play(position: Position, move: Move) -> Position:
     match move:
         case Roll():
             return _settled(_roll(position, move))
-        case Ask():
-            return _settled(_ask(position, move))
-        case Toll():
-            _, rest = _take_duty(position, "toll")
-            return _settled(_lose_card(rest, position.mover))
-        case Draw():
-            duty, rest = _take_duty(position, "draw")
-            return _settled(_gain_card(rest, duty.space))
-        case Skip():
-            return _settled(_take_duty(position, "ask", "toll", "draw")[1])
+        case Ask() | Toll() | Draw() | Skip():
+            return _settled(_noted(position, move, _settle(position, move)))
         case SetTurn():
             return replace(position, mover=move.seat, duties=(), last_roll=None)
         case Concede(seat) if seat == position.mover:
@@ -36,11 +28,12 @@ def play(position: Position, move: Move) -> Position:
         case Concede(seat):
             after = _without(position, seat)
         case Pair():
-            after = _pair(position, move)
+            after = _noted(position, move, _pair(position, move))
         case _:
             after = correct(position, move)
     # Pairs and corrections also come between turns, when there is no turn to pass on.
-    return _settled(after) if position.duties or after.mover != position.mover else after
+    is_reopened = isinstance(move, SetPieces) and move.how == "recounted" and position.last_roll
+    return _settled(after) if position.duties or after.mover != position.mover or is_reopened else after
 
 
 def is_legal(position: Position, *moves: Move) -> bool:
@@ -52,10 +45,17 @@ def is_legal(position: Position, *moves: Move) -> bool:
     return True
 
 
-def splits(position: Position, die: int) -> list[tuple[int, int]]:
-    """Every way in which the helpers may share a roll, those that use most of it first."""
-    totals = range(die, -1, -1) if position.split_rule == "up-to" else (die,)
-    return [(total - second, second) for total in totals for second in range(total + 1)]
+def _noted(before: Position, move: Ask | Toll | Draw | Skip | Pair, after: Position) -> Position:
+    """With the move among the last roll's outcomes."""
+    if not (roll := before.last_roll):
+        return after
+    if isinstance(move, Pair):
+        last = roll.outcomes[-1] if roll.outcomes and move.seat == roll.seat and move.space is None else None
+        cause = last.cause if last and last.is_gain else None
+        outcome = Outcome(move, cause, bool(cause), after.players[move.seat].houses[-1])
+    else:
+        outcome = Outcome(move, before.duties[0], roll.has_just_missed and before.waiting == "draw")
+    return replace(after, last_roll=replace(roll, outcomes=(*roll.outcomes, outcome)))
 
 
 def _roll(position: Position, roll: Roll) -> Position:
@@ -68,12 +68,26 @@ def _roll(position: Position, roll: Roll) -> Position:
         first, second = roll.helpers
         raise Refusal("split", f"The helpers must share {share} {roll.die}, not {first} + {second}.")
     distances = (roll.die, *roll.helpers)
-    starts = position.players[position.mover].pieces
+    player = position.players[position.mover]
+    starts = player.pieces
     pieces = tuple((start + distance) % SPACES for start, distance in zip(starts, distances, strict=True))
     moved = position.with_player(position.mover, pieces=pieces)
-    moved = replace(moved, turns=position.turns + 1, last_roll=(position.mover, starts))
+    moved = replace(moved, turns=position.turns + 1, last_roll=LastRoll(position.mover, starts, player.earner))
     duties = duties_of_roll(moved)
     return replace(moved, duties=tuple(duties)) if duties else moved
+
+
+def _settle(position: Position, move: Ask | Toll | Draw | Skip) -> Position:
+    match move:
+        case Ask():
+            return _ask(position, move)
+        case Toll():
+            return _lose_card(_take_duty(position, "toll")[1], position.mover)
+        case Draw():
+            duty, rest = _take_duty(position, "draw")
+            return _gain_card(rest, duty.space)
+        case Skip():
+            return _take_duty(position, "ask", "toll", "draw")[1]
 
 
 def _ask(position: Position, ask: Ask) -> Position:
@@ -96,7 +110,8 @@ def _pair(position: Position, pair: Pair) -> Position:
         raise Refusal("short-pair", f"A pair takes two cards, and {player.name} holds {player.hand or 'none'}.")
     if pair.rank and sum(house.rank == pair.rank for each in position.players for house in each.pairs) == 2:
         raise Refusal("third-pair", f"All four cards of rank {pair.rank} have already been laid down.")
-    space = player.pieces[0] if position.house_rule == "main" else player.earner
+    space = position.building_site(pair.seat) if pair.space is None else pair.space
+    check_spaces([space])
     return position.with_player(pair.seat, hand=player.hand - 2, houses=(*player.houses, House(space, pair.rank)))
 
 

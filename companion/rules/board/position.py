@@ -1,11 +1,12 @@
 """All that the whole table can see of a game. A player is known by their seat: their index in turn order."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Literal, Self
 
 from companion.errors import Refusal
+from companion.rules.board.moves import Ask, Draw, Pair, Skip, Toll
 from companion.rules.record import house_rules
 
 SPACES = 40  # numbered clockwise from Go, which is 0
@@ -62,6 +63,35 @@ class Duty:
 
 
 @dataclass(frozen=True)
+class Outcome:
+    """A move that has settled a duty or laid a pair since the last roll."""
+
+    move: Ask | Toll | Draw | Skip | Pair
+    cause: Duty | None = field(compare=False)  # None for a pair that no card of this turn made
+    follows_on: bool = False  # it has the cause of the one before: a draw after a miss, or a pair after a card
+    house: House | None = None
+
+    @property
+    def is_gain(self) -> bool:
+        return isinstance(self.move, Draw) or (isinstance(self.move, Ask) and self.move.hit)
+
+
+@dataclass(frozen=True)
+class LastRoll:
+    """What is needed to put a miscount right."""
+
+    seat: int
+    origins: tuple[int, ...]  # of their pieces
+    earner: int  # as it was then
+    outcomes: tuple[Outcome, ...] = ()
+
+    @property
+    def has_just_missed(self) -> bool:
+        last = next((each.move for each in reversed(self.outcomes) if each.cause), None)
+        return isinstance(last, Ask) and not last.hit
+
+
+@dataclass(frozen=True)
 class Position:
     players: tuple[Player, ...]
     house_rule: str
@@ -71,7 +101,7 @@ class Position:
     mover: int = 0
     duties: tuple[Duty, ...] = ()
     turns: int = 0  # rolls so far
-    last_roll: tuple[int, tuple[int, ...]] | None = None  # who made it, and where their pieces stood before
+    last_roll: LastRoll | None = None
 
     @cached_property
     def pile(self) -> int:
@@ -109,6 +139,10 @@ class Position:
             "pairs": str(self.pairs_to_win),
         }
 
+    def building_site(self, seat: int) -> int:
+        """The space on which that player's next pair would build."""
+        return self.players[seat].pieces[0] if self.house_rule == "main" else self.players[seat].earner
+
     def seat_after(self, seat: int) -> int:
         seats = ((seat + step) % len(self.players) for step in range(1, len(self.players) + 1))
         return next(each for each in seats if self.players[each].is_playing)
@@ -116,6 +150,12 @@ class Position:
     def with_player(self, seat: int, **changes: Any) -> Self:
         changed = replace(self.players[seat], **changes)
         return replace(self, players=(*self.players[:seat], changed, *self.players[seat + 1 :]))
+
+
+def splits(position: Position, die: int) -> list[tuple[int, int]]:
+    """Every way in which the helpers may share a roll, those that use most of it first."""
+    totals = range(die, -1, -1) if position.split_rule == "up-to" else (die,)
+    return [(total - second, second) for total in totals for second in range(total + 1)]
 
 
 def opening(seats: Sequence[tuple[str, int]], rules: Mapping[str, str] | None = None) -> Position:

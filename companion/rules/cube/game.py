@@ -19,7 +19,7 @@ from companion.rules.cube.moves import CORNER_CELLS, HouseRules, Move, moves_ont
 
 
 class IllegalMove(Refusal):
-    """Its code is `ended`, `wrong-top`, `wrong-face`, `occupied` or `wrong-grip`."""
+    """Its code is `ended`, `wrong-top`, `wrong-face`, `occupied`, `wrong-grip` or `opening`."""
 
 
 def other(player: str) -> str:
@@ -43,6 +43,10 @@ class Position:
         """Who moves next."""
         return "XO"[self.turns % 2]
 
+    @property
+    def bars_centres(self) -> bool:
+        return self.rules.opening == "no-centre" and self.marks == UNMARKED
+
     def faces(self, player: str) -> int:
         return sum(owner == player for _, owner in self.won)
 
@@ -65,7 +69,8 @@ def legal_moves(position: Position) -> list[Move]:
     if position.result:
         return []
     empty = [f for f in range(54) if position.marks[f] == "." and position.must_play in (None, face_of(f))]
-    return [move for facelet in empty for move in moves_onto(facelet, position.rules)]
+    moves = [move for facelet in empty for move in moves_onto(facelet, position.rules)]
+    return [move for move in moves if move.cell != 5] if position.bars_centres else moves
 
 
 def play(position: Position, move: Move) -> Turn:
@@ -108,6 +113,8 @@ def _check(position: Position, move: Move) -> None:
         raise IllegalMove("wrong-face", f"This move must be on {COLOUR_NAMES[position.must_play]}, not on {face}.")
     if position.marks[move.facelet] != ".":
         raise IllegalMove("occupied", f"That cell of the {face} face has a marker already.")
+    if move.cell == 5 and position.bars_centres:
+        raise IllegalMove("opening", "By the house rules, the first marker may not go on a centre.")
     if position.rules.grip == "fixed" and move.cell in CORNER_CELLS and move.top != NET_TOP[move.face]:
         top = COLOUR_NAMES[NET_TOP[move.face]]
         raise IllegalMove("wrong-grip", f"With the fixed grip, a corner of {face} is played with {top} on top.")

@@ -18,6 +18,7 @@ class HouseRules:
     grip: Literal["free", "fixed"] = "free"
     third_face: Literal["at-once", "after-twists"] = "at-once"
     faces: Literal[3, 2, 1] = 3  # how many win the game
+    opening: Literal["any", "no-centre", "swap"] = "any"  # a swap exchanges the players, and changes no position
 
 
 @dataclass(frozen=True)

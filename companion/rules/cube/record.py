@@ -22,6 +22,7 @@ _WORD = re.compile(
     rf"|accept{_GAP}+(?P<colours>\w+){_GAP}+(?P<marks>[XO.]+){_GAP}+(?P<player>[XO]){_GAP}+(?P<face>{_FACE}|any)"
     rf"(?:{_GAP}+won ?= ?(?P<won>none|{_FACE}[XO](?:{_GAP}+{_FACE}[XO])*))?{_END}"
     rf"|concede{_GAP}+(?P<conceder>[XO])\.?{_END}"
+    rf"|(?P<swap>swap)\.?{_END}"
     rf"|(?P<number>[0-9]{{1,9}}(?= ?[.):])|[1-9][0-9]{{0,2}}(?={_GAP}))(?P<stop> ?[.):]+)?{_GAP}*"
     rf"|(?P<unreadable>[^ ,;]+){_END}",
     re.IGNORECASE | re.ASCII,
@@ -42,7 +43,12 @@ class Concession:
     player: str
 
 
-Item = Written | Acceptance | Concession
+@dataclass(frozen=True)
+class Swap:
+    pass
+
+
+Item = Written | Acceptance | Concession | Swap
 
 
 def read_move(text: str) -> Move:
@@ -83,6 +89,8 @@ def read_body(record: Record) -> Iterator[tuple[Line, Item]]:
 
 
 def write_item(item: Item) -> str:
+    if isinstance(item, Swap):
+        return "swap"
     if isinstance(item, Concession):
         return f"concede {item.player}"
     if isinstance(item, Written):
@@ -92,6 +100,8 @@ def write_item(item: Item) -> str:
 
 
 def _item(word: re.Match[str]) -> Item:
+    if word["swap"]:
+        return Swap()
     if word["conceder"]:
         return Concession(word["conceder"].upper())
     if word["move"]:

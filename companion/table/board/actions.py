@@ -1,10 +1,12 @@
 """From what a page asks for to the action that is stored."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from random import Random
 
+from msgspec import structs
+
 from companion.errors import Refusal
-from companion.rules.board import Concede, Move, Override, Question
+from companion.rules.board import Concede, Move, Override, Question, Roll, SetPieces
 from companion.rules.board.corrections import in_playable_order
 from companion.rules.board.notation import read_move
 from companion.table.board import dealt, tracked
@@ -25,7 +27,15 @@ class _Request:
 
 
 def decide(state: BoardState, request: object, viewer: Viewer, chance: Random) -> Tap:
-    asked = parse(request, _Request)
+    tap = _tap(state, parse(request, _Request), viewer, chance)
+    first = read_move(tap.lines[0], state.position.names)
+    if state.scripted not in ("", tap.lines[0]) and not isinstance(first, Concede):
+        raise Refusal("lesson", "In a game you could do that. For the lesson, follow its card.")
+    is_override = isinstance(first, Roll) and not tap.replaces and state.thrown not in (None, first.die)
+    return structs.replace(tap, thrown=state.thrown) if is_override else tap
+
+
+def _tap(state: BoardState, asked: _Request, viewer: Viewer, chance: Random) -> Tap:
     if [bool(asked.lines), asked.ask is not None, asked.waive is not None].count(True) != 1:
         raise Refusal("bad-request", 'An action holds one of "lines", "ask" and "waive".')
     if asked.waive is not None:
@@ -44,7 +54,7 @@ def decide(state: BoardState, request: object, viewer: Viewer, chance: Random) -
 def _moves(state: BoardState, lines: list[str], viewer: Viewer) -> list[Move]:
     if len(lines) > MAX_LINES:
         raise Refusal("bad-request", f"An action holds at most {MAX_LINES} lines.")
-    moves = [read_move(line, state.position.names) for line in lines]
+    moves = [_as_meant(read_move(line, state.position.names)) for line in lines]
     overrides = [move for move in moves if isinstance(move, Override)]
     if overrides and viewer.seat is not None:
         raise Refusal("forbidden", "Only the shared table can correct the position.")
@@ -56,3 +66,8 @@ def _moves(state: BoardState, lines: list[str], viewer: Viewer) -> list[Move]:
     if state.cards and len(moves) > 1:
         raise Refusal("bad-request", "A dealt game takes one move at a time.")
     return moves
+
+
+def _as_meant(move: Move) -> Move:
+    """Only in a record does what a wrong landing caused still stand."""
+    return replace(move, how="recounted") if isinstance(move, SetPieces) and move.how == "landed" else move

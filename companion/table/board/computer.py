@@ -8,6 +8,7 @@ from companion.rules.board import DealtGame, Question
 from companion.rules.board.notation import write_move
 from companion.rules.board.position import DIE
 from companion.store import Json
+from companion.table.board import lesson
 from companion.table.board.state import BoardState, history
 from companion.table.replay import Replay
 
@@ -17,6 +18,8 @@ def next_request(game: Replay[BoardState], chance: Random) -> Json:
     state, position = game.state, game.state.position
     if not (state.cards and state.computer):
         raise Refusal("not-your-turn", "It is not the computer's turn.")
+    if (now := lesson.step(game.setup, len(game.steps))) and now.line:
+        return {"lines": [now.line]}
     view = DealtGame(position, state.cards, state.settings.optional, tuple(history(game))).seen_by(position.chooser)
     die = chance.choice(DIE) if position.waiting == "roll" else None
     choice = choose(view, state.computer, chance.getrandbits(32), die)

@@ -17,13 +17,12 @@ from companion.rules.board import (
     SetHouses,
     Skip,
     Toll,
-    play,
 )
-from companion.rules.board.cards import Cards, follow
-from companion.rules.board.dealt import Play
+from companion.rules.board.cards import Cards
+from companion.rules.board.miscounts import taken_back_by
 from companion.table.board.entries import Tap
 from companion.table.board.state import BoardState, tap_of
-from companion.table.kind import Viewer
+from companion.table.kind import TABLE, Viewer
 
 _NOT_ENTERED = "The companion holds the cards in this game, so hands and pairs cannot be entered."
 
@@ -32,10 +31,12 @@ def action(state: BoardState, cards: Cards, moves: Sequence[Move | Question], vi
     """For one choice, or for corrections made together."""
     if state.shuffle_due:
         cards = replace(cards, pile=tuple(chance.sample(cards.pile, len(cards.pile))))
+    corrected = replace(state.fresh(), cards=cards)
     game = DealtGame(state.position, cards, state.settings.optional)
     for move in moves:
         if isinstance(move, Override | Concede):
-            game = _corrected(game, move)
+            corrected = _corrected(corrected, move, viewer)
+            game = DealtGame(corrected.position, corrected.cards or cards, game.optional, corrected.plays)
             continue
         check_turn(state, viewer)
         if isinstance(move, Question) and not may_ask(state, viewer):
@@ -64,10 +65,14 @@ def may_ask(state: BoardState, viewer: Viewer) -> bool:
     return not state.cards or viewer.seat is not None or state.position.ask_rule == "any"
 
 
-def _corrected(game: DealtGame, move: Override | Concede) -> DealtGame:
+def _corrected(state: BoardState, move: Override | Concede, viewer: Viewer) -> BoardState:
     """Refuses a correction that would set the counts at odds with the cards."""
-    houses = game.position.players[move.seat].houses
+    houses = state.position.players[move.seat].houses
     if isinstance(move, SetHand) or (isinstance(move, SetHouses) and len(move.spaces) != len(houses)):
         raise Refusal("dealt", _NOT_ENTERED)
-    after, cards = play(game.position, move), follow(game.cards, game.position.mover, move)
-    return DealtGame(after, cards, game.optional, (*game.plays, Play(game.position, move, after, cards)))
+    after = state.then(move)
+    if viewer != TABLE and taken_back_by(state.position, move):
+        raise Refusal(
+            "needs-agreement", "That takes back what has been seen, so make the correction on the host computer."
+        )
+    return after

@@ -3,8 +3,10 @@
 from random import Random
 
 from companion.errors import Refusal
+from companion.rules.board import Roll
+from companion.rules.board.notation import read_move
 from companion.rules.board.position import DIE
-from companion.table.board import dealt
+from companion.table.board import dealt, lesson
 from companion.table.board.entries import Throw
 from companion.table.board.state import BoardState
 from companion.table.kind import Viewer
@@ -27,7 +29,9 @@ def throw(game: Replay[BoardState], viewer: Viewer, chance: Random) -> Throw:
         raise Refusal("not-waiting", "The table is not waiting for a roll.")
     if thrown(game):
         raise Refusal("stale", "The die has already been rolled for this turn.")
-    return Throw(*_coming_turn(game.state), chance.choice(DIE))
+    now = lesson.step(game.setup, len(game.steps))
+    scripted = read_move(now.line, game.state.position.names) if now and now.line else None
+    return Throw(*_coming_turn(game.state), scripted.die if isinstance(scripted, Roll) else chance.choice(DIE))
 
 
 def _coming_turn(state: BoardState) -> tuple[int, int]:

@@ -12,7 +12,8 @@ class Tap(Data, frozen=True):
     lines: tuple[str, ...]
     luck: tuple[tuple[int, int], ...] = ()  # in a dealt game, an item for each toll among the lines
     pile: tuple[str, ...] | None = None  # in a dealt game, the order into which the pile was first shuffled
-    replaces: bool = False  # the lines stand in for those of the tap before, which is how an assumed toll is waived
+    replaces: bool = False  # the lines stand in for an assumed toll's tap and any pairs since, to waive it
+    thrown: int | None = None  # what the companion's own die showed, if another number was played
 
 
 class Throw(Data, frozen=True, tag="die"):

@@ -14,7 +14,7 @@ _COLUMNS = ("main", "helper 1", "helper 2", "hand", "pairs")  # for each player
 def record(game: Replay[BoardState]) -> str:
     lines, taken_back = headers(game.opening), taken_back_by_turn(game)
     for turn, plays in turns(game).items():
-        lines += [made.line for made in plays]
+        lines += [made.line + (f"  # overrides the die's {made.thrown}" if made.thrown else "") for made in plays]
         lines += [f"# {text}" for text in taken_back[turn]]
     return "\n".join([*lines, ""])
 

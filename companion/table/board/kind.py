@@ -11,7 +11,7 @@ from companion.rules.board.notation import write_move
 from companion.rules.board.record import read_body
 from companion.rules.record import Line, Record
 from companion.store import Json, Summary
-from companion.table.board import actions, files, take_backs, views
+from companion.table.board import actions, die, files, lesson, take_backs, views
 from companion.table.board import setup as setups
 from companion.table.board.entries import Note, Tap
 from companion.table.board.narration import sentence
@@ -29,7 +29,7 @@ class BoardKind:
         self.chance = chance or SystemRandom()
 
     def set_up(self, request: Json) -> Json:
-        return setups.from_request(request, self.chance)
+        return lesson.setup() if request.get("lesson") is True else setups.from_request(request, self.chance)
 
     def rematch(self, game: Replay[BoardState], players: Sequence[str] | None) -> Json:
         if players:
@@ -81,8 +81,11 @@ class BoardKind:
         take_backs.check_undo(game, viewer)
 
     def resumed(self, game: Replay[BoardState]) -> BoardState:
-        has_returns = not all(player.is_playing for player in game.state.position.players)
-        return replace(game.state, shuffle_due=has_returns or bool(take_backs.take_backs(game)))
+        now = lesson.step(game.setup, len(game.steps))
+        scripted = now.line if now else ""
+        # The lesson's pile is in a known order for as long as its script needs that.
+        is_known = not scripted and (game.setup.get("lesson") or take_backs.has_shown_the_pile(game))
+        return replace(game.state, shuffle_due=bool(is_known), thrown=die.thrown(game), scripted=scripted)
 
 
 def _public(position: Position) -> Json:

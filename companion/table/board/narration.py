@@ -17,6 +17,7 @@ from companion.rules.board import (
     Toll,
 )
 from companion.rules.board.dealt import Play
+from companion.rules.board.miscounts import taken_back_by
 from companion.rules.board.notation import RANK_PLURALS
 from companion.rules.board.spaces import ORDINALS
 from companion.rules.record import listing
@@ -29,7 +30,8 @@ def sentence(made: Play, settings: Settings) -> str:
     mover = names[made.before.mover]
     match made.move:
         case Roll(die, (first, second)):
-            return f"{mover} rolls {die} and splits {first} + {second}."
+            deed = f"overrides the die's {made.thrown} with {die}," if made.thrown else f"rolls {die}"
+            return f"{mover} {deed} and splits {first} + {second}."
         case Ask(opponent, hit, rank):
             wanted = f" for {RANK_PLURALS[rank]}" if rank else ""
             return f"{mover} asks {names[opponent]}{wanted} and {'gets a card' if hit else 'misses'}."
@@ -48,7 +50,7 @@ def sentence(made: Play, settings: Settings) -> str:
         case Concede(seat):
             return f"{names[seat]} concedes."
         case SetPieces(seat, spaces):
-            return f"Corrected: {names[seat]}'s pieces are on {_spaces(spaces, settings)}."
+            return f"Corrected: {names[seat]}'s pieces are on {_spaces(spaces, settings)}.{_undone_by(made)}"
         case SetHand(seat, cards):
             return f"Corrected: {names[seat]} holds {cards} {'card' if cards == 1 else 'cards'}."
         case SetHouses(seat, spaces):
@@ -70,7 +72,10 @@ def announcement(state: BoardState) -> str:
     for made in state.plays:
         by_computer = state.settings.computers[made.before.chooser] and isinstance(made.move, Roll | Draw | Skip)
         # With dealt cards nobody asks aloud, so the table would not know that a card had changed hands.
-        if isinstance(made.move, Toll | Pair | Concede) or (made.cards and isinstance(made.move, Ask)) or by_computer:
+        is_news = isinstance(made.move, Toll | Pair | Concede) or (made.cards and isinstance(made.move, Ask))
+        if made.thrown or taken_back_by(made.before, made.move):
+            said.append(sentence(made, state.settings))
+        elif is_news or by_computer:
             said.append(_journey(made, state.settings) or sentence(made, state.settings))
         for before, after in zip(made.before.players, made.after.players, strict=True):
             if len(before.houses) < len(after.houses) == made.after.pairs_to_win - 1:
@@ -106,6 +111,24 @@ def taken_back(take_back: TakeBack) -> str:
         how = f"for {who(take_back.request.seat, position)}, with {agreeing}'s agreement"
     won = f" {position.winner.name} had won, and every hand was open to view." if position.winner else ""
     return f"Taken back {how}: {told(after)}{won}"
+
+
+def _undone_by(correction: Play) -> str:
+    """What players must do with real cards and houses."""
+    if not (roll := correction.before.last_roll):
+        return ""
+    names, said = correction.before.names, ""
+    for index in reversed(taken_back_by(correction.before, correction.move)):
+        match roll.outcomes[index].move:
+            case Toll():
+                said += f" {names[roll.seat]} gets the toll back."
+            case Draw():
+                said += f" {names[roll.seat]} returns the card to the pile."
+            case Ask(opponent, hit=True):
+                said += f" {names[roll.seat]} gives {names[opponent]} the card back."
+            case Pair():
+                said += f" {names[roll.seat]} takes up the pair and its house."
+    return said
 
 
 def _journey(made: Play, settings: Settings) -> str | None:

@@ -6,7 +6,8 @@ A player asks, and then another player or the host undoes.
 from dataclasses import dataclass
 
 from companion.errors import Refusal
-from companion.rules.board import Ask, Draw, Pair, Toll
+from companion.rules.board import Ask, Concede, Draw, Pair, Toll
+from companion.rules.board.miscounts import taken_back_by
 from companion.table.board import die
 from companion.table.board.entries import UndoAsked, UndoDeclined
 from companion.table.board.state import BoardState
@@ -68,6 +69,21 @@ def take_backs(game: Replay[BoardState]) -> list[TakeBack]:
         for index, transition in enumerate(game.transitions if game.opening.cards else ())
         if transition.entry.type == "undo" and transition.subject and _reveals(transition.subject)
     ]
+
+
+def lasting(game: Replay[BoardState]) -> list[TakeBack]:
+    """The last undo of each move that has not been put back."""
+    standing = {step.entry.revision for step in game.steps}
+    by_move = {each.subject.entry.revision: each for each in take_backs(game)}
+    return [each for revision, each in by_move.items() if revision not in standing]
+
+
+def has_shown_the_pile(game: Replay[BoardState]) -> bool:
+    """Whether a card that somebody has seen may have gone back to a known place in it."""
+    plays = (made for step in game.steps for made in step.after.plays if made.cards)
+    return bool(take_backs(game)) or any(
+        isinstance(made.move, Concede) or taken_back_by(made.before, made.move) for made in plays
+    )
 
 
 def _reveals(step: Transition[BoardState]) -> bool:

@@ -1,7 +1,6 @@
 """A game with real cards: tolls are assumed, and each ask or draw is offered with its possible outcomes."""
 
 from collections.abc import Collection
-from itertools import takewhile
 
 from companion.errors import Refusal
 from companion.rules.board import Ask, Draw, Duty, Move, Pair, Position, Skip, Toll, is_legal
@@ -17,24 +16,27 @@ def assume_tolls(state: BoardState, waived: Collection[Duty] = ()) -> BoardState
 
 
 def waivable(state: BoardState) -> list[Duty]:
-    """The tolls that the latest action paid."""
-    return [] if state.cards else [made.before.duties[0] for made in state.plays if made.move == Toll()]
+    """The tolls that the latest action paid, or the one before it if only pairs have been laid since."""
+    return [] if state.cards else [made.before.duties[0] for made in state.open_plays if made.move == Toll()]
 
 
 def waive(state: BoardState, index: int) -> BoardState:
-    """The latest action over again, without one of its tolls. The card kept may make a later toll payable."""
+    """Those actions over again, without one of the tolls. The card kept may make a later toll payable."""
     if index not in range(len(waivable(state))):
         raise Refusal("no-toll", "There is no such toll to waive; undo back to an earlier one.")
-    waived = [made.before.duties[0] for made in state.plays if made.move == Skip()] + [waivable(state)[index]]
-    replayed = state.rewound()
-    for made in takewhile(lambda made: not _settles_toll(made), state.plays):
-        replayed = replayed.then(made.move)
-    return assume_tolls(replayed, waived)
+    waived = [made.before.duties[0] for made in state.open_plays if made.move == Skip()] + [waivable(state)[index]]
+    replayed, has_begun = state.rewound(), False
+    for made in state.open_plays:
+        has_begun |= _settles_toll(made)
+        replayed = replayed if _settles_toll(made) else replayed.then(made.move, thrown=made.thrown)
+        replayed = assume_tolls(replayed, waived) if has_begun else replayed
+    return replayed
 
 
 def waived_by(step: Transition[BoardState]) -> Play:
     """The move in which an action that `replaces` another waived its toll."""
-    return next(new for new, old in zip(step.after.plays, step.before.plays, strict=False) if new.move != old.move)
+    plays = zip(step.after.plays, step.before.open_plays, strict=False)
+    return next(new for new, old in plays if new.move != old.move)
 
 
 def outcomes(position: Position, opponent: int | None = None) -> dict[str, tuple[Move, ...]]:

@@ -8,7 +8,7 @@ from companion.rules.board.dealt import Play
 from companion.rules.board.position import DRAW_SPACES, RANKS
 from companion.rules.board.spaces import SPACE_KINDS, SPACE_NAMES
 from companion.store import Json
-from companion.table.board import die, take_backs, tracked
+from companion.table.board import die, lesson, take_backs, tracked
 from companion.table.board.narration import sentence, taken_back, told, what_awaits, who
 from companion.table.board.news import news
 from companion.table.board.prompts import prompt
@@ -18,12 +18,14 @@ from companion.table.replay import Replay
 
 RECENT_TURNS = 12
 MOVES_A_TURN = 60  # in the live log; only a long run of corrections comes near it
+_HANDS_OPEN = "That ended the game, so every hand has been open in the review, and may have been seen."
 
 
 def live(game: Replay[BoardState], viewer: Viewer) -> Json:
     state = game.state
     position, thrown = state.position, die.thrown(game)
     recent, undone = turns(game, position.turns - RECENT_TURNS + 1), taken_back_by_turn(game)
+    now = lesson.step(game.setup, len(game.steps))
     return {
         **_constants(state),
         "position": _position(position),
@@ -35,6 +37,8 @@ def live(game: Replay[BoardState], viewer: Viewer) -> Json:
         "undo_request": _undo_request(game),
         "log": [_turn(turn, plays[-MOVES_A_TURN:], undone[turn], state.settings) for turn, plays in recent.items()],
         "awaits": "" if thrown else what_awaits(state),
+        "lesson": lesson.card(now) if now and not position.winner else None,
+        "late_pairs": [_sites(position, seat) for seat in range(len(position.players))],
         "rewound": bool(game.undone),
         **news(game),
     }
@@ -58,7 +62,7 @@ def review(game: Replay[BoardState]) -> Json:
 def taken_back_by_turn(game: Replay[BoardState]) -> defaultdict[int, list[str]]:
     """What was seen and then undone. It goes with the last turn while its own has not been played again."""
     texts = defaultdict(list)
-    for each in take_backs.take_backs(game):
+    for each in take_backs.lasting(game):
         texts[min(each.subject.after.position.turns, game.state.position.turns)].append(taken_back(each))
     return texts
 
@@ -100,9 +104,19 @@ def _position(position: Position) -> Json:
     }
 
 
+def _sites(position: Position, seat: int) -> list[int]:
+    """Where a pair that is noticed late would build: if it was dealt, and then if it was not and that differs."""
+    player = position.players[seat]
+    return list(dict.fromkeys([player.corner, position.building_site(seat)])) if player.is_playing else []
+
+
 def _turn(turn: int, plays: Sequence[Play], undone: list[str], settings: Settings) -> Json:
     moves = [
-        {"line": made.line, "text": sentence(made, settings), "override": isinstance(made.move, Override)}
+        {
+            "line": made.line,
+            "text": sentence(made, settings),
+            "override": isinstance(made.move, Override) or bool(made.thrown),
+        }
         for made in plays
     ]
     return {"turn": turn, "mover": plays[0].before.mover if turn else None, "moves": moves, "taken_back": undone}
@@ -111,4 +125,5 @@ def _turn(turn: int, plays: Sequence[Play], undone: list[str], settings: Setting
 def _undo_request(game: Replay[BoardState]) -> Json | None:
     if not (asked := take_backs.request(game)):
         return None
-    return {"seat": asked.seat, "name": who(asked.seat, game.state.position), "text": told(game.state)}
+    text = told(game.state) + (f" {_HANDS_OPEN}" if game.state.position.winner else "")
+    return {"seat": asked.seat, "name": who(asked.seat, game.state.position), "text": text}

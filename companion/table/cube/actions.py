@@ -6,9 +6,9 @@ from msgspec.structs import replace
 from companion.errors import Refusal
 from companion.rules.cube import Move
 from companion.rules.cube.overrides import Acceptance
-from companion.rules.cube.record import Concession, Item, Written, read_move
+from companion.rules.cube.record import Concession, Item, Swap, Written, read_move
 from companion.table.cube import lesson, words
-from companion.table.cube.entries import Accepted, Action, Conceded, Played
+from companion.table.cube.entries import Accepted, Action, Conceded, Played, Swapped
 from companion.table.cube.state import CubeState, acceptance
 from companion.table.kind import Viewer, parse
 
@@ -35,9 +35,11 @@ def decide(state: CubeState, request: object, viewer: Viewer) -> Action:
             _require_free_to_play(state, move)
     if isinstance(action, Conceded) and state.computer and state.computer.player == action.player:
         raise Refusal("forbidden", "The computer does not concede.")
+    if isinstance(action, Swapped) and state.is_computers_turn and viewer is not COMPUTER:
+        raise Refusal("not-your-turn", "It is the computer's turn.")
     if viewer is REFEREE:
         return replace(action, by="referee")
-    is_ordinary = isinstance(action, Conceded) or (state.mode == "taps" and isinstance(action, Played))
+    is_ordinary = isinstance(action, Conceded | Swapped) or (state.mode == "taps" and isinstance(action, Played))
     return replace(action, by=None if is_ordinary else "table", learned=None)
 
 
@@ -51,6 +53,8 @@ def _require_free_to_play(state: CubeState, move: Move) -> None:
 
 def from_item(item: Item) -> Action:
     """The action for an item of a record."""
+    if isinstance(item, Swap):
+        return Swapped()
     if isinstance(item, Concession):
         return Conceded(item.player)
     if isinstance(item, Acceptance):
@@ -59,7 +63,9 @@ def from_item(item: Item) -> Action:
     return Played(str(item.move), item.retraced, by="table" if item.tapped else None)
 
 
-def to_item(action: Played | Accepted | Conceded) -> Item:
+def to_item(action: Played | Accepted | Conceded | Swapped) -> Item:
+    if isinstance(action, Swapped):
+        return Swap()
     if isinstance(action, Conceded):
         return Concession(action.player)
     if isinstance(action, Accepted):

@@ -9,16 +9,19 @@ from dataclasses import replace
 from msgspec import structs
 
 from companion.engine.cube import best_move, hint
+from companion.engine.cube.levels import takes_over
 from companion.engine.workers import think
 from companion.errors import Refusal
 from companion.store import Entry
 from companion.table.cube import setup as setups
 from companion.table.cube.actions import COMPUTER
-from companion.table.cube.entries import Hinted, Opening, Plan, Played
+from companion.table.cube.entries import Hinted, Opening, Plan, Played, Swapped
 from companion.table.cube.exploring import position_at
 from companion.table.cube.notes import latest_note, planned
 from companion.table.cube.state import CubeGame
 from companion.table.tables import Tables
+
+_SWAP = "Better still, swap: a first marker on a centre wins most games. If you do not, play this. "
 
 _noting = threading.Lock()
 
@@ -31,6 +34,8 @@ def take_turn(tables: Tables, game: CubeGame) -> CubeGame:
     chosen = planned(game)
     if chosen and state.mode != "taps":
         return game
+    if state.may_swap and takes_over(state.position, state.computer.level, state.computer.seed):
+        return tables.act(game.id, game.revision, Swapped(), COMPUTER)
     move = str(chosen or think(best_move, state.position, state.computer.level, state.computer.seed))
     if state.mode == "taps":
         return tables.act(game.id, game.revision, Played(move), COMPUTER)
@@ -47,7 +52,8 @@ def give_hint(tables: Tables, game: CubeGame) -> CubeGame:
     if latest_note(game, Hinted):
         return game
     found = think(hint, state.position, 0, state.colour_names)
-    return _note_once(tables, game, Hinted(str(found.move), found.reason))
+    is_better = state.may_swap and takes_over(state.position)
+    return _note_once(tables, game, Hinted(str(found.move), _SWAP + found.reason if is_better else found.reason))
 
 
 def branch(tables: Tables, game: CubeGame, step: int, level: str) -> CubeGame:
@@ -56,7 +62,7 @@ def branch(tables: Tables, game: CubeGame, step: int, level: str) -> CubeGame:
         raise Refusal("ended", "The game is over at that point.")
     state = game.steps[step - 1].after if step else game.opening
     setup = setups.against_computer(state, level)
-    kept = [made.what for made in game.steps[:step] if not isinstance(made.what, Opening)]
+    kept = [made.what for made in game.steps[:step] if not isinstance(made.what, Opening | Swapped)]
     actions = [structs.replace(action, learned=None).stored() for action in kept]
     entries = tuple(Entry("action", action, revision) for revision, action in enumerate(actions, start=1))
     summary = game.kind.summary(replace(setups.start(setup), position=state.position))

@@ -103,7 +103,8 @@ def _side(
 
 def _marker_due(state: CubeState) -> str:
     position = state.position
-    return f"One {position.player} on {state.colour_names[position.must_play] if position.must_play else 'any face'}."
+    where = state.colour_names[position.must_play] if position.must_play else "any face"
+    return f"One {position.player} on {'an edge or a corner' if position.bars_centres else where}."
 
 
 def _change(state: CubeState, move: Move, mark: str) -> str:

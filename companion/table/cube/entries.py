@@ -47,6 +47,10 @@ class Conceded(_Action, frozen=True, tag="concede"):
     player: _Player
 
 
+class Swapped(_Action, frozen=True, tag="swap"):
+    """The second player takes over X."""
+
+
 class Fault(Data, frozen=True, tag="fault"):
     kind: str
     text: str
@@ -98,7 +102,7 @@ class PhoneDismissed(Data, frozen=True, tag="phone-dismissed"):
     sender: str  # the page that was filming, and may be sending still
 
 
-Action = Opening | Played | Accepted | Conceded
+Action = Opening | Played | Accepted | Conceded | Swapped
 Note = (
     Fault
     | Repair

@@ -27,7 +27,7 @@ from companion.table.replay import Transition
 
 @dataclass(frozen=True)
 class Item:
-    """`type` is open, move, accept, concede, undo, redo, withdrawn, or the type of a note."""
+    """`type` is open, move, accept, concede, swap, undo, redo, withdrawn, or the type of a note."""
 
     entry: Entry
     what: Any  # the entry's data
@@ -65,6 +65,8 @@ def action_item(step: Transition[CubeState], stands: bool = True) -> Item:
         text = [words.placement(after.last, after.names, after.colour_names), *taken]
     elif kind == "open":
         text = [f"The game opens on a {'solved' if after.start == SOLVED else 'scrambled'} cube."]
+    elif kind == "swap":
+        text = [f"{after.names['X']} swaps, and takes over X."]
     elif kind == "concede":
         text = []
     else:
@@ -80,7 +82,8 @@ def action_item(step: Transition[CubeState], stands: bool = True) -> Item:
 def _what_next(state: CubeState) -> str:
     card = lesson.card(state)
     if not card:
-        return words.what_next(state.position, state.names, state.colour_names)
+        said = words.what_next(state.position, state.names, state.colour_names)
+        return f"{said.removesuffix('.')}, or swaps." if state.may_swap else said
     if card.move and state.mode != "taps":
         return " ".join([card.text, *words.directions(play(state.position, card.move), state.colour_names)])
     return card.text
@@ -88,7 +91,9 @@ def _what_next(state: CubeState) -> str:
 
 def _reversal(entry: Entry, what: object, step: Transition[CubeState]) -> Item:
     last = step.after.last
-    subject = {"open": "The opening", "accept": "Accepting the cube", "concede": "Conceding"}.get(step.what.tag(), "")
+    subject = {"open": "The opening", "accept": "Accepting the cube", "concede": "Conceding", "swap": "The swap"}.get(
+        step.what.tag(), ""
+    )
     subject = f"Turn {last.after.turns} ({last.move})" if last else subject
     if entry.type == "redo":
         kind, text, before, after = "redo", f"{subject} is restored.", step.before, step.after

@@ -42,7 +42,7 @@ class CubeKind:
     def summary(self, state: CubeState) -> Summary:
         result = state.position.result
         outcome = result and ("Drawn" if result == "draw" else f"{state.names[result]} won")
-        return Summary(tuple(state.names.values()), state.position.turns, outcome)
+        return Summary(tuple(setups.as_begun(state).names.values()), state.position.turns, outcome)
 
     def private_seats(self, game: CubeReplay) -> tuple[str, ...]:
         return ()
@@ -68,7 +68,7 @@ class CubeKind:
 
     def write_record(self, game: CubeReplay) -> str:
         lines = [_record_line(item) for item in history(game) if item.type not in ("open", "details")]
-        return "\n".join([*setups.headers(game.state), *lines, ""])
+        return "\n".join([*setups.headers(setups.as_begun(game.state)), *lines, ""])
 
     def rows(self, game: CubeReplay) -> list[list[object]]:
         return [[*_COLUMNS, *_POSITION_COLUMNS], *map(_csv_row, history(game))]

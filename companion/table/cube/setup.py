@@ -19,7 +19,7 @@ from companion.rules.record import Record, house_rules, listing, player_name, qu
 from companion.store import Json
 from companion.table.cube import resets
 from companion.table.cube.notes import last_learned
-from companion.table.cube.state import Computer, CubeReplay, CubeState, Mode
+from companion.table.cube.state import Computer, CubeReplay, CubeState, Mode, exchanged
 from companion.table.kind import parse
 
 COMPUTER_NAME = "Computer"
@@ -79,9 +79,14 @@ def headers(state: CubeState) -> list[str]:
     return [f"{header}: {text}" for header, text in written.items() if text]
 
 
+def as_begun(state: CubeState) -> CubeState:
+    """With each player's marker as it was before any swap."""
+    return exchanged(state) if state.has_swapped else state
+
+
 def again(game: CubeReplay, players: Sequence[str] | None) -> Json:
     """The request for those players' game, or else for a rematch in which the other player starts."""
-    setup, state = game.setup, game.state
+    setup, state = game.setup, as_begun(game.state)
     if state.mode == "demo":  # it can only be played again as it was
         return {"players": setup["players"], "mode": "demo"}
     request = {"players": players or _swapped(state), "rules": setup["rules"], "scheme": state.scheme}

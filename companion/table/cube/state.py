@@ -6,12 +6,12 @@ from typing import Literal
 
 from companion.cube.facelets import UNMARKED
 from companion.errors import Refusal
-from companion.rules.cube import IllegalMove, Position, Turn, play
+from companion.rules.cube import IllegalMove, Position, Turn, other, play
 from companion.rules.cube.game import concede
 from companion.rules.cube.overrides import Acceptance, accept, require_real
 from companion.rules.cube.record import read_move
 from companion.rules.cube.schemes import Scheme, colour_names, recoloured, require_scheme
-from companion.table.cube.entries import Accepted, Action, Conceded, Opening
+from companion.table.cube.entries import Accepted, Action, Conceded, Opening, Swapped
 from companion.table.game import Game
 from companion.table.replay import Replay
 
@@ -35,6 +35,7 @@ class CubeState:
     scheme: Scheme = field(default_factory=dict)
     computer: Computer | None = None
     is_lesson: bool = False
+    has_swapped: bool = False
     allows_hints: bool = True  # and advice before the end
     stickers: Mapping[str, str] = field(default_factory=dict)  # by player, as in `Played`
 
@@ -49,6 +50,11 @@ class CubeState:
     @property
     def is_computers_turn(self) -> bool:
         return self.is_in_play and self.computer is not None and self.computer.player == self.position.player
+
+    @property
+    def may_swap(self) -> bool:
+        position = self.position
+        return self.is_in_play and position.rules.opening == "swap" and position.turns == 1 and not self.has_swapped
 
     @property
     def may_be_hinted(self) -> bool:
@@ -73,6 +79,8 @@ def apply(state: CubeState, action: Action) -> CubeState:
     if isinstance(action, Accepted):
         state = state if state.start else _opened(state, action)
         return replace(state, position=accept(state.position, acceptance(action)), last=None)
+    if isinstance(action, Swapped):
+        return _swapped(state)
     if isinstance(action, Conceded):
         return replace(state, position=concede(state.position, action.player), last=None)
     if not state.start:
@@ -89,6 +97,21 @@ def apply(state: CubeState, action: Action) -> CubeState:
 def acceptance(action: Accepted) -> Acceptance:
     won = None if action.won is None else tuple(action.won.items())
     return Acceptance(action.colours, action.marks, action.player, action.face, won)
+
+
+def _swapped(state: CubeState) -> CubeState:
+    if state.position.result:
+        raise IllegalMove("ended", "The game is over.")
+    if not state.may_swap:
+        raise IllegalMove("swap", "A swap comes once, straight after turn 1, and needs the house rule opening=swap.")
+    return replace(exchanged(state), last=None)
+
+
+def exchanged(state: CubeState) -> CubeState:
+    """With each player on the other's marker."""
+    names = {"X": state.names["O"], "O": state.names["X"]}
+    computer = state.computer and replace(state.computer, player=other(state.computer.player))
+    return replace(state, names=names, computer=computer, has_swapped=not state.has_swapped)
 
 
 def _opened(state: CubeState, action: Opening | Accepted) -> CubeState:

@@ -36,6 +36,7 @@ def review(game: CubeReplay) -> Json:
             **_row(item),
             "step": steps.get(item.entry.revision),
             "position": standing_json(item.after.position, item.after.names, item.after.colour_names),
+            "names": item.after.names,
             "ruling": disputes.ruling(item),
             "story": story(item.after.last, item.after.names, item.after.colour_names)
             if item.type == "move" and item.after.last
@@ -69,6 +70,7 @@ def _guidance(game: CubeReplay) -> Json:
     """What the lesson, the computer or a hint has to say about the next move."""
     state, plan, hint, card = game.state, planned(game), latest_note(game, Hinted), lesson.card(game.state)
     return {
+        "may_swap": state.may_swap and not state.is_computers_turn,
         "computers_turn": state.is_computers_turn,
         "may_be_hinted": state.may_be_hinted and not plan,
         "plan": plan and _shown(state, plan),

@@ -16,6 +16,8 @@ _HOUSE_RULES = {
     ("second-twist", "held"): "A corner's second twist turns the top or bottom layer, as you hold the cube.",
     ("grip", "fixed"): "Corners are played with {W} on top; {W} has {B} on top, and {Y} has {G}.",
     ("third-face", "after-twists"): "The winning marker is still twisted.",
+    ("opening", "no-centre"): "The first marker may not go on a centre.",
+    ("opening", "swap"): "After the first turn, the second player may take over X.",
     ("faces", "2"): "Two faces win.",
     ("faces", "1"): "The first face wins.",
 }

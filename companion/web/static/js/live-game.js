@@ -18,8 +18,8 @@ export class LiveGame {
   constructor(render) {
     this.#render = render;
     guardTaps();
-    byId("undo")?.addEventListener("click", () => this.undo());
-    byId("redo")?.addEventListener("click", () => this.redo());
+    byId("undo")?.addEventListener("click", () => this.#inTurn(() => this.#mayUse("undo") && this.undo()));
+    byId("redo")?.addEventListener("click", () => this.#inTurn(() => this.#mayUse("redo") && this.redo()));
     follow(gamePath, (snapshot) => this.#show(snapshot, { streamed: true }));
   }
 
@@ -30,7 +30,15 @@ export class LiveGame {
 
   /** For a control that may be tapped twice in a row: the action waits for the one before, and builds on it. */
   actNext(action) {
-    const queued = this.#queued ? this.#queued.then(() => this.act(action)) : this.act(action);
+    return this.#inTurn(() => this.act(action));
+  }
+
+  #mayUse(button) {
+    return !byId(button).disabled;
+  }
+
+  #inTurn(job) {
+    const queued = this.#queued ? this.#queued.then(job) : Promise.resolve(job());
     this.#queued = queued;
     return queued.finally(() => this.#queued === queued && (this.#queued = null));
   }
@@ -48,17 +56,18 @@ export class LiveGame {
     return this.change(`${gamePath}/redo`);
   }
 
-  /** Posts the revision on show to a route that adds one entry to the log. */
-  change(path) {
-    return this.#send(path, { revision: this.snapshot.revision });
+  /** Posts the revision on show to a route that adds one entry to the log. `isOwnView` is false if its reply is another seat's. */
+  change(path, isOwnView = true) {
+    return this.#send(path, { revision: this.snapshot.revision }, isOwnView);
   }
 
-  async #send(path, body) {
+  async #send(path, body, isOwnView = true) {
     // While this revision's change is on its way, a second tap could only be refused as stale.
     if (this.#sending === body.revision) return;
     this.#sending = body.revision;
     try {
-      this.#show(await post(path, body));
+      const reply = await post(path, body);
+      this.#show(isOwnView ? reply : await get(gamePath));
     } catch (error) {
       if (error.code === "offline") return await this.#findOutcome(body.revision);
       if (error.code === "stale") {

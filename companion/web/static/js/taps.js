@@ -13,7 +13,7 @@ export const timing = { reactionMs: 700 };
 
 const FINGER_PX = 48;
 const STEADY = "[data-steady], .caption, .stepper";
-const NEVER_HELD = `${STEADY}, dialog, .bar :is(a, button, summary):not(#undo, #redo)`;
+const NEVER_HELD = `${STEADY}, dialog, .bar :is(a, button, summary, label):not(#undo, #redo)`;
 const NEVER_SHIELDED = `${STEADY}, input, select, textarea, label, summary`;
 const SIDES = /** @type {const} */ (["left", "top", "width", "height"]);
 const LAST_TAP = "last-tap";

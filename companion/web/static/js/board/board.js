@@ -93,7 +93,7 @@ function score({ name, hand, pieces, houses, pairs }, seat, status, { colours, c
   );
   const named = (numbers) => numbers.map((space) => spaces[space].name).join(", ") || "no space";
   const whereabouts = `Pieces on ${named(pieces)}. Houses on ${named(houses.map((house) => house.space))}.`;
-  const remark = (!pieces.length && "conceded") || status || (computers[seat] && `${computers[seat]} computer`);
+  const remark = (!pieces.length && "conceded") || status || (computers[seat] && computers[seat]);
   return h(
     "div",
     { class: `score ${status ? "active" : ""}`, "data-colour": colour },

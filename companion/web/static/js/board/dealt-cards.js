@@ -46,6 +46,7 @@ function askPrompt({ prompt: { offers }, position, ranks, rules, hand: cards }, 
         "button",
         {
           class: `button ${held.has(rank) ? "primary" : ""}`,
+          "data-rank": rank,
           onclick: () => act({ ask: { opponent, rank } }),
         },
         rank,

@@ -4,11 +4,14 @@ import { post, seated } from "../api.js";
 import { byId } from "../dom.js";
 import { keep } from "../kept.js";
 import { LiveGame, gameId, gamePath } from "../live-game.js";
+import { confirmed } from "../notices.js";
 
 /** @import { Snapshot } from "./types.js" */
 
 /** Before the computer moves, people get time to take in the last move: longer if more was said of it. */
 export const pace = { leastMs: 1200, perLetterMs: 35, mostMs: 6000 };
+
+const HANDS_OPEN = "Every hand has been open in the review since the game ended, and may have been seen.";
 
 export const onHost = byId("prompt")?.hasAttribute("data-host") ?? false;
 
@@ -50,7 +53,10 @@ export class BoardGame extends LiveGame {
   }
 
   /** @override */
-  undo() {
+  async undo() {
+    const { result, view } = this.#now;
+    const mayShowHands = result && view.cards === "dealt" && !view.undo_request && !isSolo(this.#now);
+    if (mayShowHands && !(await confirmed("Take back the win?", HANDS_OPEN, view.may_ask_undo ? "Ask to undo" : "Undo"))) return;
     if (!this.#now.view.may_ask_undo) return super.undo();
     return isSolo(this.#now) ? this.#asHost("undo") : this.change(`/api/board/${gameId}/ask-undo`);
   }
@@ -76,19 +82,16 @@ export class BoardGame extends LiveGame {
    * @param {Snapshot} snapshot
    */
   #awaitComputer(snapshot) {
-    const { rewound, undo_request: request, spoken } = snapshot.view;
+    const { rewound, undo_request: request, spoken, lesson } = snapshot.view;
     clearTimeout(this.#thinking);
-    if (!isComputersTurn(snapshot) || rewound || request) return;
+    if (!isComputersTurn(snapshot) || rewound || request || lesson) return;
     const pause = Math.min(pace.leastMs + pace.perLetterMs * spoken.length, pace.mostMs);
     this.#thinking = setTimeout(() => this.playComputer(), pause);
   }
 
-  /**
-   * The reply is the shared table's view, so this seat's own is left to the event stream.
-   * @param {string} route
-   */
-  async #asHost(route) {
-    await post(`${gamePath}/${route}?seat=table`, { revision: this.#now.revision });
+  /** @param {string} route */
+  #asHost(route) {
+    return this.change(`${gamePath}/${route}?seat=table`, false);
   }
 }
 

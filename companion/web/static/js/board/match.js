@@ -51,8 +51,8 @@ export function matchTheTable(game) {
       h(
         "span",
         {},
-        h("strong", {}, "Offer what the corrected spaces give"),
-        h("small", {}, "If the last roll really ended on a question mark or an opponent, its draw or ask comes next."),
+        h("strong", {}, "The last roll really ended here"),
+        h("small", {}, "What the wrong spaces caused is taken back, and the true ones give what they give. Leave the cards as they are."),
       ),
     ),
     field("Turn", turn),
@@ -110,7 +110,7 @@ function playerRow(player, colour, { spaces, cards, rules }) {
     element,
     cards: () => Number(hand.value) + 2 * picked(houses).length,
     changes: (landed) => [
-      change(landed ? "landed" : "pieces", picked(pieces), player.pieces),
+      change(landed ? "recounted" : "pieces", picked(pieces), player.pieces),
       change("hand", [hand.valueAsNumber], [player.hand]),
       change("houses", picked(houses), built),
     ],

@@ -1,6 +1,6 @@
 // The set-up form: names, colours, corners, the coin for a third player, and the roll for first.
 
-import { get, post } from "../api.js";
+import { post } from "../api.js";
 import { byId, fill, h, icon } from "../dom.js";
 import { guardTaps } from "../taps.js";
 import { COLOURS, die, rollDie, token } from "./art.js";
@@ -172,10 +172,7 @@ async function start(event) {
       setup: { players, first: players.indexOf(first), rules, cards, draw_and_toll, spaces: spaceNames() },
     });
     forgetDraft();
-    // Alone against the computer, a player needs no phone: this screen can show their hand.
-    const isSolo = players.filter((player) => !player.computer).length === 1;
-    const seat = isSolo && (await get(`/api/games/${game.id}/invitations`)).invitations[0];
-    location.replace(seat ? seat.path : `/board/${game.id}`);
+    location.replace(`/board/${game.id}`);
   } catch (error) {
     Object.assign(byId("problem"), { hidden: false, textContent: error.message });
     byId("start").disabled = false;

@@ -7,7 +7,7 @@ import { toast } from "../notices.js";
 import { die, token } from "./art.js";
 import { dutyPrompt } from "./dealt-cards.js";
 import { followRematch, onHost, startRematch } from "./game.js";
-import { computerWaiting, undoRequest } from "./interruptions.js";
+import { computerWaiting, keepToScript, lessonCard, undoRequest } from "./interruptions.js";
 import { outcomePrompt, pairButtons } from "./real-cards.js";
 import { rollPrompt } from "./roll.js";
 
@@ -38,6 +38,7 @@ export function showPrompt(snapshot, previous, game, board) {
     fill(
       panel,
       undoRequest(snapshot, game),
+      lessonCard(snapshot, game),
       h("h2", { tabindex: -1 }, token(view.colours[chooser]), " ", headline(snapshot)),
       computerWaiting(snapshot, game),
       duty && h("p", { class: "muted" }, situation(duty, snapshot)),
@@ -48,6 +49,7 @@ export function showPrompt(snapshot, previous, game, board) {
       view.cards === "real" && pairButtons(view, isDeal, isDeal ? (lines) => game.actNext({ lines }) : send),
     );
   }
+  if (view.lesson?.line) keepToScript(panel, view.lesson.line);
   if (focused) refocus(panel, focused);
 }
 

@@ -1,6 +1,7 @@
 // With real cards: an ask or a draw is one tap with its outcome, and a pair can be entered at any time.
 
 import { byId, h } from "../dom.js";
+import { closeButton, openDialog } from "../notices.js";
 import { token } from "./art.js";
 
 const OUTCOMES = {
@@ -43,7 +44,18 @@ export function outcomePrompt({ prompt: { duty, offers }, position }, send) {
   });
 }
 
-export function pairButtons({ position, colours, ranks }, isDeal, send) {
+export function pairButtons({ position, colours, ranks, spaces, late_pairs: sites }, isDeal, send) {
+  function lay(name, [corner, other]) {
+    const [line] = ranked([`pair ${name}`]);
+    if (other === undefined) return send([line]);
+    const where = (label, space, ending) =>
+      h("button", { class: "button", onclick: () => (dialog.close(), send([line + ending])) }, label, h("small", {}, `builds on ${spaces[space].name}`));
+    const dialog = openDialog(`Where did ${name}'s pair come from?`, [
+      h("div", { class: "options" }, where("It was dealt", corner, ` @${corner}`), where("It came in play", other, "")),
+      h("div", { class: "row end" }, closeButton("Cancel")),
+    ]);
+  }
+
   const buttons = position.players.map(({ name, hand }, seat) =>
     h(
       "button",
@@ -52,7 +64,7 @@ export function pairButtons({ position, colours, ranks }, isDeal, send) {
         "aria-label": `Pair for ${name}`,
         disabled: hand < 2,
         "data-repeats": isDeal && `pair-${seat}`,
-        onclick: () => send(ranked([`pair ${name}`])),
+        onclick: () => lay(name, sites[seat]),
       },
       token(colours[seat]),
       name,

@@ -11,13 +11,11 @@ let begun = {};
 export function rollPrompt({ turns, players, view }, { send, preview, throwDie }) {
   const { prompt, position, spaces } = view;
   const turn = `${turns} ${position.mover}`;
-  if (begun.turn !== turn) begun = { turn };
+  if (begun.turn !== turn) begun = { turn, thrown: view.die };
+  // There is one die, so a throw on any screen replaces a number that was tapped on this one.
+  if (begun.thrown !== view.die) begun = { turn, thrown: view.die, byKeyboard: begun.byKeyboard };
   const [, first, second] = position.players[position.mover].pieces;
-  const choices = h(
-    "div",
-    { class: "stack" },
-    h("p", { class: "muted small" }, "Tap the number that was rolled, or roll here."),
-  );
+  const choices = h("div", { class: "stack" });
   const dice = Object.keys(prompt.splits).map((value) =>
     h(
       "button",
@@ -28,12 +26,20 @@ export function rollPrompt({ turns, players, view }, { send, preview, throwDie }
   const roller = h("button", { class: "button primary", "data-key": "r", onclick: roll }, "Roll");
 
   function pick(value, event) {
-    begun = { turn, value, byKeyboard: event.detail === 0 };
+    begun = { turn, thrown: view.die, value, byKeyboard: event.detail === 0 };
     show(value);
   }
 
+  function clear() {
+    begun = { turn, thrown: view.die };
+    if (view.die) return show(view.die);
+    for (const button of dice) button.setAttribute("aria-pressed", false);
+    roller.disabled = false;
+    fill(choices, !view.lesson && h("p", { class: "muted small" }, "Tap the number that was rolled, or roll here."));
+  }
+
   function roll(event) {
-    begun = { turn, byKeyboard: event.detail === 0 };
+    begun = { turn, thrown: view.die, byKeyboard: event.detail === 0 };
     throwDie();
   }
 
@@ -49,7 +55,15 @@ export function rollPrompt({ turns, players, view }, { send, preview, throwDie }
     const [one, other] = [first, second].map((space) => h("b", {}, spaces[space].name));
     const helpers = first === second ? ["the helpers on ", one] : ["the helper on ", one, " + the one on ", other];
     const mainMove = ["Main piece to ", h("b", {}, spaces[main.space].name), awaiting(main, players), ". "];
-    fill(choices, h("p", {}, mainMove, `Split ${value} between `, helpers, ":"), options);
+    const undoTap = h("button", { class: "button quiet", "data-key": "escape", onclick: () => (preview([]), clear(), dice[value - 1].focus()) }, `Clear the ${value}`);
+    const isOverride = view.die && view.die !== value;
+    fill(
+      choices,
+      isOverride && h("p", { class: "notice warning" }, `The die shows ${view.die}. Playing ${value} is logged as an override.`),
+      h("p", {}, mainMove, `Split ${value} between `, helpers, ":"),
+      options,
+      view.die !== value && h("div", { class: "row" }, undoTap),
+    );
     preview([main]);
     if (begun.byKeyboard) queueMicrotask(() => options.firstChild.focus());
     begun.byKeyboard = false;
@@ -86,6 +100,7 @@ export function rollPrompt({ turns, players, view }, { send, preview, throwDie }
   }
 
   if (begun.value ?? view.die) show(begun.value ?? view.die);
+  else clear();
   return [h("div", { class: "dice", role: "group", "aria-label": "The die" }, dice, roller), choices];
 }
 

@@ -1,7 +1,7 @@
 // The table page, for the shared screen and for each player's phone.
 
 import { offerToConcede } from "../conceding.js";
-import { byId, fill, isShortcut } from "../dom.js";
+import { byId, fill, h, isShortcut } from "../dom.js";
 import { keep, kept } from "../kept.js";
 import { gameId } from "../live-game.js";
 import { showInvitations } from "../phones.js";
@@ -24,13 +24,18 @@ const game = new BoardGame((snapshot, previous) => {
   fill(byId("log"), view.log.map((turn) => turnRow(turn, view.colours)).reverse());
   byId("match").hidden = seat !== null || snapshot.result !== null;
   byId("concede").hidden = snapshot.result !== null || !mayConcede(snapshot).length;
-  announcer.announce(snapshot.revision, view.caption, `${view.spoken} ${view.undo_request ? "" : view.awaits}`.trim());
+  const next = view.lesson && !view.die ? view.lesson.text : view.undo_request ? "" : view.awaits;
+  announcer.announce(snapshot.revision, view.caption, `${view.spoken} ${next}`.trim());
 });
 
 function begin(snapshot) {
   const { view, seat, revision } = snapshot;
   board = new Board(byId("board"), view);
   announcer = new Announcer({ muted: seat !== null && !isSolo(snapshot) });
+  if (view.cards === "dealt" && seat === null && view.computers.includes(null) && byId("phones") && !snapshot.result) {
+    const codes = h("button", { class: "button", onclick: showInvitations }, "Show the codes");
+    fill(byId("hand"), h("div", { class: "row spread" }, h("span", { class: "muted" }, "The hands are on your phones."), codes)).hidden = false;
+  }
   // Nobody can see their cards until they have joined, so a new dealt game opens with the QR codes.
   const isNewDeal = view.cards === "dealt" && revision === 0 && kept("sessionStorage", "invited") !== Number(gameId);
   if (isNewDeal && seat === null && view.computers.includes(null) && byId("phones")) {

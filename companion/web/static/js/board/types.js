@@ -15,6 +15,8 @@
  * @property {{ seat: number | null, name: string, text: string } | null} undo_request
  * @property {boolean} rewound whether there is anything to redo
  * @property {string} spoken
+ * @property {"real" | "dealt"} cards
+ * @property {{ number: number, of: number, title: string, text: string, line: string } | null} lesson
  */
 
 /**

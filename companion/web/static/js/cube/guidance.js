@@ -7,6 +7,7 @@ import { h } from "../dom.js";
 /**
  * @typedef {object} Commands what the buttons do
  * @property {() => unknown} hint
+ * @property {() => unknown} swap
  * @property {() => unknown} reply has the computer move
  * @property {() => boolean} computerWaits
  * @property {(advised: Advised) => unknown} actOut
@@ -25,8 +26,9 @@ export function guidance(view, status, commands) {
     return { title: position.text, buttons: button("Let the computer move", () => commands.reply(), "primary") };
   if (view.computers_turn) return { title: "The computer is thinking…", detail: h("progress", {}) };
   if (!hint) return null;
+  const swap = view.may_swap && button("Swap: take over X", commands.swap);
   const detail = [directions(hint, mode === "taps" ? 1 : undefined), h("p", {}, hint.reason)];
-  return { title: position.text, detail, buttons: button("Act it out", () => commands.actOut(hint)) };
+  return { title: position.text, detail, buttons: [swap, button("Act it out", () => commands.actOut(hint))] };
 }
 
 /**

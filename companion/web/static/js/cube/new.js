@@ -8,11 +8,11 @@ import { remember, setFields } from "../remembered.js";
 import { PLAYERS } from "./art.js";
 import { Solid } from "./solid.js";
 import { actOut, twistArrows } from "./stage.js";
-import "./starters.js";
+import "../starters.js";
 
 const SLICE_BYTES = 4 * 2 ** 20;
 const LINGER_MS = 1500; // on the end of a turn that was acted out
-const RULES = ["faces", "second-twist", "grip", "third-face"];
+const RULES = ["faces", "second-twist", "grip", "third-face", "opening"];
 
 const form = byId("setup");
 const camera = new CameraSetup();

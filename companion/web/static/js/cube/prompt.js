@@ -70,8 +70,9 @@ function opening({ view, live }, resume, { openSolved }) {
   return { title: `${view.names.X} starts, on any face.`, detail, buttons: [resume, solved] };
 }
 
-function turn({ view, live }, referee, { hint, reset }) {
+function turn({ view, live }, referee, { hint, reset, swap }) {
   const buttons = [
+    view.may_swap && button("Swap: take over X", swap),
     view.may_be_hinted && button("Hint", hint),
     view.reset && reset && button("Reset the cube first", reset, "quiet"),
   ];

@@ -72,8 +72,8 @@ function showStop(index, previous) {
     aim();
   }
 
-  if (position || !stop.row) showStanding(names, position ?? scene, toWin);
-  else showScore(names, scene.won, entry.player, "moving", toWin);
+  if (position || !stop.row) showStanding(entry?.names ?? names, position ?? scene, toWin);
+  else showScore(entry.names, scene.won, entry.player, "moving", toWin);
   const repair = entry?.repair.length > 0 && h("ol", {}, ...entry.repair.map((step) => h("li", {}, step)));
   describe([stop.label, " ", entry && badgeOf(entry)], stop.text, scene.lines, repair, stop.row && entry.story);
   ruling.show(entry ?? null, isRulingWanted || (!isSame && Boolean(entry?.fault)));

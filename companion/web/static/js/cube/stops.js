@@ -15,6 +15,7 @@ const TITLES = {
   repaired: "Repaired",
   rescan: "Rescan",
   concede: "Conceded",
+  swap: "A swap",
   hint: "A hint",
   plan: "The computer's choice",
   lost: "Track lost",

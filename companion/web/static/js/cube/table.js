@@ -37,6 +37,7 @@ const commands = {
   reset: camera && reset,
   openSolved: () => game.act({ type: "open", colours: SOLVED }),
   accept: () => acceptCube(game, referee()),
+  swap: () => game.act({ type: "swap" }),
   hint: () => game.hint(),
   reply: () => game.reply(),
   computerWaits: () => game.computerWaits,

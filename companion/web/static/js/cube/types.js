@@ -44,6 +44,7 @@
  * @property {{ player: string, level: string } | null} computer
  * @property {boolean} computers_turn
  * @property {boolean} may_be_hinted
+ * @property {boolean} may_swap
  * @property {Advised | null} plan
  * @property {Advised | null} hint
  * @property {{ number: number, of: number, title: string, text: string } | null} lesson
