@@ -1,12 +1,13 @@
 """One board game between computer players, with a count of the rules and spaces that came into play."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator
 from random import Random
+from zlib import crc32
 
 from companion.engine.board import LEVELS, choose
 from companion.engine.board.foresight import landings
-from companion.playtest.outcome import Game, Outcome
+from companion.playtest.outcome import Game, Outcome, Seating, Use, lead_changes
 from companion.rules.board import Ask, DealtGame, Draw, Pair, Roll, Toll
 from companion.rules.board.dealt import Play
 from companion.rules.board.position import CORNERS, DIE, HOUSE_RULES, SPACES
@@ -22,21 +23,53 @@ _EVENTS = {
     "empty-hand": "A player begins a turn with no cards",
     "empty-pile": "A turn begins with the pile empty",
     "short-split": "The helpers use less than the roll",
+    "unheld-rank": "A player with cards asks for another rank",
+    "pair-elsewhere": "A pair is made away from the main piece",
 }
+_USES = {
+    "house": Use("pair-elsewhere", "make a pair away from their main piece"),
+    "split": Use("short-split", "use less than the roll"),
+    "ask": Use("unheld-rank", "ask for a rank that they lack while they hold any"),
+}
+_OPENINGS = {str(die): f"A roll of {die}" for die in DIE}
 _SPACE_MEASURES = {"cards": "Cards gained", "houses": "Houses built", "tolls": "Tolls paid", "landings": "Landings"}
 
 
-def _play(levels: Sequence[str], rules: Mapping[str, str], chance: Random) -> Outcome:
-    seats = [(f"Player {number}", corner) for number, corner in enumerate(corners(len(levels), chance), 1)]
+def _play(seating: Seating, chance: Random, whims: Random) -> Outcome:
+    seats = [(f"Player {number}", corner) for number, corner in enumerate(corners(len(seating.players), chance), 1)]
     # The dice are thrown apart from the cards, so that a toll does not change the later rolls.
     dice, seed = Random(chance.getrandbits(64)), chance.getrandbits(32)
-    game = DealtGame.deal(seats, rules, chance)
+    game = DealtGame.deal(seats, seating.rules, chance)
     while not game.position.winner:
         seat = game.position.chooser
         die = dice.choice(DIE) if game.position.waiting == "roll" else None
-        game = game.after(choose(game.seen_by(seat), levels[seat], seed, die), chance)
+        game = game.after(choose(game.seen_by(seat), seating.level(seat, whims), seed, die), chance)
     winner = game.position.players.index(game.position.winner)
-    return Outcome(winner, game.position.turns, Counter(events_of(game.plays)), Counter(spaces_of(game.plays)))
+    scores = [
+        [len(player.houses) for player in made.after.players] for made in game.plays if isinstance(made.move, Pair)
+    ]
+    events = Counter(events_of(game.plays)) + Counter(_uses_of(game.plays))
+    return Outcome(
+        winner,
+        game.position.turns,
+        events,
+        Counter(spaces_of(game.plays)),
+        str(next(made.move.die for made in game.plays if isinstance(made.move, Roll))),
+        lead_changes(scores[max(events["dealt-pair"] - 1, 0) :]),  # from the end of the deal
+        sorted(scores[-1])[-2] / game.position.pairs_to_win,
+        crc32(repr([made.move for made in game.plays]).encode()),
+    )
+
+
+def _uses_of(plays: Iterable[Play]) -> Iterator[str]:
+    for made in plays:
+        before = made.before
+        match made.move:
+            case Ask(_, hit, rank) if made.cards and before.players[before.mover].hand:
+                if len(made.cards.held(before.mover, rank)) == hit:
+                    yield "unheld-rank"
+            case Pair(seat) if before.players[seat].earner != before.players[seat].pieces[0]:
+                yield "pair-elsewhere"
 
 
 def corners(players: int, chance: Random) -> list[int]:
@@ -85,4 +118,5 @@ def spaces_of(plays: Iterable[Play]) -> Iterator[tuple[str, int]]:
                 yield "houses", made.after.players[seat].houses[-1].space
 
 
-BOARD = Game("The board game", range(2, len(CORNERS) + 1), LEVELS, HOUSE_RULES, _play, _EVENTS, _SPACE_MEASURES)
+_SEATS = range(2, len(CORNERS) + 1)
+BOARD = Game("The board game", _SEATS, LEVELS, HOUSE_RULES, _play, 0.0, _EVENTS, _USES, _OPENINGS, _SPACE_MEASURES)

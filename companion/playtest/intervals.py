@@ -1,5 +1,6 @@
 """95% confidence intervals."""
 
+from collections import Counter
 from collections.abc import Sequence
 from math import ceil, floor, hypot, sqrt
 from statistics import NormalDist
@@ -22,7 +23,23 @@ def change_interval(before: tuple[int, int], after: tuple[int, int]) -> tuple[fl
     return now - was - hypot(now - now_low, was_high - was), now - was + hypot(now_high - now, was - was_low)
 
 
-def median_interval(ordered: Sequence[int]) -> tuple[int, int]:
+def mean(counts: Counter[float]) -> float:
+    """Of values that are counted. They are added in order, so the order of the games changes no digit."""
+    return sum(value * count for value, count in sorted(counts.items())) / counts.total()
+
+
+def mean_change_interval(before: Counter[float], after: Counter[float]) -> tuple[float, float]:
+    """For the change from one mean to another. The 1 keeps a few equal values from seeming certain."""
+
+    def variance_of_mean(counts: Counter[float]) -> float:
+        middle = mean(counts)
+        return (1 + sum(count * (value - middle) ** 2 for value, count in sorted(counts.items()))) / counts.total() ** 2
+
+    change, margin = mean(after) - mean(before), _Z * sqrt(variance_of_mean(before) + variance_of_mean(after))
+    return change - margin, change + margin
+
+
+def median_interval(ordered: Sequence[float]) -> tuple[float, float]:
     """The two values that bracket the median, whatever the distribution. With few values it is their whole range."""
     count = len(ordered)
     margin = _Z * sqrt(count) / 2

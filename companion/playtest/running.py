@@ -44,7 +44,8 @@ def _batches(trials: Sequence[Trial]) -> Iterator[tuple[int, Trial, range]]:
     start = 0
     while any(start < trial.games for trial in trials):
         end = start + min(1 + start // _GAMES_TO_GROW_A_BATCH, _MAX_BATCH_GAMES)
-        yield from ((index, trial, range(start, min(end, trial.games))) for index, trial in enumerate(trials))
+        unfinished = ((index, trial) for index, trial in enumerate(trials) if start < trial.games)
+        yield from ((index, trial, range(start, min(end, trial.games))) for index, trial in unfinished)
         start = end
 
 

@@ -49,7 +49,7 @@ def test_another_seed_plays_other_games():
 )
 def test_rules_and_levels_are_read_as_people_type_them(cli, rules):
     result = cli("simulate", "Cube", "--games", 2, "--players", "Easy, random", *rules, "--workers", 1)
-    assert "2 cube games from seed 0, with second-twist=landed grip=fixed third-face=at-once faces=1" in result.stdout
+    assert "2 cube games from seed 0, with second-twist=landed grip=fixed third-face=at-once faces=1 " in result.stdout
     assert "Player 1 (easy)" in result.stdout
 
 

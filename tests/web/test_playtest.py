@@ -30,8 +30,10 @@ def test_a_comparison_is_charted_and_matches_the_command_that_it_shows(open_page
     )
     expect(page.get_by_role("group", name="Rules B").get_by_label("Pairs to win")).to_have_value("4")
     _, *command = shlex.split(page.locator("#commands code").last.inner_text())
-    figures = json.loads(cli(*command, "--workers", 1, "--json").stdout)
+    report = json.loads(cli(*command, "--workers", 1, "--json").stdout)
+    figures = report["against"]
     assert figures["rules"]["pairs"] == "4"
+    expect(page.locator("#verdict dd")).to_have_text([each["text"] for each in report["verdicts"]])
     expect(page.locator("#wins [data-set=B] > :last-child")).to_have_text(
         [f"{won / 12:.1%}" for won in figures["wins"]]
     )
@@ -51,6 +53,15 @@ def test_a_long_comparison_shows_its_games_so_far_and_can_be_stopped(open_page):
     page.get_by_role("button", name="Stop").click()
     expect(page.locator("#status")).to_contain_text("Stopped after")
     expect(page.locator("#verdict")).to_be_visible()
+
+
+def test_every_rule_is_tried_and_ranked(open_page):
+    page = open_page("/playtest", phone=True)
+    page.get_by_label("Games for each set").fill("4")
+    page.get_by_role("button", name="Try every rule").click()
+    expect(page.locator("#ranking tbody tr")).to_have_count(8)
+    expect(page.locator("#ranking")).to_contain_text("The first marker: not on a centre.")
+    assert page.evaluate("document.documentElement.scrollWidth") == 390
 
 
 def test_a_new_comparison_replaces_the_one_under_way(app, client):

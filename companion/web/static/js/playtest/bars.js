@@ -5,16 +5,16 @@ import { SETS } from "./figures.js";
 
 /**
  * @typedef {{ share: number, text: string, interval?: number[] }} Bar Its share of the track, from 0 to 1.
- * @typedef {{ label: string, bars: Bar[], mark?: number }} Row A bar for each set of rules, and a line to judge by.
+ * @typedef {{ label: string, bars: Bar[], mark?: number, change?: Node }} Row A bar for each set of rules, and a line to judge by.
  */
 
 /** @param {Row[]} rows */
 export function barChart(rows) {
-  const pairs = rows.map(({ label, bars, mark }) =>
+  const pairs = rows.map(({ label, bars, mark, change }) =>
     h(
       "div",
       {},
-      h("dt", {}, label),
+      h("dt", {}, label, " ", change),
       bars.map((bar, index) => barOf(SETS[index], bar, mark)),
     ),
   );

@@ -8,6 +8,8 @@
  * @property {Record<string, string>} rules
  * @property {number} games
  * @property {number} seed
+ * @property {number} variety
+ * @property {Record<string, { games: number, first_wins: number, interval: number[] }>} openings
  * @property {number[]} wins
  * @property {number} draws
  * @property {number} turns_median
@@ -24,8 +26,17 @@
  * @property {number} played
  * @property {number} total
  * @property {Figures[]} figures Those of A and B, once each has played a game.
- * @property {number[] | null} first_player_change The interval for B's share of first-player wins, less A's.
+ * @property {{ topic: string, real: boolean, text: string }[]} [verdicts]
+ * @property {string[]} [notes]
+ * @property {Changes} [changes]
+ * @property {Ranked[]} [ranking] In place of the three before, when every house rule is tried.
  */
+
+/** @typedef {[change: number, low: number, high: number]} Change B's figure less A's */
+/** @typedef {Record<string, Change>} Named */
+/** @typedef {{ wins: Change[], draws: Change, turns_mean: Change, events: Named, openings: Named }} Changes */
+/** @typedef {{ a: number, b: number, low: number, high: number, real: boolean }} Measure */
+/** @typedef {{ rules: Record<string, string>, measures: Record<string, Measure>, unused: string | null }} Ranked */
 
 export const SETS = ["A", "B"];
 
@@ -37,3 +48,12 @@ export const whole = (count) => count.toLocaleString("en");
 
 /** @param {number} mean */
 export const times = (mean) => (mean > 0 && mean < 0.005 ? "<0.01" : mean.toFixed(mean < 10 ? 2 : 1));
+
+/** @param {Change} change @param {number} digits @param {number} scale 100 gives a share's in points */
+export function difference(change, digits, scale = 1) {
+  const [middle, low, high] = change.map((each) => `${each < 0 ? "−" : "+"}${Math.abs(scale * each).toFixed(digits)}`);
+  return `${middle} (${low} to ${high})`;
+}
+
+/** @param {Change} change */
+export const isReal = ([, low, high]) => low > 0 || high < 0;

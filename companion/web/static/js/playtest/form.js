@@ -45,6 +45,7 @@ export function readPlan() {
     rules: SETS.map((set) => chosenRules(game, set)),
     games: Number(field("games").value),
     seed: Number(field("seed").value),
+    variety: game === "cube" ? Number(field("variety").value) : null,
   };
 }
 
@@ -52,11 +53,12 @@ export function readPlan() {
  * Sets the form to a comparison that was begun before this page was opened.
  * @param {import("./figures.js").Report} report
  */
-export function restorePlan({ figures, total }) {
-  const [{ game, players, seed }] = figures;
+export function restorePlan({ figures, total, ranking }) {
+  const [{ game, players, seed, variety }] = figures;
   const values = { game, seats: players.length, level: players[0], games: total / figures.length, seed };
   for (const [name, value] of Object.entries(values)) field(name).value = String(value);
-  figures.forEach(({ rules }, index) => {
+  if (game === "cube") field("variety").value = String(variety);
+  (ranking ? [] : figures).forEach(({ rules }, index) => {
     for (const select of ruleFields(game, SETS[index])) select.value = rules[select.dataset.rule ?? ""];
   });
   showFields();

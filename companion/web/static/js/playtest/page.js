@@ -4,6 +4,7 @@ import { get, post, remove } from "../api.js";
 import { byId, fill } from "../dom.js";
 import { whole } from "./figures.js";
 import { form, readPlan, restorePlan } from "./form.js";
+import { showRanking } from "./ranking.js";
 import { showResults } from "./results.js";
 
 /** @typedef {import("./figures.js").Report} Report */
@@ -46,6 +47,7 @@ function show(report) {
   status.ariaBusy = String(running); // a screen reader waits for the end, and does not read out every count
   fill(status, statusOf(report));
   showResults(report);
+  showRanking(report);
 }
 
 /** @param {Report} report */
@@ -63,7 +65,7 @@ function showProblem(message) {
 
 form.addEventListener("submit", (event) => {
   event.preventDefault();
-  watch(post(ADDRESS, readPlan()));
+  watch(post(ADDRESS, { ...readPlan(), ...(event.submitter?.id === "rank" && { rules: null }) }));
 });
 stopButton.addEventListener("click", () => watch(remove(ADDRESS)));
 

@@ -2,12 +2,12 @@
 
 import { byId, fill, h } from "../dom.js";
 import { barChart } from "./bars.js";
-import { SETS, percent, times } from "./figures.js";
+import { SETS, difference, isReal, percent, times, whole } from "./figures.js";
 import { ruleInWords } from "./form.js";
 import { lengthCharts } from "./lengths.js";
 import { spaceCharts } from "./spaces.js";
 
-/** @typedef {import("./figures.js").Figures} Figures */
+/** @import { Change, Changes, Figures } from "./figures.js" */
 
 const SEATS = ["First player", "Second player", "Third player", "Fourth player"];
 
@@ -15,19 +15,27 @@ const results = /** @type {HTMLElement} */ (byId("results"));
 const measure = /** @type {HTMLSelectElement} */ (byId("measure"));
 /** @type {Record<string, [name: string, meaning: string][]>} */
 const EVENTS = JSON.parse(results.dataset.events ?? "");
+/** @type {Record<string, [name: string, meaning: string][]>} */
+const OPENINGS = JSON.parse(results.dataset.openings ?? "");
 /** @type {import("./spaces.js").Space[]} */
 const SPACES = JSON.parse(results.dataset.spaces ?? "");
 
 /** @param {import("./figures.js").Report} report */
-export function showResults({ figures: sets, first_player_change: change }) {
-  results.hidden = !change;
-  if (!change) return;
+export function showResults({ figures: sets, verdicts = [], notes = [], changes }) {
+  results.hidden = !changes;
+  if (!changes) return;
   fill(byId("compared"), compared(sets));
-  fill(byId("verdict"), verdict(sets, change));
-  fill(byId("wins"), barChart(winRows(sets)));
+  fill(byId("verdict"), verdicts.map(verdict));
+  fill(
+    byId("notes"),
+    notes.map((note) => h("li", {}, note)),
+  );
+  fill(byId("wins"), barChart(winRows(sets, changes)));
+  fill(byId("openings"), barChart(openingRows(sets, changes)));
+  fill(byId("length-change"), "The mean under B less that under A, in turns: ", changeOf(changes.turns_mean, 1));
   fill(byId("lengths"), lengthCharts(sets));
-  fill(byId("events"), barChart(eventRows(sets)));
-  fill(byId("commands"), sets.map(command));
+  fill(byId("events"), barChart(eventRows(sets, changes)));
+  fill(byId("commands"), command(sets));
 
   const onBoard = measure.value in sets[0].spaces;
   /** @type {HTMLElement} */ (byId("spaces-panel")).hidden = !onBoard;
@@ -59,35 +67,36 @@ function compared(sets) {
   ];
 }
 
-/**
- * @param {Figures[]} sets
- * @param {number[]} change
- */
-function verdict(sets, [low, high]) {
-  const [a, b] = sets.map(({ wins, games }) => percent(wins[0] / games));
-  const shares = `The first player wins ${a} of games under rules A, and ${b} under rules B.`;
-  if (low <= 0 && high >= 0) return `${shares} With this many games, a gap of that size could be luck.`;
-  return `${shares} Going first is worth ${low > 0 ? "more" : "less"} under B, by more than luck would explain.`;
+/** @param {{ topic: string, real: boolean, text: string }} found */
+function verdict({ topic, real, text }) {
+  const mark = h("span", { class: `badge ${real ? "good" : ""}` }, real ? "Real" : "Within luck");
+  return [h("dt", {}, h("b", {}, topic), " ", mark), h("dd", {}, text)];
 }
 
-/** @param {Figures[]} sets */
-function winRows(sets) {
+/** @param {Change | undefined} change @param {number} digits @param {number} [scale] */
+const changeOf = (change, digits, scale) =>
+  change && h("small", { class: isReal(change) ? "real" : "muted" }, difference(change, digits, scale));
+
+/** @param {Figures[]} sets @param {Changes} changes */
+function winRows(sets, changes) {
   /** @type {(count: number, games: number, interval: number[]) => import("./bars.js").Bar} */
   const bar = (count, games, interval) => ({ share: count / games, text: percent(count / games), interval });
   const seats = sets[0].players.map((_, seat, players) => ({
     label: SEATS[seat],
     bars: sets.map(({ wins, games, intervals }) => bar(wins[seat], games, intervals.wins[seat])),
     mark: 1 / players.length,
+    change: changeOf(changes.wins[seat], 1, 100),
   }));
   const drawn = { label: "Draw", bars: sets.map(({ draws, games, intervals }) => bar(draws, games, intervals.draws)) };
-  return sets.some(({ draws }) => draws) ? [...seats, drawn] : seats;
+  return sets.some(({ draws }) => draws) ? [...seats, { ...drawn, change: changeOf(changes.draws, 1, 100) }] : seats;
 }
 
-/** @param {Figures[]} sets */
-function eventRows(sets) {
+/** @param {Figures[]} sets @param {Changes} changes */
+function eventRows(sets, changes) {
   const most = Math.max(...sets.flatMap(({ events }) => Object.values(events).map((event) => event.per_game)));
   return EVENTS[sets[0].game].map(([name, label]) => ({
     label,
+    change: changeOf(changes.events[name], 2),
     bars: sets.map(({ events }) => {
       const { share, per_game: mean } = events[name];
       return { share: mean / most, text: `${times(mean)} (${percent(share)})` };
@@ -95,12 +104,25 @@ function eventRows(sets) {
   }));
 }
 
-/**
- * @param {Figures} figures
- * @param {number} index
- */
-function command({ game, games, players, rules, seed }, index) {
-  const settings = Object.entries(rules).map(([name, value]) => `${name}=${value}`);
-  const line = `companion simulate ${game} --games ${games} --players ${players} --rules ${settings} --seed ${seed}`;
-  return h("p", {}, h("b", {}, `Rules ${SETS[index]}: `), h("code", {}, line));
+/** @param {Figures[]} sets @param {Changes} changes */
+function openingRows(sets, changes) {
+  const played = OPENINGS[sets[0].game].filter(([name]) => sets.some(({ openings }) => name in openings));
+  return played.map(([name, label]) => ({
+    label,
+    bars: sets.map(({ openings: { [name]: found } }) => {
+      if (!found) return { share: 0, text: "never played" };
+      const share = found.first_wins / found.games;
+      return { share, text: `${percent(share)} of ${whole(found.games)}`, interval: found.interval };
+    }),
+    mark: 1 / sets[0].players.length,
+    change: changeOf(changes.openings[name], 1, 100),
+  }));
+}
+
+/** @param {Figures[]} sets */
+function command(sets) {
+  const [{ game, games, players, seed, variety }] = sets;
+  const [a, b] = sets.map(({ rules }) => Object.entries(rules).map(([name, value]) => `${name}=${value}`));
+  const how = `--games ${games} --players ${players} --variety ${variety} --seed ${seed}`;
+  return h("p", {}, h("code", {}, `companion simulate ${game} ${how} --rules ${a} --against ${b}`));
 }
