@@ -13,7 +13,7 @@ SURE_COLOUR = 0.62  # the probability below which a cell is reported as "?"
 _SURE_AMID_DOUBT = 0.98
 SURE_MARK = 0.7
 _PLAIN_STICKER = 0.95
-_LONE_STICKER = 0.15  # the odds of a doubtful one, against a scuff or a glint, on a face with none that is plain
+LONE_STICKER = 0.15  # the odds of a doubtful one, against a scuff or a glint, where none is plain
 HIDDEN = 0.6  # the share of a cell's middle that must be covered for it to count as hidden
 _WHOLLY_HIDDEN = 0.85  # short of this, the rim of a marker would show
 
@@ -47,7 +47,7 @@ class FaceReading:
 
     def mark_text(self) -> str:
         """Any other sticker than a cross or a ring is "?": whose it is cannot be known from one picture."""
-        marks = self.marks * (1, 1, 1, 1 if self.marks[:, -1].max() > _PLAIN_STICKER else _LONE_STICKER)
+        marks = self.marks * (1, 1, 1, 1 if self.marks[:, -1].max() > _PLAIN_STICKER else LONE_STICKER)
         marks *= (self.covered < _WHOLLY_HIDDEN)[:, None] / (marks.sum(1, keepdims=True) + 1e-9)
         return spell(marks, ".XO?", SURE_MARK)
 

@@ -11,7 +11,7 @@ from companion.cube.facelets import UNMARKED
 from companion.scan.looks import Look
 from vision.arrays import Array
 from vision.encoding import MARK_PRIOR
-from vision.readings import HIDDEN, spell
+from vision.readings import HIDDEN, LONE_STICKER, spell
 
 _SURE = 0.8
 _CENTRE = 4
@@ -70,7 +70,8 @@ def cube_marks(faces: Sequence[Look | None], calibration: Calibration) -> str:
 def _style_odds(kinds: Array) -> Array:
     """The odds of each kind of marker, given those that are plain to see."""
     symbols, dots = np.isin(kinds, _SYMBOLS).any(), (kinds == _DOT).any()
-    return np.where([False, dots > symbols, dots > symbols, symbols > dots], _ANOTHER_STYLE, 1)
+    odds = np.where([False, dots > symbols, dots > symbols, symbols > dots], _ANOTHER_STYLE, 1)
+    return odds if kinds.any() else odds * (1, 1, 1, LONE_STICKER)
 
 
 def _under_logo(read: Array, kinds: Array) -> Array:
