@@ -1,6 +1,6 @@
 """The `retrace` command: the record of a game that began on a solved cube, from pictures of the cube as it is now."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 import click
@@ -10,7 +10,6 @@ from companion.cli.house_rules import as_written, house_rule_options
 from companion.cli.output import complain, emit, json_option, warn
 from companion.errors import CompanionError
 from companion.referee.appearance.disguises import as_scanned
-from companion.referee.cubes import Cube
 from companion.referee.lattice.scanning import readings
 from companion.referee.model.hypotheses import Settled, Twisting
 from companion.referee.model.retrace import MOST_TURNS, Retracing
@@ -62,9 +61,11 @@ def retrace(files: Sequence[Path], as_json: bool, **rules: str) -> None:
 
 def _retraced(found: Assembly, solved: Settled) -> Retracing:
     """Where the pictures fit several cubes, the rules of the game may still allow only one."""
-    likely = [(colours, marks) for colours, marks, chance in found.candidates if chance > _WORTH_TRYING]
-    tried = [_first_legal(found, readings(found, *candidate), solved) for candidate in likely]
-    legal = {retracing.cube: retracing for retracing in tried if retracing.histories}
+    likely = [candidate for candidate, chance in found.candidates if chance > _WORTH_TRYING]
+    for may_hide in (False, True):
+        tried = [_first_legal(candidate, solved, may_hide) for candidate in likely]
+        if legal := {retracing.cube: retracing for retracing in tried if retracing.histories}:
+            break
     if len(legal) == 1:
         return legal.popitem()[1]
     if legal or not found.colours_known or "?" in found.marks:
@@ -77,9 +78,9 @@ def _retraced(found: Assembly, solved: Settled) -> Retracing:
     raise CompanionError(f"{why}. To go on with it, show the cube to a new game and say who holds which face.")
 
 
-def _first_legal(found: Assembly, possible: Iterable[Cube], solved: Settled) -> Retracing:
-    for cube in possible:
-        retracing = Retracing(solved, cube, as_scanned(found, cube))
+def _first_legal(found: Assembly, solved: Settled, may_hide: bool) -> Retracing:
+    for cube in readings(found):
+        retracing = Retracing(solved, cube, as_scanned(found, cube), may_hide)
         with tqdm(total=1.0, bar_format="{percentage:3.0f}%|{bar}|", disable=None, leave=False, delay=0.5) as bar:
             while not retracing.is_done:
                 retracing.advance(_MOVES_A_TICK)

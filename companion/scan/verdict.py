@@ -1,6 +1,5 @@
 """Whether the best of some fits is sure enough to be the cube, and if not, what to show next."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
@@ -15,6 +14,7 @@ from companion.scan.fitting import MARGIN, MOST_OVERRULED, Fit
 from companion.scan.looks import Look
 from companion.scan.marks import cube_marks
 from companion.scan.schemes import MIRROR_LOG_ODDS
+from vision.readings import softmax
 
 MIRROR_DOUBT = "This is either a cube seen in a mirror, or one whose colours run the other way round."
 _SURE = 0.99
@@ -37,8 +37,8 @@ class Assembly:
     calibration: Calibration  # with this cube's palette and scheme
     colours_known: bool = False  # even if the markers are in doubt, or whether the picture is mirrored
     mirror_log_odds: float = MIRROR_LOG_ODDS
-    # The colours, marks and probability of the likeliest cubes of this scheme, best first. Empty if nothing fits.
-    candidates: tuple[tuple[str, str, float], ...] = ()
+    # The likeliest cubes of this scheme with their probabilities, best first. Empty if nothing fits.
+    candidates: tuple[tuple["Assembly", float], ...] = ()
 
 
 def verdict(ranked: Sequence[Fit]) -> Assembly:
@@ -107,17 +107,17 @@ def _mirror_log_odds(ranked: Sequence[Fit]) -> float:
     return lead if best.mirrored else -lead
 
 
-def _candidates(ranked: Sequence[Fit]) -> tuple[tuple[str, str, float], ...]:
+def _candidates(ranked: Sequence[Fit]) -> tuple[tuple[Assembly, float], ...]:
     best = ranked[0]
     if best.overruled > MOST_OVERRULED:
         return ()
     close = [fit for fit in ranked if fit.score > best.score - MARGIN and _cube(fit)[1] == _cube(best)[1]]
     marks = cache(lambda faces: cube_marks(faces, best.calibration))
-    odds: defaultdict[tuple[str, str], float] = defaultdict(float)
+    likeliest: dict[tuple[str, str], Fit] = {}
     for fit in close[:_MOST_CANDIDATES]:
-        cube = fit.colours, marks(fit.faces)
-        odds[cube] = max(odds[cube], float(np.exp(fit.score - best.score)))
-    return tuple((*cube, share / sum(odds.values())) for cube, share in odds.items())
+        likeliest.setdefault((fit.colours, marks(fit.faces)), fit)
+    cubes = [Assembly(*cube, None, None, fit.faces, best.calibration) for cube, fit in likeliest.items()]
+    return tuple(zip(cubes, softmax(np.array([fit.score for fit in likeliest.values()])).tolist(), strict=True))
 
 
 def _cube(fit: Fit) -> tuple[str, dict[str, str]]:

@@ -105,8 +105,8 @@ def test_a_cell_misread_with_confidence_is_put_right_by_the_other_53():
 def test_every_cube_that_still_fits_is_a_candidate():
     cube = "GYGOWBYOBWYRYRBORGRWORGOOGGYWWYYGWOYYBBWOWRRBWGORBBRGB"
     first, second, *_ = surveyed(shown(cube, noise=0.2)).candidates
-    assert cube in (first[0], second[0])
-    assert (first[2], second[2]) == pytest.approx((0.5, 0.5), abs=0.05)
+    assert cube in (first[0].colours, second[0].colours)
+    assert (first[1], second[1]) == pytest.approx((0.5, 0.5), abs=0.05)
 
 
 def test_faces_from_two_positions_leave_no_candidate():

@@ -37,7 +37,7 @@ class BareLattice:
             roots = [(Bare((last,)), 1.0), *roots] if last else roots
             self._search.widen(beam, roots, *(_FAR if _LONG_GAP < missed < _TOO_LONG else _NEAR))
         if beam.lost > 0.5 and (found := self._scanner.scan(view)) and found.candidates:
-            shares = {colours: chance for colours, _, chance in reversed(found.candidates)}
+            shares = {each.colours: chance for each, chance in reversed(found.candidates)}
             beam.explain([(Bare.at(colours), share) for colours, share in shares.items()], found.mirror_log_odds)
         self._piece_together(view, odds, last)
         return odds if odds.accounts_for_all else Odds(beam, view), found

@@ -38,15 +38,15 @@ class Known:
 def explanations(found: Assembly, known: Known, retracer: Retracer) -> Generator[None, None, Explained]:
     """Yields whenever a retracing needs more time."""
     explained: Explained = []
-    for colours, marks, chance in found.candidates:
-        possible = list(readings(found, colours, marks))
+    for candidate, chance in found.candidates:
+        possible = list(readings(candidate))
         for cube in possible if chance > _WORTH_RETRACING else possible[:1]:
-            disguises = as_scanned(found, cube) if chance > _WORTH_RETRACING else None
+            disguises = as_scanned(candidate, cube) if chance > _WORTH_RETRACING else None
             if hypothesis := (yield from _legally(cube, known, retracer, disguises)):
                 explained.append((hypothesis, chance * (1 if found.colours_known else _IN_DOUBT)))
                 break
     if not explained and found.colours_known and all(found.faces) and "?" not in found.marks[:4] + found.marks[5:]:
-        cube = next(readings(found, found.colours, found.marks))
+        cube = next(readings(found))
         explained.append((_unexplained(cube, known, retracer, as_scanned(found, cube)), 0.99))
     return explained
 

@@ -62,8 +62,9 @@ class Scanner:
         return self.assembly
 
 
-def readings(found: Assembly, colours: str, marks: str) -> Iterator[Cube]:
+def readings(found: Assembly) -> Iterator[Cube]:
     """The cubes that a scan may mean, the plainest first: its stickers may be either player's, and a marker a logo."""
+    colours, marks = found.colours, found.marks
     unsure = [facelet for facelet, mark in enumerate(marks) if mark == "?"]
     choices = dict.fromkeys(unsure, ".XO") if len(unsure) <= _MOST_UNSURE else {}
     if marks[WHITE_CENTRE] in "XO*":

@@ -33,6 +33,7 @@ class Retracing:
     base: Settled
     cube: Cube  # as it looks
     disguises: Disguises = UNDISGUISED
+    may_hide: bool = True  # markers that do not show at all, which are by far the slowest to look for
     histories: list[Hypothesis] = field(default_factory=list)
     furthest: list[Settled] = field(default_factory=list)  # the longest runs of turns that the markers allow
     progress: float = 0.0
@@ -63,7 +64,7 @@ class Retracing:
         self.is_exhaustive = left <= MOST_TURNS
         if self._is_reached(self.base.cube):
             self.histories.append(self.base)
-        may_hide = any(code % 3 and not seems % 3 for code, seems in enumerate(self.disguises))
+        may_hide = self.may_hide and any(code % 3 and not seems % 3 for code, seems in enumerate(self.disguises))
         for unseen in range(1 + may_hide * int(_SOME_UNSEEN + _UNSEEN_FOR_EACH_SEEN * left)):  # the fewest that will do
             if self.is_exhaustive and not self.histories:
                 self._seen, self.progress = set(), 0.0
