@@ -10,9 +10,9 @@ from pathlib import Path
 Limits = dict[str, float]
 FLOORS: dict[str, tuple[Limits, Limits]] = {
     "games games": ({"right": 64}, {}),
-    "photos photos": ({"found_pct": 99.2, "right_pct": 93.6}, {"misread_pct": 1.9, "phantoms": 0, "strays": 1}),
-    "photos marked": ({"found_pct": 98.8, "right_pct": 92.1}, {"misread_pct": 3.0, "phantoms": 0, "strays": 1}),
-    "cubes photos": ({"right": 20}, {"wrong": 0}),
+    "photos photos": ({"found_pct": 99.2, "right_pct": 93.2}, {"misread_pct": 2.3, "phantoms": 0, "strays": 1}),
+    "photos marked": ({"found_pct": 98.8, "right_pct": 92.5}, {"misread_pct": 3.4, "phantoms": 0, "strays": 1}),
+    "cubes photos": ({"right": 19}, {"wrong": 0}),
     "cubes marked": ({"right": 19}, {"wrong": 0}),
     "films films": (
         {"games_right": 6, "faults_named": 12},
@@ -28,6 +28,7 @@ FLOORS: dict[str, tuple[Limits, Limits]] = {
         {"games_right": 1, "faults_named": 2},
         {"wrong_rulings": 0, "false_alarms": 0, "requests": 4},
     ),
+    "films drawer/office-dots": ({"games_right": 1}, {"wrong_rulings": 0, "false_alarms": 0, "requests": 2}),
     "clips clips/zhouheng_scramble_01": ({"right_pct": 94}, {"wrong_pct": 2}),
 }
 

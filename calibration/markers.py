@@ -15,7 +15,7 @@ PLAYERS = "XO"
 _FIRST_GUESS = np.array([[1.5, 0.01, 1.5], [0.01, 1.5, 1.5]])  # by player and style, against any sticker
 _MAY_BE_TWINS = 0.75  # how well one player's sticker fits the other, whose own is not known yet
 _ALIKE, _UNLIKE = 1.5, 4.0  # by which a kind's typical look fits it better than the other kind
-_ENOUGH_LOOKS = 8  # of each, to say that they are alike
+_SOME_LOOKS, _ENOUGH_LOOKS = 3, 8  # of each: to say whose a sticker is, and to say that they are alike
 _WITH_SEVERAL = -2.0  # log odds of faintness
 _STRANGE = 0.2  # how much a sticker of neither kind still says that there is one
 
@@ -35,6 +35,11 @@ class Markers:
         owners = np.exp((fits - best) * np.clip((self._apart - _ALIKE) / (_UNLIKE - _ALIKE), 0, 1))
         return np.column_stack([bare / MARK_PRIOR[0], there * owners]) + 1e-9
 
+    def familiarity(self, cells: Cells) -> Array:
+        """By cell, up to 1 for a cross, a ring or a sticker of a known kind."""
+        fits = [np.exp(kind.fit(cells).clip(max=0)) for kind in self.kinds.values() if kind.has_picture]
+        return np.max([(1 - cells.styles[:, OTHER_STYLE]) ** 2, *fits], axis=0)
+
     def expectations(self) -> list[Likeness]:
         """By player."""
         return [
@@ -53,6 +58,12 @@ class Markers:
     @property
     def are_twins(self) -> bool:
         return all(kind.looks >= _ENOUGH_LOOKS for kind in self.kinds.values()) and self._apart < _ALIKE
+
+    @property
+    def can_tell_owner(self) -> bool:
+        """A sticker that is unlike the only known kind may be that kind in another light. A ring is never a cross."""
+        kinds = self.kinds.values()
+        return all(kind.looks >= _SOME_LOOKS for kind in kinds) or not any(kind.has_picture for kind in kinds)
 
     @cached_property
     def _apart(self) -> float:

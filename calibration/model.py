@@ -20,6 +20,7 @@ _NAMER_SHARE = 0.3  # the namer saw the same pixels as the palette, so it counts
 _TAKEN_FOR_USUAL = 0.1  # how often the namer gives a usual name to an unusual colour
 _USUAL_LIGHT = 0.2  # steadies a channel that the face's colours have little of
 _CLEAR_VIEW = 0.2  # the most of a marker that may be covered for it to be learned from
+_NOT_AN_EMBLEM = 0.02  # odds for a strange sticker on a centre: makers print there, and no twist bears such a move out
 _MISNAMED = 0.1  # a colour's probability, against the likeliest's
 
 
@@ -86,7 +87,9 @@ class Calibration:
     def marks(self, face: Seen) -> Array:
         """(9, 3): how well each cell looks empty, like X's and like O's. A covered cell fits all three."""
         bare = face.marks[:, 0].copy()
-        evidence = self.markers.evidence(bare, self.stickers(face))
+        stickers = self.stickers(face)
+        evidence = self.markers.evidence(bare, stickers)
+        evidence[_CENTRE, 1:] *= max(self.markers.familiarity(stickers)[_CENTRE], _NOT_AN_EMBLEM)
         if face.names[_CENTRE].argmax() == _WHITE:  # only what the logo plainly reads as may be put down to it
             evidence[_CENTRE, 0] *= max(face.marks[_CENTRE] @ self.logo**3 / (bare[_CENTRE] + 1e-9), 1)
         evidence **= np.clip(1.6 - 2 * face.covered, 0, 1)[:, None]

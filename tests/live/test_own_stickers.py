@@ -30,7 +30,8 @@ def test_each_players_sticker_is_cut_from_the_picture_and_drawn(tables, camera_g
     assert state.position.turns == len(SCRIPT.moves)
     for player, colour in (("X", GOLD), ("O", PURPLE)):
         picture = cv2.imdecode(np.frombuffer(b64decode(state.stickers[player]), np.uint8), cv2.IMREAD_UNCHANGED)
-        assert np.abs(np.median(picture[picture[..., 3] == 255], axis=0)[:3] - colour).max() < 45
+        drawn = np.median(picture[picture[..., 3] == 255], axis=0)[:3]
+        assert np.abs(drawn / drawn.max() - np.divide(colour, max(colour))).max() < 0.15  # whatever the light
         assert picture[0, 0, 3] == 0
     for path in ("", "/review#turn-4"):
         page = open_page(f"/cube/{camera_game.id}{path}")

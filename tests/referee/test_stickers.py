@@ -1,5 +1,6 @@
 """Stickers that are hard to see, on simulated readings."""
 
+import numpy as np
 import pytest
 
 from companion.cube.facelets import COLOURS, SOLVED, face_of
@@ -77,3 +78,34 @@ def test_a_gap_is_retraced_after_a_restart_though_some_markers_do_not_show():
     hands.play(" ".join(SHORT_GAME[4:11]))
     assert set(kinds(hands.show(COLOURS * 2, tilt=(0.1, 0.55, 0)))) >= {Ruled}
     assert hands.referee.position == hands.position
+
+
+class Emblazoned(Eye):
+    """Sees something printed on one centre, which reads as a sticker, and perhaps as another colour."""
+
+    def __init__(self, centre, seems, bare):
+        super().__init__(1, noise=0.3)
+        self.centre, self.seems, self.bare = centre, seems, bare
+
+    def read(self, colours, marks, seconds=0.0, hidden=()):
+        is_printed = colours[4] == self.centre
+        face = super().read([*colours[:4], self.seems, *colours[5:]] if is_printed else colours, marks, seconds, hidden)
+        if is_printed:
+            face.marks[4], face.forms[4] = (self.bare, 0, 0, 1 - self.bare), 20 * np.eye(8)[0]
+        return face
+
+
+@pytest.mark.parametrize("emblem", [("R", "R", 0.07), ("W", "R", 0.001)], ids=["on red", "hiding the white"])
+def test_an_emblem_on_a_centre_is_no_move(emblem):
+    hands = Hands(SOLVED, eye=Emblazoned(*emblem))
+    hands.show(COLOURS + emblem[0] * 3)
+    turns = played(hands, SHORT_GAME[:5])
+    assert ruled(hands) == [turn.after for turn in turns]
+
+
+def test_a_first_sticker_that_looks_different_in_another_light_is_still_its_owners():
+    hands = opened(dots=True)
+    first = played(hands, SHORT_GAME[:1])
+    hands.eye.shades["X"] = np.array([0.2, 0.9, 0.6])
+    hands.show(face_of(first[0].landed) * 3, 4)
+    assert ruled(hands) == [first[0].after]

@@ -19,6 +19,7 @@ from vision.arrays import Array
 from vision.readings import HIDDEN
 
 _MAY_BE_WHITE = 0.3
+_PLAINLY_MARKED, _ALL_ROUND, _ITS_FORM = 0.1, 7, 3.0  # the probability of a bare cell; white cells; log odds
 _LOGO_AT_TIMES = 3  # a logo that once read a third like a marker may read wholly like it
 _LOGO_AFTER_ALL = 0.04
 _MOST_LEAD = 4.0  # log odds that a centre's form can give
@@ -70,9 +71,18 @@ class Appearance(Learner):
         return Sighting(look, names, _marks(look, names, calibration), naming, np.array([0, *hiding]))
 
 
+def _may_show_logo(look: Look, calibration: Calibration) -> bool:
+    """A large logo hides the white under it. It is then known by the face around it, or by its form."""
+    is_white = look.names[:, 0] > _MAY_BE_WHITE
+    is_hidden = look.marks[4, 0] < _PLAINLY_MARKED
+    return bool(
+        is_white[4] or (is_hidden and (is_white.sum() >= _ALL_ROUND or calibration.logo_lead(look) > _ITS_FORM))
+    )
+
+
 def _marks(look: Look, names: Array, calibration: Calibration) -> Array:
     marks = calibration.marks(look)
-    if look.names[4, 0] > _MAY_BE_WHITE:
+    if _may_show_logo(look, calibration):
         like_logo = look.marks[4] @ np.minimum(_LOGO_AT_TIMES * calibration.logo, 1) ** 2
         lead = np.clip(calibration.logo_lead(look), -_MOST_LEAD, _MOST_LEAD) * max(1 - look.covered[4] / HIDDEN, 0)
         bare = max(marks[4, 0], marks[4].max() * like_logo) * np.exp(lead)

@@ -181,9 +181,11 @@ class Judge:
         odds, best = account.odds, account.odds.best
         if logged.position.result or not self._is_wrong(best, logged) or self.question:
             return []
-        if not account.is_borne_out or account.progress is not None:
+        if not account.is_borne_out or account.progress is not None or self._since_twist < _MAY_GO_ON:
             return []
         kind, turns = _kind(best), logged.position.turns + 1
+        if kind == "wrong-player" and not odds.view.calibration.markers.can_tell_owner:
+            return []
         right = odds.first(lambda each: each.position.turns <= turns and not self._is_wrong(each, logged)) or logged
         self._is_in_view |= odds.rules_out(right.cube)
         if not self._is_in_view:
