@@ -74,6 +74,7 @@ def test_the_referee_calls_a_first_marker_on_a_centre_and_goes_on_once_it_is_off
     (fault,) = said(hands.show("G", 4))
     assert (type(fault), fault.kind) == (Faulted, "opening")
     hands.do(*fault.repair)
+    hands.wait(3)
     assert kinds(hands.show("G", 2)) == [Repaired]
     hands.play("G2 G5")
     assert [event.turn.move.cell for event in said(hands.show("GWRG", 2))] == [2, 5]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from companion.referee.cubes import Cube
+from companion.referee.cubes import Cube, colours_of
 from companion.referee.events import Step
 from companion.referee.lattice.odds import Odds
 from companion.referee.model import chances
@@ -38,5 +38,12 @@ class Mending:
 
     def is_seen_mended(self, odds: Odds[Hypothesis]) -> bool:
         """Call while the best hypothesis is legal, as each look can rule out more."""
-        self._on_the_way = {cube for cube in self._on_the_way if not odds.rules_out(cube)}
+        self._on_the_way = {cube for cube in self._on_the_way if not _is_seen_to_differ(cube, odds)}
         return self._on_the_way <= {odds.best.cube}
+
+
+def _is_seen_to_differ(cube: Cube, odds: Odds[Hypothesis]) -> bool:
+    """Plain faces fit in many poses, so a marker that was to come off is looked for in the likeliest."""
+    is_untwisted = colours_of(cube) == colours_of(odds.best.cube)
+    steady = (each for each in odds.fitting if each.is_steady and not each.disputes_markers(odds.best.cube, odds.pose))
+    return odds.rules_out(cube) or (is_untwisted and any(each.disputes_markers(cube, odds.pose) for each in steady))
