@@ -7,6 +7,7 @@ from companion.cube.facelets import COLOURS, SOLVED, face_of
 from companion.referee import Faulted, Referee, Ruled
 from companion.referee.appearance.memory import recalled, remembered
 from companion.referee.policy.asking import TWINS
+from companion.rules.cube import legal_moves
 from tests.cube_game.stand_ins import SHORT_GAME
 from tests.support.hands import Hands, kinds, said
 from tests.support.simulation import Eye
@@ -46,8 +47,8 @@ def test_stickers_of_the_cubes_own_colours_need_no_set_up(eye):
 def test_two_kinds_that_are_alike_are_named_once_and_go_by_the_order_of_turns():
     hands = opened(dots="GG")
     turns = played(hands, SHORT_GAME[:7])
-    assert ruled(hands) == [turn.after for turn in turns]
-    assert hands.heard.count(TWINS) == 1
+    assert [event.turn for event in hands.heard if isinstance(event, Ruled)] == turns
+    assert hands.heard.count(TWINS) == 1 and Faulted not in kinds(hands.heard)
 
 
 def test_a_centre_whose_sticker_does_not_show_is_ruled_with_the_turn_after():
@@ -109,3 +110,18 @@ def test_a_first_sticker_that_looks_different_in_another_light_is_still_its_owne
     hands.eye.shades["X"] = np.array([0.2, 0.9, 0.6])
     hands.show(face_of(first[0].landed) * 3, 4)
     assert ruled(hands) == [first[0].after]
+
+
+class LogoBlind(Eye):
+    """Takes whatever is on the white centre for a logo."""
+
+    def read(self, colours, marks, seconds=0.0, hidden=()):
+        return super().read(colours, [*marks[:4], "." if colours[4] == "W" else marks[4], *marks[5:]], seconds, hidden)
+
+
+def test_a_sticker_that_passes_for_a_logo_is_worked_out_from_the_turns_after():
+    hands = Hands(SOLVED, eye=LogoBlind(1, dots=True, noise=0.3))
+    hands.show(COLOURS)
+    played(hands, [*SHORT_GAME[:8], "W5", "W2"])
+    played(hands, [str(next(move for move in legal_moves(hands.position) if move.cell != 5))])
+    assert hands.referee.position == hands.position and Faulted not in kinds(hands.heard)

@@ -12,7 +12,7 @@ from companion.referee.appearance.costs import BY_NAMER, BY_PALETTE
 from companion.referee.appearance.disguises import disguises
 from companion.referee.appearance.learning import Learner
 from companion.referee.appearance.sightings import Sighting
-from companion.referee.cubes import Disguises
+from companion.referee.cubes import MARKS, WHITE_CENTRE, Cube, Disguises
 from companion.referee.observing.moments import Moment
 from companion.scan.looks import Look
 from vision.arrays import Array
@@ -20,6 +20,7 @@ from vision.readings import HIDDEN
 
 _MAY_BE_WHITE = 0.3
 _PLAINLY_MARKED, _ALL_ROUND, _ITS_FORM = 0.1, 7, 3.0  # the probability of a bare cell; white cells; log odds
+_TAKEN_FOR_LOGO = 0.8  # how well a white centre that looks bare fits a sticker that is no cross or ring
 _LOGO_AT_TIMES = 3  # a logo that once read a third like a marker may read wholly like it
 _LOGO_AFTER_ALL = 0.04
 _MOST_LEAD = 4.0  # log odds that a centre's form can give
@@ -35,6 +36,11 @@ class View:
     @cached_property
     def disguises(self) -> Disguises:
         return disguises(self.calibration)
+
+    def may_not_show(self, cube: Cube, facelet: int) -> bool:
+        """Whether the marker there may be faint, or pass for a logo."""
+        kind = self.calibration.markers.kinds[MARKS[cube[facelet] % 3]]
+        return self.disguises[cube[facelet]] % 3 == 0 or (facelet == WHITE_CENTRE and kind.has_picture)
 
     @property
     def steady(self) -> set[tuple[float, int]]:
@@ -87,8 +93,11 @@ def _marks(look: Look, names: Array, calibration: Calibration) -> Array:
         lead = np.clip(calibration.logo_lead(look), -_MOST_LEAD, _MOST_LEAD) * max(1 - look.covered[4] / HIDDEN, 0)
         bare = max(marks[4, 0], marks[4].max() * like_logo) * np.exp(lead)
         marks[4, 0] = max(min(bare, marks[4].max()), marks[4, 1:].max() * _LOGO_AFTER_ALL)
-    missed = names @ calibration.missed
+    missed, kinds = names @ calibration.missed, calibration.markers.kinds.values()
     # No twist tells of a move on a centre, so a sticker that may be faint would be an excuse for any number of them.
-    missed[4] *= [kind.colour is not None for kind in calibration.markers.kinds.values()]
+    missed[4] *= [kind.colour is not None for kind in kinds]
+    # Only whose the next marker is can tell of a sticker that passes for a logo.
+    if look.names[4, 0] > _MAY_BE_WHITE and look.marks[4, 0] > 0.5 and not calibration.markers.are_twins:
+        missed[4] = np.maximum(missed[4], [_TAKEN_FOR_LOGO * kind.has_picture for kind in kinds])
     missed[look.touched] = 1  # a cell that was bare and is now under a finger may be getting its marker
     return np.column_stack([marks[:, 0], np.maximum(marks[:, 1:], marks[:, :1] * missed)])

@@ -153,8 +153,7 @@ class Judge:
     def _is_centre_played(self, odds: Odds[Hypothesis], onward: Settled, is_last: bool) -> bool:
         """No twist tells it, so its marker must be seen. One that cannot be is told by the turn after."""
         move = onward.turns[-1].move
-        is_faint = odds.view.disguises[onward.cube[move.facelet]] % 3 == 0
-        return move.face in self._marked_centres or (is_faint and not is_last)
+        return move.face in self._marked_centres or (odds.view.may_not_show(onward.cube, move.facelet) and not is_last)
 
     def _is_the_only_way(self, account: Account, onward: Settled) -> bool:
         """Whether the histories that leave the cube as it is all end alike, or at least all begin with that turn."""
