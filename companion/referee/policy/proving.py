@@ -16,7 +16,7 @@ from companion.referee.model.bare import Bare
 
 _OF_BLIND = 0.15  # the share of the time out of view that counts as astray, if the cube comes back changed
 _AS_IT_SHOULD = 1.1  # the most that a cell which is right may cost
-_CELLS_A_SECOND, _MOST_CELLS = 30, 40
+_CELLS_A_SECOND, _MOST_CELLS = 30, 46  # with fewer, a cube with three edges out of place has passed
 _NO_CELLS = bytes(54)
 
 
