@@ -16,7 +16,9 @@ from companion.referee.model.bare import Bare
 
 _OF_BLIND = 0.15  # the share of the time out of view that counts as astray, if the cube comes back changed
 _AS_IT_SHOULD = 1.1  # the most that a cell which is right may cost
-_CELLS_A_SECOND, _MOST_CELLS = 30, 46  # with fewer, a cube with three edges out of place has passed
+_CELLS_A_SECOND = 30
+_MOST_CELLS = 46  # with fewer, a cube with three edges out of place has passed
+_MOST_IF_UNCHANGED = 40  # the last sure position is not one among thousands
 _NO_CELLS = bytes(54)
 
 
@@ -32,9 +34,10 @@ class Proof:
         if odds.view.steady:
             is_as_it_was = odds.best.cube == last and odds.fitting
             self.astray, self._blind = self.astray + _OF_BLIND * self._blind * (not is_as_it_was), 0.0
+        most = _MOST_IF_UNCHANGED if odds.best.cube == last else _MOST_CELLS
         if odds.lost > 0.5 and not is_scanned:
             self.astray, self._right = self.astray + odds.view.moment.watched, _NO_CELLS
-        elif self.astray and (is_scanned or self._count(odds) >= min(_CELLS_A_SECOND * self.astray, _MOST_CELLS)):
+        elif self.astray and (is_scanned or self._count(odds) >= min(_CELLS_A_SECOND * self.astray, most)):
             self.astray, self._right = 0.0, _NO_CELLS
 
     def _count(self, odds: Odds[Bare]) -> int:
