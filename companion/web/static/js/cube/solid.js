@@ -25,7 +25,7 @@ export class Solid {
     const label = "The cube in three dimensions. Drag it, or turn it with Shift and the arrow keys.";
     const view = h("div", { class: "solid", role: "img", "aria-label": label, tabindex: 0 }, this.#body);
     fill(this.#body, this.#tiles, this.#overlays);
-    fill(element, view);
+    fill(element, h("div", { class: "solid-room" }, view));
     this.#orient(TILT);
     this.#listen(view, onPick);
   }
