@@ -1,5 +1,7 @@
 """Plane geometry of a face: its quad, and the square patch cut from it."""
 
+import math
+
 import cv2
 import numpy as np
 
@@ -8,6 +10,7 @@ from vision.arrays import Array, Image, Quad
 UNIT_SQUARE = np.array([[0, 0], [1, 0], [1, 1], [0, 1]], np.float32)
 CELL_CENTRES = np.array([[(column + 0.5) / 3, (row + 0.5) / 3] for row in range(3) for column in range(3)], np.float32)
 _NEXT = [1, 2, 3, 0]
+_TO_CORNERS, _TO_CENTRES = (np.array([[1, 0, half], [0, 1, half], [0, 0, 1]]) for half in (0.5, -0.5))
 _TOUCHING = 0.25  # face widths between the ends of two faces' shared edge
 _RECEDING = 0.9  # perspective shortens an edge that runs away from the camera
 
@@ -26,7 +29,8 @@ def on_face(quad: Quad, points: Array) -> Array:
 
 
 def sides(quad: Quad) -> Array:
-    return np.hypot(*(quad - quad[_NEXT]).T)
+    a, b, c, d = quad.tolist()
+    return np.array([math.dist(a, b), math.dist(b, c), math.dist(c, d), math.dist(d, a)])
 
 
 def area(quad: Quad) -> float:
@@ -77,15 +81,15 @@ def _edges(quad: Quad) -> tuple[complex, complex]:
 
 def warp(image: Image, matrix: Array, size: tuple[int, int], border: int = cv2.BORDER_CONSTANT) -> Image:
     """`warpPerspective` for a matrix between pixel corners; OpenCV's own runs between pixel centres."""
-    half = np.array([[1, 0, 0.5], [0, 1, 0.5], [0, 0, 1]])
-    back = np.array([[1, 0, -0.5], [0, 1, -0.5], [0, 0, 1]])
-    return cv2.warpPerspective(image, back @ matrix @ half, size, flags=cv2.INTER_LINEAR, borderMode=border)
+    return cv2.warpPerspective(
+        image, _TO_CENTRES @ matrix @ _TO_CORNERS, size, flags=cv2.INTER_LINEAR, borderMode=border
+    )
 
 
 def sample(image: Image, window: Array, size: int) -> Image:
     """A square picture, given the affine map from its pixel corners to the image's. Beyond that it is grey."""
-    matrix = window.copy()
-    matrix[:, 2] += window[:, :2].sum(1) / 2 - 0.5
+    (a, b, x), (c, d, y) = window.tolist()
+    matrix = np.array([[a, b, x + (a + b - 1) / 2], [c, d, y + (c + d - 1) / 2]])
     flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
     return cv2.warpAffine(image, matrix, (size, size), flags=flags, borderValue=(96, 96, 96))
 

@@ -24,10 +24,13 @@ _SAME_NAME = 0.15  # probability that two cells have one name; a colour that is 
 _SAME_COLOUR = 0.11  # distance in the chroma plane, on average over a face and doubled for its worst cell
 
 
-def assemble(looks: Sequence[Look], calibration: Calibration | None = None, mirrored: bool | None = None) -> Assembly:
+def assemble(
+    looks: Sequence[Look], calibration: Calibration | None = None, mirrored: bool | None = None, hasty: bool = False
+) -> Assembly:
     """Solves colours, order and rotation together, learning this cube's palette and scheme on the way.
 
-    `mirrored` says whether the pictures are mirror images, if that is known.
+    `mirrored` says whether the pictures are mirror images, if that is known. If it is `hasty`, looks that make no cube
+    of the expected colours are not tried on other schemes, which is slow.
     """
     calibration = calibration or Calibration()
     looks = looks[:_MOST_LOOKS]
@@ -35,7 +38,8 @@ def assemble(looks: Sequence[Look], calibration: Calibration | None = None, mirr
         return too_few(looks, calibration)
     mirrors = {False: 0.0, True: MIRROR_LOG_ODDS} if mirrored is None else {mirrored: 0.0}
     ranked, sorting = _fitted(looks, [Guess(calibration, way, odds) for way, odds in mirrors.items()])
-    if not _is_as_expected(ranked[0], sorting, len(looks), mirrored):
+    is_given_up = hasty and ranked[0].overruled > MOST_OVERRULED
+    if not is_given_up and not _is_as_expected(ranked[0], sorting, len(looks), mirrored):
         ranked = _of_any_scheme(looks, calibration, mirrors, ranked, sorting)
     return verdict(ranked)
 

@@ -1,7 +1,7 @@
 """The likeliest legal cubes, given a log-likelihood for each colour of each facelet."""
 
 from collections.abc import Sequence
-from itertools import combinations, product
+from itertools import product
 
 import numpy as np
 
@@ -23,6 +23,10 @@ class _PieceKind:
         self.slots = np.array(slots)
         self.colours = np.array([[COLOURS.index(colour) for colour in colouring] for colouring in known])
         self.piece, self.turn = np.array(list(known.values())).T
+        # By slot, and by way of turning the six faces: its place in a table by slot and the turns of the slot's faces.
+        turns = np.indices((4,) * 6).reshape(6, -1)[self.slots.T // 9]
+        self.turned = np.ravel_multi_index((np.arange(len(slots))[:, None], *turns), (len(slots), *(4,) * len(turns)))
+        self._pairs = np.triu_indices(len(slots), 1)
 
     def fillings(self, table: Array) -> list[tuple[float, int, Array]]:
         """The best ways to use every piece once with none left turned: score, parity, and 54 colours.
@@ -32,23 +36,27 @@ class _PieceKind:
         scores = table[self.slots[:, None], self.colours].sum(2)
         ranked = np.sort(scores, axis=1)
         order = np.argsort(ranked[:, -2] - ranked[:, -1])  # the plainest slots first, so that the beam stays true
-        total, chosen = np.zeros(1), np.zeros((1, 0), int)
-        used, turn, swaps = np.zeros((3, 1), int)
+        total, (used, turn) = np.zeros(1), np.zeros((2, 1), int)
+        steps = []  # for each slot, the rows that go on and the colouring that each takes
         for slot in order:
             allowed = (used[:, None] >> self.piece) & 1 == 0
             if slot == order[-1]:
                 allowed &= (turn[:, None] + self.turn) % self.slots.shape[1] == 0
-            rows, picks = np.nonzero(allowed)
-            totals = total[rows] + scores[slot, picks]
-            keep = np.argsort(-totals)[:_BEAM]
-            rows, picks, total = rows[keep], picks[keep], totals[keep]
-            swaps = swaps[rows] + np.bitwise_count(used[rows] >> self.piece[picks])
+            ways = np.flatnonzero(allowed)
+            totals = (total[:, None] + scores[slot]).take(ways)
+            keep = np.argpartition(totals, -min(_BEAM, len(ways)))[-_BEAM:]
+            total, (rows, picks) = totals[keep], np.divmod(ways[keep], len(self.piece))
             used, turn = used[rows] | 1 << self.piece[picks], turn[rows] + self.turn[picks]
-            chosen = np.column_stack([chosen[rows], picks])
-        parity = (swaps + sum(a > b for a, b in combinations(order, 2))) % 2
+            steps.append((rows, picks))
+        rows, chosen = np.argsort(-total), np.empty((len(total), len(order)), int)
+        total = total[rows]
+        for slot, (earlier, picks) in zip(order[::-1], steps[::-1], strict=True):
+            chosen[:, slot], rows = picks[rows], earlier[rows]
+        pieces = self.piece[chosen]
+        parity = (pieces[:, self._pairs[0]] > pieces[:, self._pairs[1]]).sum(1) % 2
         rows = np.concatenate([np.flatnonzero(parity == odd)[:_RUNNERS_UP] for odd in (0, 1)])
         colours = np.zeros((len(rows), 54), int)
-        colours[:, self.slots[order]] = self.colours[chosen[rows]]
+        colours[:, self.slots] = self.colours[chosen[rows]]
         return list(zip(total[rows].tolist(), parity[rows].tolist(), colours, strict=True))
 
 
@@ -69,17 +77,15 @@ def rotation_bounds(faces: Array) -> Array:
 
     `faces` runs by face, rotation, cell and colour. Each slot takes its best piece, as if none were ever used up.
     """
-    bounds = np.zeros((4,) * 6)
+    bounds = np.zeros(4**6)
     for kind in _KINDS:
-        # By slot, then facelet of the slot, rotation of that facelet's face, and colouring.
-        scores = faces[kind.slots[..., None] // 9, :, kind.slots[..., None] % 9, kind.colours.T].swapaxes(2, 3)
-        size = kind.slots.shape[1]
-        spread = [np.expand_dims(scores[:, k], [1 + axis for axis in range(size) if axis != k]) for k in range(size)]
-        for slot_faces, best in zip(kind.slots // 9, np.max(sum(spread), -1), strict=True):
-            shape = np.ones(6, int)
-            shape[slot_faces] = 4
-            bounds += best.transpose(slot_faces.argsort()).reshape(shape)
-    return bounds
+        # By slot, facelet of the slot, colouring, and rotation of that facelet's face.
+        scores = faces[kind.slots[..., None] // 9, :, kind.slots[..., None] % 9, kind.colours.T]
+        together, *others = scores.transpose(1, 2, 0, 3)
+        for other in others:
+            together = (together[..., None] + other[:, :, None]).reshape(*other.shape[:2], -1)
+        bounds += together.max(0).take(kind.turned).sum(0)
+    return bounds.reshape((4,) * 6)
 
 
 def along_face(by_rotation: Array, face: int) -> Array:

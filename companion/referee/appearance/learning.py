@@ -37,6 +37,7 @@ class Learner:
         self._samples: dict[tuple[float, int], Sample] | None = None if calibration.palette else {}  # by look
         self._logo_readings = _LOGO_READINGS // 4 if self.calibration.logo[:3].min() < 1 else 0
         self._learned_at = -np.inf
+        self._learned_from: dict[int, Array] = {}  # by hold; a face that has not been read again has nothing to teach
         self.is_scanned = calibration.palette is not None  # or known from before, so that its colours have their names
         self.was_misled = False  # it has found that it had red and orange the wrong way round
         self._naming = Naming(calibration.scheme)
@@ -50,7 +51,7 @@ class Learner:
         for sighting in sightings:
             look, by_pose = sighting.look, np.frombuffer(cube, np.uint8)[sighting.facelets]
             codes = by_pose[pose]
-            if poses @ (by_pose == codes).all(1) <= _SURE_POSE:
+            if self._learned_from.get(look.hold) is look.colours or poses @ (by_pose == codes).all(1) <= _SURE_POSE:
                 continue
             if sighting.is_scannable and not self.is_scanned:
                 scheme = self._naming.see(look, codes // 3)
@@ -59,7 +60,7 @@ class Learner:
             if is_known and sighting.is_steady and look.squareness > _SQUARE_ENOUGH:
                 marks = cubes.marks_of(bytes(codes * owned[sighting.facelets[pose]]))
                 self.calibration = self.calibration.learned(look, codes // 3, marks)
-                self._learned_at = look.end
+                self._learned_at, self._learned_from[look.hold] = look.end, look.colours
                 if codes[4] == _BARE_WHITE and look.covered[4] < HIDDEN:
                     self._learn_logo(look)
                 if self._samples is not None:

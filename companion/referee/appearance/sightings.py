@@ -26,6 +26,7 @@ _WELL_SEEN = 0.45  # the probability that the grid lies on one face, and the sha
 _SOME_OF_A_FACE = 2.5  # cells
 _ROW_STARTS = 18 * np.arange(9, dtype=np.uint8)[:, None]
 _MIDDLE_OF_SIDE = (1, 5, 7, 3)
+_NEXT_CORNER = [1, 2, 3, 0]
 _BY_WEIGHT = "weight", "is_steady"  # all else that is worked out of a look follows from its measurements
 
 
@@ -146,7 +147,7 @@ class Sighting:
 
     def holding(self, pose: int) -> Hold:
         """This face, and the one past whichever of its sides is highest in the picture."""
-        heights = self.look.quad[:, 1] + np.roll(self.look.quad[:, 1], -1)
+        heights = self.look.quad[:, 1] + self.look.quad[_NEXT_CORNER, 1]
         edge = int(self.facelets[pose, _MIDDLE_OF_SIDE[heights.argmin()]])
         return face_of(edge), face_of(sum(PIECE_OF[edge]) - edge)
 

@@ -257,9 +257,11 @@ class Beam(Generic[H]):
         kept = np.sort(_top(np.maximum(promise, merged) * favour, self._width.kept))
         by_group, places = np.full(len(firsts), -1), np.empty_like(order)
         by_group[kept] = np.arange(len(kept))
-        places[order], is_kept = by_group[groups], by_group[groups] >= 0
+        places[order], others = by_group[groups], order[(by_group[groups] >= 0) & ~is_first]
         self._ages.merge(places, totals, age)
-        self._past = combine.reduceat(weights[order[is_kept]], np.flatnonzero(is_first[is_kept]))
+        self._past = weights[order[firsts[kept]]]
+        cells = (places[others, None] * poses.POSES + np.arange(poses.POSES)).ravel()
+        combine.at(self._past.ravel(), cells, weights[others].ravel())  # which is quick only in one dimension
         self._rows, self._promise = rows.at(order[firsts[kept]]), promise[kept]
 
     def _normalise(self) -> None:

@@ -31,10 +31,10 @@ class Flows(Generic[H]):
 
     def __init__(self, followed: Sequence[tuple[int, Branch[H], float]]) -> None:
         sources, self._branches, seconds = zip(*followed, strict=True)
-        self._sizes = sizes = [len(branch.rows[1]) for branch in self._branches]
+        a_second = [branch.rows[2] for branch in self._branches]
+        self._sizes = sizes = np.fromiter(map(len, a_second), int)
         self.rows, self.sources = Rows.of(self._branches), np.repeat(sources, sizes)
-        a_second = np.concatenate([branch.rows[2] for branch in self._branches])
-        self.shares: Array = a_second * np.repeat(np.array(seconds, np.float32), sizes)
+        self.shares: Array = np.concatenate(a_second) * np.array(seconds, np.float32).repeat(sizes)
 
     @property
     def has_twisted(self) -> Array:

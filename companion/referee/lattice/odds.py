@@ -52,12 +52,12 @@ class Odds(Generic[H]):
         """The present looks that the best hypothesis accounts for."""
         return [each for each in self.sightings if self.lost < 0.5 and each.fits(self.best.cube, self.pose)]
 
-    @property
+    @cached_property
     def placed(self) -> list[Sighting]:
         """Those of them that are known to lie one way up, so that they can be pointed at."""
         return self.fitting if self.poses[self.pose] > _KNOWN_POSE else []
 
-    @property
+    @cached_property
     def holding(self) -> Hold | None:
         """The face toward the camera, and the one on top."""
         squarest = max(self.placed, key=lambda sighting: sighting.look.squareness, default=None)

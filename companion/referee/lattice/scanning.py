@@ -57,8 +57,9 @@ class Scanner:
             if sighting.look.end < self._twists[0] or len(more := gather(looks, sighting.look)) > _FACES_TRIED:
                 break
             looks = more
-        self._tries += len(looks) >= len(COLOURS)
-        self.assembly = assemble(looks, view.calibration, mirrored if self._tries <= _TRIES_AS_BEFORE else None)
+        self._tries += (may_be_whole := len(looks) >= len(COLOURS))
+        mirrored = mirrored if self._tries <= _TRIES_AS_BEFORE else None
+        self.assembly = assemble(looks, view.calibration, mirrored, hasty=not may_be_whole)
         return self.assembly
 
 

@@ -2,6 +2,7 @@
 
 import heapq
 from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
 from itertools import count
 from typing import Generic, Literal, NamedTuple, Protocol, Self, TypeVar
 
@@ -60,7 +61,6 @@ class Branch(Generic[H]):
         """`chance` is a second's. `rows` gives the cubes, and each one's share. `twists` has each row's one twist."""
         self.action, self.chance, self.is_legal, self.twists = action, chance, legal, twists
         self._list_rows, self._make = rows, make
-        self._rows: tuple[Array, Array, Array] | None = None
         self._made: dict[int, H] = {}
 
     @classmethod
@@ -68,13 +68,11 @@ class Branch(Generic[H]):
         rows = cubes.as_array([hypothesis.cube]), np.ones(1)
         return cls(action, chance, lambda: rows, lambda _: hypothesis, hypothesis.is_legal, twists)
 
-    @property
+    @cached_property
     def rows(self) -> tuple[Array, Array, Array]:
         """Cubes, their keys, and their chances."""
-        if self._rows is None:
-            listed, shares = self._list_rows()
-            self._rows = listed, cubes.keys(listed), (self.chance * shares).astype(np.float32)
-        return self._rows
+        listed, shares = self._list_rows()
+        return listed, cubes.keys(listed), (self.chance * shares).astype(np.float32)
 
     def __getitem__(self, row: int) -> H:
         if row not in self._made:
@@ -92,16 +90,16 @@ class Rows(NamedTuple):
 
     @classmethod
     def of(cls, branches: Sequence[Branch[H]]) -> "Rows":
-        sizes = [len(branch.rows[1]) for branch in branches]
-        objects = np.empty(len(branches), object)
-        objects[:] = branches
+        listed, keys, _ = zip(*(branch.rows for branch in branches), strict=True)
+        sizes = np.fromiter(map(len, keys), int)
+        owners = np.arange(len(branches)).repeat(sizes)
         return cls(
-            np.concatenate([branch.rows[0] for branch in branches]),
-            np.concatenate([branch.rows[1] for branch in branches]),
-            objects.repeat(sizes),
-            np.arange(sum(sizes)) - (np.cumsum(sizes) - sizes).repeat(sizes),
-            np.repeat([branch.is_legal for branch in branches], sizes),
-            np.repeat([branch.action == "placing" for branch in branches], sizes),
+            np.concatenate(listed),
+            np.concatenate(keys),
+            np.fromiter(branches, object)[owners],
+            np.arange(len(owners)) - (sizes.cumsum() - sizes)[owners],
+            np.array([branch.is_legal for branch in branches])[owners],
+            np.array([branch.action == "placing" for branch in branches])[owners],
         )
 
     def at(self, chosen: Array) -> "Rows":

@@ -45,9 +45,9 @@ class Turning:
             return None
         fits = _PLAINLY * np.square(news) + _MISREAD + motion / (motion[0] + _GUESSED + motion)
         fits[0] = 1 + _MISREAD - news[1:].sum()
-        going_on, ending = _transitions(round(seconds, 2))
+        going_on, ending, afterwards = _transitions(round(seconds, 2))
         chances = self._chances @ going_on
-        chances[:-1] += self._chances[-1] @ ending
+        chances[:-1] += (ending @ self._chances[-1])[:, None] * afterwards
         chances *= fits[_SHOWS]
         self._chances = chances = chances / chances.sum()
         states, ended = chances.sum(0), chances[:-1].sum(1)
@@ -73,17 +73,17 @@ def likelihood_ratios(ended: Array) -> Array:
 
 
 @lru_cache(16)
-def _transitions(seconds: float) -> tuple[Array, Array]:
-    """From state to state with no twist ending, and with each one ending."""
+def _transitions(seconds: float) -> tuple[Array, Array, Array]:
+    """From state to state with no twist ending; by turning and state, that it ends; and the state after that."""
     onward = seconds / (seconds + _SECONDS_A_PHASE)
     steps = (1 - onward) * onward ** np.arange(PHASES)  # the chance of passing so many phases
     begun = np.tile(steps, TURNINGS) * _BEGUN_A_SECOND * seconds / TURNINGS
-    going_on, ending = np.zeros((len(_SHOWS),) * 2), np.zeros((TURNINGS, len(_SHOWS), len(_SHOWS)))
+    going_on, ending = np.zeros((len(_SHOWS),) * 2), np.zeros((TURNINGS, len(_SHOWS)))
     going_on[0], afterwards = np.append(1, begun), np.append(1, _HARD_ON * begun)
     for turning, states in enumerate(_PHASES):
         for phase, state in enumerate(states):
             going_on[state, states[phase:]] = steps[: PHASES - phase]
-            ending[turning, state] = onward ** (PHASES - phase) * afterwards / afterwards.sum()
+            ending[turning, state] = onward ** (PHASES - phase)
         going_on[states[0], 0] = _GIVEN_UP * onward
-    total = (going_on.sum(1) + ending.sum((0, 2)))[:, None]
-    return going_on / total, ending / total
+    total = going_on.sum(1) + ending.sum(0)
+    return going_on / total[:, None], ending / total, afterwards / afterwards.sum()
