@@ -14,7 +14,8 @@ from vision.readings import sigmoid
 
 OTHER_STYLE = 2  # after a cross and a ring
 _MISTAKEN_STYLE = 0.01
-_FORM_WORTH = 0.5  # of what the reader claims, as it has met only rendered stickers
+_FORM_WORTH = 0.8  # of what the reader claims, as it has met only rendered stickers
+_INK_WORTH = 0.4  # of the colour of a cross or ring, which the two mostly share
 _ANY_FORM = 0.55  # the cosine at which a form says nothing for a kind or against it
 _DARK_SPREAD, _SPREAD_BY_BRIGHTNESS = 0.05, 0.06  # how far one sticker's colour strays
 _SHOWS_THROUGH = 0.5  # the most of a cell's colour that clear tape or a blurred picture mixes into a sticker's
@@ -43,6 +44,7 @@ class Likeness:
     under: Array | None = None
     faintness: Array = field(default_factory=lambda: np.zeros(6))  # by colour, log odds that it does not show there
     hiding: float = 0.12  # the share of looks in which its cell seemed of another colour
+    met_on: frozenset[int] = frozenset()  # the colours on which it has been plain to see
 
     @property
     def typical(self) -> Cells:
@@ -55,10 +57,14 @@ class Likeness:
         return bool(self.looks and self.styles.argmax() == OTHER_STYLE)
 
     def fit(self, cells: Cells) -> Array:
-        fits = np.log(3 * cells.styles @ self.styles + _MISTAKEN_STYLE) + form_fit(cells.forms, self.form)
+        style = np.log(3 * cells.styles @ self.styles + _MISTAKEN_STYLE)
+        colour = self.colour_fit(cells) * max(self.styles[OTHER_STYLE], _INK_WORTH)
+        return style + _form_fit(cells.forms, self.form) + colour
+
+    def colour_fit(self, cells: Cells) -> Array:
         if self.colour is None:
-            return fits
-        return fits + colour_fit(self._away(cells.colours, cells.under), self.colour)
+            return np.zeros(len(cells.colours))
+        return colour_fit(self._away(cells.colours, cells.under), self.colour)
 
     def missed(self, palette: Array) -> Array:
         """By the colour of a cell, the chance that it looks bare with this sticker on it."""
@@ -67,11 +73,12 @@ class Likeness:
             guess = np.minimum((_FAINT - self._away(palette, palette)) / _FAINT_SPREAD, guess * 2)
         return sigmoid(guess + self.faintness) * self.styles[OTHER_STYLE] ** 2  # ink shows on any colour
 
-    def tried_on(self, names: Array, bare: float, is_misnamed: bool) -> "Likeness":
-        """With one more cell that bears it, from the probabilities of that cell's colours and of its being bare."""
+    def tried_on(self, colour: int, names: Array, bare: float, is_misnamed: bool) -> "Likeness":
+        """With one more cell of that colour that bears it, from the probabilities of its colours and of being bare."""
         faintness = self.faintness + names * (_MISSED * bare + _SEEN * (1 - bare))
         hiding = self.hiding + (is_misnamed - self.hiding) * (1 + is_misnamed) / _MEMORY
-        return replace(self, faintness=faintness.clip(-_MOST_FAINTNESS, _MOST_FAINTNESS), hiding=hiding)
+        met_on = self.met_on | {colour} if bare <= _PLAIN else self.met_on
+        return replace(self, faintness=faintness.clip(-_MOST_FAINTNESS, _MOST_FAINTNESS), hiding=hiding, met_on=met_on)
 
     def seen_as(self, cell: Cells, bare: float) -> "Likeness":
         """With the measurements of one such cell."""
@@ -91,7 +98,7 @@ class Likeness:
         return np.linalg.norm(off - through[:, None] * way, axis=1)
 
 
-def form_fit(forms: Array, known: Array) -> Array:
+def _form_fit(forms: Array, known: Array) -> Array:
     if not (length := np.linalg.norm(known)):
         return np.zeros(len(forms))
     return _FORM_WORTH * (forms @ known / length - _ANY_FORM * np.linalg.norm(forms, axis=1))

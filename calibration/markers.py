@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import repeat
 
 import numpy as np
 
@@ -13,7 +12,7 @@ from vision.encoding import MARK_PRIOR
 
 PLAYERS = "XO"
 _FIRST_GUESS = np.array([[1.5, 0.01, 1.5], [0.01, 1.5, 1.5]])  # by player and style, against any sticker
-_MAY_BE_TWINS = 0.75  # how well one player's sticker fits the other, whose own is not known yet
+_MAY_BE_TWINS = 0.6  # how well one player's sticker fits the other, whose own is not known yet
 _ALIKE, _UNLIKE = 1.5, 4.0  # by which a kind's typical look fits it better than the other kind
 _SOME_LOOKS, _ENOUGH_LOOKS = 3, 8  # of each: to say whose a sticker is, and to say that they are alike
 _WITH_SEVERAL = -2.0  # log odds of faintness
@@ -32,19 +31,25 @@ class Markers:
         fits = self._fits(cells)
         best = fits.max(1, keepdims=True)
         there = (1 - bare[:, None]) / MARK_PRIOR[1] * np.exp(best.clip(np.log(_STRANGE), 0))
-        owners = np.exp((fits - best) * np.clip((self._apart - _ALIKE) / (_UNLIKE - _ALIKE), 0, 1))
+        owners = np.exp((fits - best) * min(max((self._apart - _ALIKE) / (_UNLIKE - _ALIKE), 0), 1))
         return np.column_stack([bare / MARK_PRIOR[0], there * owners]) + 1e-9
 
-    def familiarity(self, cells: Cells) -> Array:
-        """By cell, up to 1 for a cross, a ring or a sticker of a known kind."""
-        fits = [np.exp(kind.fit(cells).clip(max=0)) for kind in self.kinds.values() if kind.has_picture]
-        return np.max([(1 - cells.styles[:, OTHER_STYLE]) ** 2, *fits], axis=0)
+    def familiarity(self, cells: Cells, cell: int) -> float:
+        """Up to 1 for a cross, a ring or a sticker of a known kind."""
+        fits = [np.exp(min(kind.fit(cells)[cell], 0)) for kind in self.kinds.values() if kind.has_picture]
+        return float(max([(1 - cells.styles[cell, OTHER_STYLE]) ** 2, *fits]))
+
+    def colour_fit(self, cells: Cells, cell: int) -> float:
+        """To the nearer kind."""
+        return max(float(kind.colour_fit(cells)[cell]) for kind in self.kinds.values())
 
     def expectations(self) -> list[Likeness]:
-        """By player."""
+        """By player. Beside a picture, what has read as a cross or a ring is most likely a picture too."""
+        known = [kind for kind in self.kinds.values() if kind.looks] or [self.guess]
+        styles = max((kind.styles for kind in known), key=lambda each: each[OTHER_STYLE])
         return [
-            kind if kind.looks else replace(kind, styles=guess.styles, faintness=kind.faintness + guess.faintness)
-            for kind, guess in zip(self.kinds.values(), repeat(self.guess))
+            replace(kind, styles=styles, faintness=kind.faintness + (not kind.looks) * self.guess.faintness)
+            for kind in self.kinds.values()
         ]
 
     def having_met(self, styles: Array) -> "Markers":
@@ -54,6 +59,9 @@ class Markers:
 
     def with_kind(self, player: str, kind: Likeness) -> "Markers":
         return replace(self, kinds={**self.kinds, player: kind})
+
+    def exchanged(self) -> "Markers":
+        return replace(self, kinds=dict(zip(PLAYERS, reversed(list(self.kinds.values())), strict=True)))
 
     @property
     def are_twins(self) -> bool:
@@ -81,7 +89,8 @@ class Markers:
         for player, other in ((0, 1), (1, 0)):
             if kinds[other].looks and not kinds[player].looks:
                 twins = np.log(_MAY_BE_TWINS * kinds[other].styles[OTHER_STYLE] ** 2 + 1e-9) + fits[:, other]
-                fits[:, player] = np.maximum(fits[:, player] + self._as_expected(cells, kinds[other]), twins)
+                own = np.maximum(fits[:, player], twins - kinds[other].colour_fit(cells))  # dots share their form
+                fits[:, player] = np.maximum(own + self._as_expected(cells, kinds[other]), twins)
         return fits
 
     def _as_expected(self, cells: Cells, taken: Likeness) -> Array:

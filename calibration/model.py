@@ -1,17 +1,18 @@
 """Everything learned about one cube and its markers, and what it makes of a face."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Protocol
 
 import numpy as np
 
+from calibration.centres import BareCentre
 from calibration.colour_names import USUAL_NAMES, Scheme
-from calibration.likeness import Cells, form_fit
+from calibration.likeness import Cells
 from calibration.markers import Markers
 from calibration.palette import TYPICAL, Palette, Sample
 from vision.arrays import Array
-from vision.encoding import FORM_SIZE
 from vision.readings import unusual_share
 
 _WHITE, _CENTRE = 0, 4
@@ -21,6 +22,7 @@ _TAKEN_FOR_USUAL = 0.1  # how often the namer gives a usual name to an unusual c
 _USUAL_LIGHT = 0.2  # steadies a channel that the face's colours have little of
 _CLEAR_VIEW = 0.2  # the most of a marker that may be covered for it to be learned from
 _NOT_AN_EMBLEM = 0.02  # odds for a strange sticker on a centre: makers print there, and no twist bears such a move out
+_OTHER_CENTRE = 0.02  # how well a centre that seems to be one colour fits the bare look of another
 _MISNAMED = 0.1  # a colour's probability, against the likeliest's
 
 
@@ -47,9 +49,8 @@ class Seen(Protocol):
 class Calibration:
     palette: Palette | None = None
     markers: Markers = field(default_factory=Markers)
-    logo: Array = field(default_factory=lambda: np.eye(4)[0])  # what the bare white centre reads as
+    centres: Mapping[int, BareCentre] = field(default_factory=dict)  # by place, those that have been seen bare
     scheme: Scheme = field(default_factory=dict)
-    logo_form: Array = field(default_factory=lambda: np.zeros(FORM_SIZE))
 
     @property
     def colour_names(self) -> dict[str, str]:
@@ -82,24 +83,54 @@ class Calibration:
         general = (self.by_place(face.names) + 0.002) ** face.clarity[:, None]
         if self.palette is not None:
             general = self.palette.name(face.colours, face.clarity) * general**_NAMER_SHARE
+        # Only a logo is put down to the centre. What a lamp has made of a plain one says nothing of the next look.
+        general[_CENTRE, _WHITE] = self._as_centres(general[_CENTRE])[_WHITE]
         return general / general.sum(1, keepdims=True)
 
     def marks(self, face: Seen) -> Array:
         """(9, 3): how well each cell looks empty, like X's and like O's. A covered cell fits all three."""
-        bare = face.marks[:, 0].copy()
         stickers = self.stickers(face)
-        evidence = self.markers.evidence(bare, stickers)
-        evidence[_CENTRE, 1:] *= max(self.markers.familiarity(stickers)[_CENTRE], _NOT_AN_EMBLEM)
-        if face.names[_CENTRE].argmax() == _WHITE:  # only what the logo plainly reads as may be put down to it
-            evidence[_CENTRE, 0] *= max(face.marks[_CENTRE] @ self.logo**3 / (bare[_CENTRE] + 1e-9), 1)
+        evidence = self.markers.evidence(face.marks[:, 0], stickers)
+        marked = evidence[_CENTRE, 1:].max()
+        at_first_sight = (
+            marked / evidence[_CENTRE, 0] * max(self.markers.familiarity(stickers, _CENTRE), _NOT_AN_EMBLEM)
+        )
+        evidence[_CENTRE, 0] = marked / self._odds_on_centre(face, stickers, at_first_sight)
         evidence **= np.clip(1.6 - 2 * face.covered, 0, 1)[:, None]
         return evidence / evidence.sum(1, keepdims=True)
 
-    def logo_lead(self, face: Seen) -> float:
-        """Log odds that the centre's form is the logo's and not a marker's, once the logo's is known."""
-        centre = face.forms[[_CENTRE]]
-        rival = max(form_fit(centre, kind.form)[0] for kind in self.markers.kinds.values())
-        return float(form_fit(centre, self.logo_form)[0] - rival) if self.logo_form.any() else 0.0
+    def _odds_on_centre(self, face: Seen, stickers: Cells, at_first_sight: float) -> float:
+        """Of a sticker, against whichever bare centre it is most like."""
+        now, colour_fit = self._centre_of(face, stickers), self.markers.colour_fit(stickers, _CENTRE)
+        fits = self._as_centres(now.names)
+        odds = [
+            known.odds_of_sticker(now, colour_fit, at_first_sight)
+            if (known := self.centres.get(place))
+            else at_first_sight
+            for place in range(len(fits))
+        ]
+        is_known = [place in self.centres for place in range(len(fits))]
+        return float(1 / np.max(np.maximum(fits / fits.max(), _OTHER_CENTRE * np.array(is_known)) / odds))
+
+    def _centre_of(self, face: Seen, stickers: Cells) -> BareCentre:
+        names = self.by_place(face.names[_CENTRE]) + 1e-6
+        return BareCentre.seen(float(face.marks[_CENTRE, 0]), names, face.forms[_CENTRE], stickers.colours[_CENTRE])
+
+    def _as_centres(self, names: Array) -> Array:
+        """By place, how well those colours fit its centre, as it is or as it has seemed to be."""
+        return np.maximum(names, self._seeming @ names)
+
+    @cached_property
+    def _seeming(self) -> Array:
+        return np.array([known.names if (known := self.centres.get(k)) else own for k, own in enumerate(np.eye(6))])
+
+    def has_plain_centre(self, face: Seen) -> bool:
+        """Whether its form is that of a centre which is not the white one, and so has no logo."""
+        return any(known.has_form(face.forms[_CENTRE]) for place, known in self.centres.items() if place != _WHITE)
+
+    def with_bare_centre(self, face: Seen, place: int) -> "Calibration":
+        now, known = self._centre_of(face, self.stickers(face)), self.centres.get(place)
+        return replace(self, centres={**self.centres, place: known.joined(now) if known else now})
 
     @cached_property
     def missed(self) -> Array:
@@ -120,7 +151,7 @@ class Calibration:
             kind, bare = markers.kinds[player], float(face.marks[cell, 0])
             if face.covered[cell] < _CLEAR_VIEW:
                 as_known = named[cell, _RED_AS_ORANGE[names[cell]] == _RED_AS_ORANGE].max()
-                kind = kind.tried_on(named[cell], bare, as_known < _MISNAMED * named[cell].max())
+                kind = kind.tried_on(int(names[cell]), named[cell], bare, as_known < _MISNAMED * named[cell].max())
             if face.covered[cell] < _CLEAR_VIEW + 0.3 * (not kind.looks):
                 kind = kind.seen_as(Cells(*(each[cell] for each in stickers)), bare)
             markers = markers.with_kind(player, kind)

@@ -14,7 +14,7 @@ from companion.referee.poses import Hold
 from vision.readings import FaceReading
 
 _LIKELY = 0.5  # enough for its colours to be learned from
-_NO_MARKERS = np.zeros(54, bool)
+_NO_MARKERS = np.zeros(54)
 
 
 class Follower:

@@ -20,7 +20,6 @@ from companion.rules.cube import HouseRules
 from companion.scan.schemes import BLUE_OPPOSITE_WHITE
 
 _LIKELY = 0.85  # of each cell, for its face to be learned from
-_OWNER_IN_DOUBT = 1e-3  # a marker teaches nothing until this is the most chance of its being the other player's
 _MOMENTS, _TURNS = 800, 8  # that are kept, and after which the guess stands
 _COLOURS = 3  # the most that a face has after one turn
 _CLEARLY_FEWER = 2  # looks that are not accounted for
@@ -40,9 +39,10 @@ class Reckoning:
         if account.colours:
             self.appearance.adopt(account.colours)
         if (odds := account.odds).best.is_legal and view.current and self.appearance.is_due(moment.seconds):
-            agreed, owned = odds.of_same_facelets() > _LIKELY, odds.of_other_owners() < _OWNER_IN_DOUBT
+            self.appearance.take_sides(odds.placed, odds.best.cube, odds.pose, odds.of_markers() > _LIKELY)
+            agreed = odds.of_same_facelets() > _LIKELY
             known = [each for each in view.current if agreed[each.facelets[odds.pose]].all()]
-            self.appearance.learn(known, odds.best.cube, odds.poses, owned)
+            self.appearance.learn(known, odds.best.cube, odds.poses, odds.of_other_kinds())
         return account
 
 

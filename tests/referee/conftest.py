@@ -11,9 +11,9 @@ _assembled = {}
 def shared_openings(monkeypatch):
     """Most of these games open on the same seeded looks, and the function that assembles them is pure."""
 
-    def assemble_once(*arguments):
-        if (key := pickle.dumps(arguments)) not in _assembled:
-            _assembled[key] = assemble(*arguments)
+    def assemble_once(*arguments, **options):
+        if (key := pickle.dumps((arguments, options))) not in _assembled:
+            _assembled[key] = assemble(*arguments, **options)
         return _assembled[key]
 
     monkeypatch.setattr("companion.referee.lattice.scanning.assemble", assemble_once)

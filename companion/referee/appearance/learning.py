@@ -1,20 +1,21 @@
-"""Learning this cube's colours, stickers and logo from faces whose every cell is known."""
+"""Learning this cube's colours, stickers and centres from faces whose every cell is known."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
+from calibration.likeness import OTHER_STYLE
 from calibration.model import Calibration
 from calibration.palette import Palette, Sample, appearance
 from companion.referee import cubes
+from companion.referee.appearance.anchor import Anchor
 from companion.referee.appearance.naming import Naming
 from companion.referee.appearance.sightings import Sighting
 from companion.referee.cubes import Cube
 from companion.scan.assembly import Assembly
 from companion.scan.looks import Look
 from vision.arrays import Array
-from vision.readings import HIDDEN
 
 _EVERY = 0.3  # seconds
 _SURE_POSE = 0.9
@@ -23,30 +24,30 @@ _SQUARE_ENOUGH = 0.5
 _CELLS_OF_A_COLOUR = 2  # that must have been seen before there is a palette
 _FITTED_SAMPLES = 32  # up to this many looks the palette is fitted afresh; from then on it only follows the light
 _REFIT_EVERY = 4  # looks
-_BARE_WHITE = 0
 _PLAIN = 0.1  # the most that a marker may seem absent or covered
-_LOGO_READINGS = 100  # that the logo's mean is taken over
+_NO_DOUBT = 1e-3
+_LITTLE_DOUBT, _FEW = 0.05, 3  # will do for the first looks at a centre, which cannot be known bare without them
+_CENTRE_IN_VIEW = 0.4  # the most of it that may be covered
 _YELLOWER = 0.06  # radians of hue
 _RED, _ORANGE = 1, 4
 
 
 class Learner:
     def __init__(self, calibration: Calibration) -> None:
-        # Until the white centre has been seen bare, its logo may look like any marker.
-        self.calibration = calibration if calibration.logo[1:].any() else replace(calibration, logo=np.ones(4))
+        self.calibration = calibration
         self._samples: dict[tuple[float, int], Sample] | None = None if calibration.palette else {}  # by look
-        self._logo_readings = _LOGO_READINGS // 4 if self.calibration.logo[:3].min() < 1 else 0
         self._learned_at = -np.inf
         self._learned_from: dict[int, Array] = {}  # by hold; a face that has not been read again has nothing to teach
         self.is_scanned = calibration.palette is not None  # or known from before, so that its colours have their names
         self.was_misled = False  # it has found that it had red and orange the wrong way round
         self._naming = Naming(calibration.scheme)
+        self.anchor: Anchor | None = None
 
     def is_due(self, seconds: float) -> bool:
         return not 0 <= seconds - self._learned_at < _EVERY
 
-    def learn(self, sightings: Sequence[Sighting], cube: Cube, poses: Array, owned: Array) -> None:
-        """`poses` has the chance of each, and `owned` says by facelet whether there is no doubt whose marker it has."""
+    def learn(self, sightings: Sequence[Sighting], cube: Cube, poses: Array, doubts: Array) -> None:
+        """`poses` has the chance of each, and `doubts` by facelet that of a marker which the cube does not have."""
         pose = int(poses.argmax())
         for sighting in sightings:
             look, by_pose = sighting.look, np.frombuffer(cube, np.uint8)[sighting.facelets]
@@ -58,13 +59,27 @@ class Learner:
                 self.calibration = self.calibration if scheme is None else replace(self.calibration, scheme=scheme)
             is_known = sighting.fits(cube, pose) and not self._may_be_opposite_face(sighting, codes // 3)
             if is_known and sighting.is_steady and look.squareness > _SQUARE_ENOUGH:
-                marks = cubes.marks_of(bytes(codes * owned[sighting.facelets[pose]]))
+                doubt = doubts[sighting.facelets[pose]]
+                marks = cubes.marks_of(bytes(codes * (doubt < _NO_DOUBT)))
                 self.calibration = self.calibration.learned(look, codes // 3, marks)
                 self._learned_at, self._learned_from[look.hold] = look.end, look.colours
-                if codes[4] == _BARE_WHITE and look.covered[4] < HIDDEN:
-                    self._learn_logo(look)
+                centre = self.calibration.centres.get(codes[4] // 3)
+                if codes[4] % 3 == 0 and doubt[4] < (_NO_DOUBT if centre and centre.looks >= _FEW else _LITTLE_DOUBT):
+                    self._learn_centre(look, int(codes[4]) // 3)
                 if self._samples is not None:
                     self._fit(self._samples, sighting.name, Sample(look.colours, look.clarity, codes // 3))
+
+    def take_sides(self, sightings: Sequence[Sighting], cube: Cube, pose: int, marked: Array) -> None:
+        """Names the kinds as that cube has them. `marked` is true of each facelet that surely has someone's marker."""
+        markers = self.calibration.markers
+        if self.anchor and self.anchor.is_exchanged(cubes.as_array([cube]).T)[0]:
+            self.anchor = replace(self.anchor, mark=len(cubes.MARKS) - self.anchor.mark)
+            self.calibration = replace(self.calibration, markers=markers.exchanged())
+        elif not (self.anchor or any(kind.looks for kind in markers.kinds.values())):
+            for sighting in sightings:
+                facelets, look = sighting.facelets[pose], sighting.look
+                is_plain = marked[facelets] & (look.marks[:, 1 + OTHER_STYLE] > 1 - 2 * _PLAIN) & sighting.is_steady
+                self.anchor = next((Anchor.at(cube, facelet) for facelet in facelets[is_plain].tolist()), self.anchor)
 
     def meet(self, sightings: Sequence[Sighting]) -> None:
         """Takes note of the markers in view, whoever's they are, until both kinds are known."""
@@ -81,8 +96,9 @@ class Learner:
             scanned = found.calibration
             self.calibration = replace(self.calibration, palette=scanned.palette, scheme=scanned.scheme)
             self._samples, self.is_scanned = None, True
-            if (white := found.faces[0]) and found.marks[4] == "." and white.covered[4] < HIDDEN:
-                self._learn_logo(white)
+            for place, look in enumerate(found.faces):
+                if look and found.marks[9 * place + 4] == ".":
+                    self._learn_centre(look, place)
 
     def _may_be_opposite_face(self, sighting: Sighting, colours: Array) -> bool:
         """Nothing but its colour tells a plain red face from a plain orange one, so a mistake would feed on itself."""
@@ -92,11 +108,9 @@ class Learner:
         opinion = self.calibration.by_place(sighting.look.names)[reddish]
         return bool(opinion[np.arange(len(opinion)), colours[reddish]].mean() < _NAMER_AGREES)
 
-    def _learn_logo(self, white: Look) -> None:
-        known, self._logo_readings = self.calibration, min(self._logo_readings + 1, _LOGO_READINGS)
-        logo = known.logo + (white.marks[4] - known.logo) / self._logo_readings
-        form = known.logo_form + (white.forms[4] - known.logo_form) / self._logo_readings
-        self.calibration = replace(known, logo=logo, logo_form=form)
+    def _learn_centre(self, look: Look, place: int) -> None:
+        if look.covered[4] < _CENTRE_IN_VIEW:
+            self.calibration = self.calibration.with_bare_centre(look, place)
 
     def _fit(self, samples: dict[tuple[float, int], Sample], key: tuple[float, int], sample: Sample) -> None:
         is_due = key not in samples and (self.calibration.palette is None or len(samples) % _REFIT_EVERY == 0)

@@ -11,6 +11,7 @@ from typing import Annotated, Literal
 import msgspec
 import numpy as np
 
+from calibration.centres import BareCentre
 from calibration.likeness import OTHER_STYLE, Likeness
 from calibration.markers import PLAYERS, Markers
 from calibration.model import Calibration
@@ -20,6 +21,7 @@ from vision.encoding import FORM_SIZE
 
 _Three = tuple[float, float, float]
 _Form = Annotated[list[float], msgspec.Meta(min_length=FORM_SIZE, max_length=FORM_SIZE)]
+_BY_PLACE = msgspec.Meta(min_length=6, max_length=6)
 _Player = Literal["X", "O"]
 _LOOKS_IN_FORMAT_1 = 3  # that what it knew of a marker counts for
 
@@ -30,48 +32,57 @@ class _Likeness(msgspec.Struct):
     form: _Form
     colour: _Three | None
     under: _Three | None
-    faintness: Annotated[list[float], msgspec.Meta(min_length=6, max_length=6)]
+    faintness: Annotated[list[float], _BY_PLACE]
     hiding: Annotated[float, msgspec.Meta(ge=0, le=1)]
+    met_on: frozenset[Annotated[int, msgspec.Meta(ge=0, lt=6)]]
+
+
+class _Centre(msgspec.Struct):
+    looks: Annotated[int, msgspec.Meta(ge=1)]
+    markedness: Annotated[float, msgspec.Meta(ge=-10, le=10)]
+    names: Annotated[list[float], _BY_PLACE]
+    form: _Form
+    ink: _Three
 
 
 class _Memory(msgspec.Struct, tag_field="format"):
-    palette: Annotated[list[_Three], msgspec.Meta(min_length=6, max_length=6)] | None
-    logo: tuple[float, float, float, float]
+    palette: Annotated[list[_Three], _BY_PLACE] | None
 
 
 class _First(_Memory, tag=1):
+    logo: tuple[float, float, float, float]  # what the bare white centre read as; all 1 until it had been seen
     dots: dict[_Player, _Three]
     symbols: list[_Player]
 
 
-class _Second(_Memory, tag=2):
-    logo_form: _Form
+class _Third(_Memory, tag=3):
+    centres: Annotated[list[_Centre | None], _BY_PLACE]
     kinds: tuple[_Likeness, _Likeness]  # X's and O's
 
 
 def remembered(calibration: Calibration) -> dict[str, object]:
-    kinds = calibration.markers.kinds.values()
     return {
-        "format": 2,
+        "format": 3,
         "palette": calibration.palette and _listed(calibration.palette.colours),
-        "logo": _listed(calibration.logo),
-        "logo_form": _listed(calibration.logo_form),
-        "kinds": [{name: _listed(getattr(kind, name)) for name in _Likeness.__struct_fields__} for kind in kinds],
+        "centres": [centre and _fields(centre, _Centre) for centre in map(calibration.centres.get, range(6))],
+        "kinds": [_fields(kind, _Likeness) for kind in calibration.markers.kinds.values()],
     }
 
 
 def recalled(stored: object, scheme: Mapping[str, str]) -> Calibration | None:
     """None for anything else than what `remembered` gave. It only helps, so a game goes on without it."""
     try:
-        memory: _First | _Second = msgspec.convert(stored, _First | _Second)
+        memory: _First | _Third = msgspec.convert(stored, _First | _Third)
     except msgspec.ValidationError:
         return None
     if isinstance(memory, _First):
-        kinds, form = [_from_first(memory, player) for player in PLAYERS], np.zeros(FORM_SIZE)
+        kinds = [_from_first(memory, player) for player in PLAYERS]
+        centres = {0: BareCentre.seen(memory.logo[0], np.eye(6)[0])} if min(memory.logo) < 1 else {}
     else:
-        kinds, form = list(map(_from_second, memory.kinds)), np.array(memory.logo_form)
+        kinds = list(map(_likeness, memory.kinds))
+        centres = {place: _centre(centre) for place, centre in enumerate(memory.centres) if centre}
     palette = Palette(np.array(memory.palette)) if memory.palette else None
-    return Calibration(palette, Markers(dict(zip(PLAYERS, kinds, strict=True))), np.array(memory.logo), scheme, form)
+    return Calibration(palette, Markers(dict(zip(PLAYERS, kinds, strict=True))), centres, scheme)
 
 
 def from_the_game_before(stored: object, scheme: Mapping[str, str]) -> Calibration | None:
@@ -89,13 +100,23 @@ def _from_first(memory: _First, player: str) -> Likeness:
     return Likeness(_LOOKS_IN_FORMAT_1, np.eye(3)[PLAYERS.index(player)]) if player in memory.symbols else Likeness()
 
 
-def _from_second(kind: _Likeness) -> Likeness:
+def _centre(centre: _Centre) -> BareCentre:
+    return BareCentre(centre.looks, centre.markedness, *map(np.array, (centre.names, centre.form, centre.ink)))
+
+
+def _likeness(kind: _Likeness) -> Likeness:
     colour, under = (each and np.array(each) for each in (kind.colour, kind.under))
     styles, form, faintness = map(np.array, (kind.styles, kind.form, kind.faintness))
-    return Likeness(kind.looks, styles, form, colour, under, faintness, kind.hiding)
+    return Likeness(kind.looks, styles, form, colour, under, faintness, kind.hiding, kind.met_on)
 
 
-def _listed(values: Array | float | None) -> object:
+def _fields(learned: Likeness | BareCentre, stored_as: type[msgspec.Struct]) -> dict[str, object]:
+    return {name: _listed(getattr(learned, name)) for name in stored_as.__struct_fields__}
+
+
+def _listed(values: Array | float | frozenset[int] | None) -> object:
+    if isinstance(values, frozenset):
+        return sorted(values)
     if values is None or isinstance(values, int):
         return values
     return np.asarray(values, float).round(3).tolist()

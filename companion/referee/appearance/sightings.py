@@ -9,6 +9,7 @@ from companion.cube.facelets import COLOURS, face_of
 from companion.cube.validity import PIECE_OF
 from companion.referee import cubes, poses
 from companion.referee.appearance import costs
+from companion.referee.appearance.anchor import Anchor
 from companion.referee.cubes import Cube
 from companion.referee.poses import Hold
 from companion.scan.looks import Look
@@ -39,6 +40,7 @@ class Sighting:
     marks: Array  # (9, 3) as `Calibration.marks`
     naming: costs.Naming
     hiding: Array | float = 0.0  # as for `costs.cells`
+    anchor: Anchor | None = None
 
     @property
     def name(self) -> tuple[float, int]:
@@ -46,7 +48,7 @@ class Sighting:
 
     def continued(self, look: Look) -> "Sighting":
         """The same look a frame later, with the same measurements, so that its costs stand."""
-        later = Sighting(look, self.names, self.marks, self.naming, self.hiding)
+        later = Sighting(look, self.names, self.marks, self.naming, self.hiding, self.anchor)
         vars(later).update({name: value for name, value in vars(self).items() if name not in ("look", *_BY_WEIGHT)})
         return later
 
@@ -107,6 +109,7 @@ class Sighting:
 
     def costs(self, columns: Array, in_poses: Array) -> Array:
         """By pose and cube, for cubes given as columns."""
+        columns = self.anchor.by_kind(columns) if self.anchor else columns
         totals = self.cell_costs.take(columns[self.facelets[in_poses]] + _ROW_STARTS).sum(1)
         return costs.of_face(totals, self.junk, self.naming)
 

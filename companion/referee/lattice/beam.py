@@ -67,6 +67,7 @@ class Beam(Generic[H]):
         """`lost` is on the scale of the hypotheses' weights."""
         branches = [Branch.of(weight, hypothesis) for hypothesis, weight in start]
         self.thinking = Thinking(chances.THINKING_S, chances.THINKING_SPREAD)
+        self.at_hand: Callable[[H], float] = lambda _: 1.0  # how well placed its next player is to do anything
         self._width, self._rows = width, Rows.of(branches)
         # By the looks that have ended, which say nothing of it while the cube is lost.
         self._was_mirrored = chances.MIRRORED if mirrored is None else mirrored
@@ -232,7 +233,8 @@ class Beam(Generic[H]):
         for row in _top(promise, most).tolist():
             if promise[row] > flows.LEAST:
                 ready = dict(zip(flows.ACTIONS, readiness[row].tolist(), strict=True))
-                yield Source(row, self._hypothesis(row), float(promise[row]), ready)
+                hypothesis = self._hypothesis(row)
+                yield Source(row, hypothesis, float(promise[row]), ready, self.at_hand(hypothesis))
 
     def _adopt(self, rows: Rows, weights: Array, promise: Array) -> None:
         """A hypothesis that is held already keeps the greater of its two weights, so that no look counts twice."""

@@ -24,6 +24,7 @@ class Source(NamedTuple, Generic[H]):
     hypothesis: H
     weight: float
     readiness: _Seconds  # by action, the share of its chance that its age allows if it is between turns
+    at_hand: float  # the share of every chance that its next player's place allows
 
 
 class Flows(Generic[H]):
@@ -72,5 +73,5 @@ def _followed(
     if source.hypothesis.is_between_turns:
         seconds = {action: had * source.readiness[action] for action, had in seconds.items()}
     for branch in filter(None, (*branches, told.get(source.hypothesis.cube))):
-        if source.weight * branch.chance * (had := seconds.get(branch.action, 0)) > LEAST:
+        if source.weight * branch.chance * (had := seconds.get(branch.action, 0) * source.at_hand) > LEAST:
             yield source.row, branch, min(had, _MOST / source.hypothesis.pace)

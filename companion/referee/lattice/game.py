@@ -15,6 +15,7 @@ from companion.referee.lattice.gap import Gap
 from companion.referee.lattice.odds import Odds
 from companion.referee.lattice.scanning import Scanner
 from companion.referee.lattice.searching import WideSearch, offer_games
+from companion.referee.lattice.seats import Seats
 from companion.referee.lattice.tempo import Tempo
 from companion.referee.model import chances
 from companion.referee.model.branches import Branch
@@ -56,7 +57,7 @@ class GameLattice:
         self._beam = Beam[Hypothesis](start or [(self._opening, 1.0)], lost, _WIDTH, mirrored)
         self._gap, self._search = Gap(unseen), WideSearch[Hypothesis](unseen)
         self._scanner, self._opening_scanner, self._retracer = Scanner(), Scanner(), Retracer()
-        self._tempo, self._may_be_unusual = Tempo(), False
+        self._tempo, self._seats, self._may_be_unusual = Tempo(), Seats(), False
         self._audit, self._is_auditing = Audit(), False
         self._explaining: Generator[None, None, Explained] | None = None
         self.account = Account(Odds(self._beam, View(Moment(0.0))), self._gap.is_closed)
@@ -68,6 +69,8 @@ class GameLattice:
         """`logged` is the last sure position, and `told` what the players have been asked to make of each cube."""
         self._retracer.begin_frame()
         self._beam.thinking = thinking = self._tempo.thinking
+        self._seats.see(view.moment)
+        self._beam.at_hand = self._seats.at_hand
         self._beam.step(view, told)
         odds, colours = Odds(self._beam, view), None
         if not (logged and logged.position.result):
@@ -76,6 +79,7 @@ class GameLattice:
             odds = self._explain(odds)
         odds, ways = self._retrace(odds, logged)
         self._tempo.watch(odds)
+        self._seats.learn(odds)
         self._gap.watch(odds, logged.position if logged else None)
         self.account = Account(
             odds, self._gap.is_closed, ways, self._retracer.progress, self._scanner.assembly, colours, thinking.haste

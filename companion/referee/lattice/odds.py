@@ -81,17 +81,26 @@ class Odds(Generic[H]):
     def _listed(self) -> Array:
         return cubes.as_array([hypothesis.cube for hypothesis, *_ in self._likeliest])
 
+    @cached_property
+    def _by_kind(self) -> Array:
+        return self.view.anchor.by_kind(self._listed.T).T if self.view.anchor else self._listed
+
     def of_same_facelets(self) -> Array:
-        """By facelet, the chance that it is as the best hypothesis has it."""
-        return self._chances[:, 0] @ (self._listed == self._listed[0])
+        """By facelet, the chance that it looks as the best hypothesis has it."""
+        return self._chances[:, 0] @ (self._by_kind == self._by_kind[0])
 
-    def of_other_owners(self) -> Array:
-        """By facelet, the chance that it legally has the other player's marker than the best hypothesis gives it."""
-        marks, is_legal = self._listed % 3, [hypothesis.is_legal for hypothesis, *_ in self._likeliest]
-        return self._chances[:, 0] * is_legal @ (marks * marks[0] == 2) + self.lost
+    def of_markers(self) -> Array:
+        """By facelet, the chance that it has the best hypothesis's colour, and either player's marker."""
+        return self._chances[:, 0] @ ((self._listed // 3 == self._listed[0] // 3) & (self._listed % 3 > 0))
 
-    def deciding_face(self) -> str:
+    def of_other_kinds(self) -> Array:
+        """By facelet, the chance that it legally has a marker of another kind than the best hypothesis gives it."""
+        marks, is_legal = self._by_kind % 3, [hypothesis.is_legal for hypothesis, *_ in self._likeliest]
+        return self._chances[:, 0] * is_legal @ ((marks != marks[0]) & (marks > 0)) + self.lost
+
+    def deciding_face(self, is_rival: Callable[[H], object] = bool) -> str:
         """The face on which the best hypothesis differs from most of its rivals."""
-        differences = (self._listed != self._listed[0]).reshape(-1, 6, 9).sum(2)
-        doubt = self._chances[:, 0] @ np.sqrt(np.minimum(differences, 3))
+        rivals = np.array([chance * bool(is_rival(hypothesis)) for hypothesis, chance, _ in self._likeliest])
+        differences = (self._by_kind != self._by_kind[0]).reshape(-1, 6, 9).sum(2)
+        doubt = rivals @ np.sqrt(np.minimum(differences, 3))
         return COLOURS[int(doubt.argmax())]

@@ -17,6 +17,12 @@ TURNS_A_SECOND = 0.25  # where the time since the last turn is not known
 TURN_S = 6.0  # from the end of one turn to the end of the next, out of view
 TURN_SPREAD = 0.7  # of that time's logarithm
 
+# Where the cube is held
+PASSED = 0.5  # the players hold it in different places
+SEAT_WIDTH = 0.6  # face widths by which one player's place varies
+ANYWHERE = 0.05  # how well a place fits a seat that is not known yet, against the middle of one that is
+IN_THE_OTHERS_SEAT = 0.04  # against 1 for a marker or a twist in a player's own
+
 # Against 1 for a legal turn
 WRONG_FACE = 0.02
 WRONG_PLAYER = 0.02

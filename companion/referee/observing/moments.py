@@ -4,8 +4,11 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+import numpy as np
+
 from companion.referee.observing.turning import Turning
 from companion.scan.looks import Look, Watcher
+from vision import quads
 from vision.arrays import Array
 from vision.holds import laid
 from vision.readings import FaceReading
@@ -30,6 +33,8 @@ class Moment:
     slip: float = 0.0
     looks: Sequence[Look] = ()  # that are going on
     is_turning: bool = False
+    place: complex | None = None  # of the cube in the picture, in pixels
+    width: float = 0.0  # of its faces
 
 
 class Observer:
@@ -73,4 +78,7 @@ class Observer:
         looks = self._watcher.current
         has_changed = any(look.hold == over.hold for look in looks for over in ended)
         unwatched = gap - watched * (1 - _MISSED) * cube.trust + _CHANGE * max(has_changed, chance * (twist is None))
-        return Moment(seconds, watched, gap - watched, unwatched, twist, cube.slip, looks, self._turning.begun > 0.5)
+        corners = np.concatenate([face.quad for face in faces])
+        place, width = complex(*(corners.min(0) + corners.max(0)).tolist()) / 2, float(quads.sides(cube.quad).max())
+        has_begun = self._turning.begun > 0.5
+        return Moment(seconds, watched, gap - watched, unwatched, twist, cube.slip, looks, has_begun, place, width)

@@ -18,6 +18,7 @@ class Asker:
     def __init__(self) -> None:
         self.request: Asked | None = None  # made, and not yet met
         self._still = self._doubted = self._blind = self._standing = 0.0
+        self._since_asked = _LONG_DOUBT
         self._text = self._said = ""
 
     def watch(self, view: View) -> None:
@@ -27,10 +28,11 @@ class Asker:
         self._blind = 0.0 if watched else self._blind + blind
         self._doubted += watched
         self._standing += watched
+        self._since_asked += watched
 
     def hurry(self) -> None:
-        """The doubt has gone on for as long as it may."""
-        self._doubted = max(self._doubted, _LONG_DOUBT * (self.request is None))
+        """The doubt has gone on for as long as it may. Players who have just been asked are left in peace."""
+        self._doubted = max(self._doubted, _LONG_DOUBT * (self.request is None and self._since_asked >= _LONG_DOUBT))
 
     def heard(self, status: Status) -> None:
         """Something has gone into the log, and is announced with what to do next."""
@@ -51,7 +53,7 @@ class Asker:
         is_due = need is OUT_OF_SIGHT or self._still >= _STOPPED or self._doubted >= _LONG_DOUBT
         if not is_due or (self.request and self._doubted < (_LONG_DOUBT if need == self.request else _STOPPED)):
             return []
-        self.request, self._doubted = need, 0.0
+        self.request, self._doubted, self._since_asked = need, 0.0, 0.0
         return [need]
 
     def _reminder(self, status: Status, has_twist_left: bool) -> list[Asked]:

@@ -10,6 +10,9 @@ from companion.referee.lattice.odds import Odds
 from companion.referee.model.hypotheses import Faulty, Hypothesis, Mistake, Settled
 
 SURE = 0.985  # against other legal turns
+# A doubt that nobody settles must not silence the referee, so it bears more with each turn that is played.
+_DOUBT_A_TURN, _MOST_LEEWAY = 1.6, 0.085
+_STEADY = 0.8  # seconds for which the best hypothesis must have been so for that
 SURE_FAULT = 0.97  # of a fault, or that the twists were none
 _SURE_AT_ONCE = 0.997  # of the twists, without waiting for the marker to show
 _MAY_BE_SHOWN = 1.9  # seconds of that wait, at the usual pace
@@ -29,12 +32,14 @@ def is_sure(account: Account, history: Settled, waited: float) -> bool:
     def is_overshot(each: Hypothesis) -> bool:
         return _mistake(each) == "stray-twist" and len(each.turns) == len(history.turns)
 
+    turns_since = (len(odds.best.turns) - len(history.turns)) * (waited >= _STEADY)
+    leeway = min((1 - SURE) * (_DOUBT_A_TURN**turns_since - 1), _MOST_LEEWAY)
     is_plain = is_latest and isinstance(odds.best, Settled) and backing >= SURE and not _scores(history)
     return (
         (account.is_borne_out or is_plain)
-        and backing >= _SURE_OF_MARKER
-        and odds.of(lambda each: _backs(each, history) or not each.is_legal) >= SURE
-        and odds.of(lambda each: is_alike(each) and not is_overshot(each)) >= SURE_FAULT
+        and backing >= _SURE_OF_MARKER - leeway
+        and odds.of(lambda each: _backs(each, history) or not each.is_legal) >= SURE - leeway
+        and odds.of(lambda each: is_alike(each) and not is_overshot(each)) >= SURE_FAULT - leeway
         and (not is_latest or waited * account.haste >= _wait(odds.of(is_alike)))
     )
 
@@ -44,12 +49,20 @@ def _wait(alike: float) -> float:
     return 0.0 if alike >= _SURE_AT_ONCE else _MAY_BE_SHOWN if alike >= SURE else 2 * _MAY_BE_SHOWN
 
 
-def is_sure_of_score(odds: Odds[Hypothesis], history: Settled) -> bool:
-    """A face won, or the game, waits until no rival with another score is left."""
+def is_sure_of_score(odds: Odds[Hypothesis], history: Settled, has_seen_marker: bool) -> bool:
+    """A face won, or the game, waits until no rival with another score is left.
+
+    Once its marker has been seen, another look would not tell whose it is if that one has not.
+    """
     return not _scores(history) or (
         odds.of(lambda each: _backs(each, history) or not each.is_legal) >= _SURE_OF_SCORE
-        and odds.of(lambda each: _backs(each, history)) >= _SURE_OF_NO_FAULT
+        and odds.of(lambda each: _backs(each, history) or (has_seen_marker and _mistake(each) == "wrong-player"))
+        >= _SURE_OF_NO_FAULT
     )
+
+
+def deciding_face(odds: Odds[Hypothesis], history: Settled) -> str:
+    return odds.deciding_face(lambda each: not _backs(each, history))
 
 
 def follows(hypothesis: Hypothesis, logged: Hypothesis) -> bool:

@@ -9,7 +9,7 @@ from companion.referee.lattice.game import Account, is_unplayed
 from companion.referee.lattice.odds import Odds
 from companion.referee.model.hypotheses import Faulty, Hypothesis, Mistake, Settled, Twisting
 from companion.referee.policy import repairs
-from companion.referee.policy.certainty import SURE, SURE_FAULT, follows, is_sure, is_sure_of_score
+from companion.referee.policy.certainty import SURE, SURE_FAULT, deciding_face, follows, is_sure, is_sure_of_score
 from companion.referee.policy.mending import Mending
 from companion.referee.policy.wording import Wording
 from companion.rules.cube import Move, Turn, play
@@ -55,6 +55,7 @@ class Judge:
         self._watched: Cube | None = None
         self._best_for = self._held = 0.0  # seconds for which that has been the best cube, and in view
         self._is_in_view = False  # a face of that cube has shown that it is not the likeliest legal one
+        self._has_seen_marker = False  # or the cell that should have the last one of that cube
         self._against: set[tuple[float, int]] = set()  # the looks that have borne out another game than the log's
         self._seen: set[Cube] = set()  # cubes that have been believed since the last ruling
 
@@ -80,8 +81,12 @@ class Judge:
         moment = odds.view.moment
         if odds.best.cube != self._watched:
             self._watched, self._held, self._best_for, self._is_in_view = odds.best.cube, 0.0, 0.0, False
+            self._has_seen_marker = False
         elif any(sighting.weight > 0.5 for sighting in odds.fitting):
             self._held += moment.watched
+        for turn in odds.best.turns[-1:]:
+            steady = (each for each in odds.placed if each.is_steady)
+            self._has_seen_marker |= any(turn.landed in each.facelets[odds.pose] for each in steady)
         self._best_for += moment.watched + moment.blind
         if odds.of_best > 0.5:
             self._seen.add(odds.best.cube)
@@ -133,14 +138,19 @@ class Judge:
         while (logged := self.logged) and follows(best, logged) and len(best.turns) > len(logged.turns):
             onward = Settled.at(best.start, best.turns[: len(logged.turns) + 1])
             turn, is_last = onward.turns[-1], len(onward.turns) == len(best.turns)
-            if self._is_off_plan(turn) or (is_last and self._since_twist < _MAY_GO_ON):
+            if self._is_off_plan(turn) or self._since_twist < _MAY_GO_ON * (1 if is_last else 3):
                 break
-            if not is_sure(account, onward, self._best_for) or not (is_last or self._is_the_only_way(account, onward)):
+            if not is_sure(account, onward, self._best_for):
+                is_followed = account.is_borne_out and odds.is_sure_of_colours and best.is_legal
+                is_followed &= not is_last and self._best_for >= _HELD
+                self.awaited = deciding_face(odds, onward) if is_followed else None
+                break
+            if not (is_last or self._is_the_only_way(account, onward)):
                 break
             if turn.move.cell == 5 and not self._is_centre_played(odds, onward, is_last):
                 self.awaited = turn.move.face
-            elif not is_sure_of_score(odds, onward):
-                self.awaited = odds.deciding_face()
+            elif not is_sure_of_score(odds, onward, not is_last or self._has_seen_marker):
+                self.awaited = deciding_face(odds, onward)
             if self.awaited:
                 break
             is_retraced = not is_last and onward.cube not in self._seen

@@ -59,7 +59,7 @@ def still_to_check(unchecked: Collection[str], wording: Wording) -> Asked:
 
 def describe(judge: Judge, account: Account, wording: Wording, request: Asked | None) -> Status:
     status = _of_game(judge, account.odds, wording, account.scan)
-    if request and status.phase in ("opening", "waiting"):
+    if request and not judge.question and status.phase in ("opening", "waiting"):
         status = replace(status, text=request.text, show=request.face)
     return replace(status, holding=account.odds.holding, specimens=tuple(specimens(account.odds)))
 

@@ -1,0 +1,46 @@
+"""Whose sticker is whose, while that is in doubt.
+
+An unseen move on a centre gives every later marker to the other player. So the two kinds are learned by one sticker,
+the anchor: in each history, its kind is that of whoever has it there.
+"""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from companion.cube.validity import PIECE_OF
+from companion.referee.cubes import MARKS, Cube
+from vision.arrays import Array
+
+_EXCHANGED = (np.arange(18) // 3 * 3 + -np.arange(18) % 3).astype(np.uint8)  # by the code of a facelet
+
+
+def _mates(facelet: int) -> Array:
+    """It, and the rest of its piece in their order."""
+    piece = PIECE_OF.get(facelet, (facelet,))
+    return np.roll(piece, -piece.index(facelet))
+
+
+@dataclass(frozen=True)
+class Anchor:
+    colours: tuple[int, ...]  # of its piece, its own first
+    mark: int  # the player under whose name its kind has been learned
+
+    @classmethod
+    def at(cls, cube: Cube, facelet: int) -> "Anchor":
+        return cls(tuple(cube[each] // len(MARKS) for each in _mates(facelet)), cube[facelet] % len(MARKS))
+
+    def is_exchanged(self, columns: Array) -> Array:
+        """Of cubes given as columns, whether the other player has it."""
+        codes = np.array(self.colours)[:, None] * len(MARKS)
+        own, *mates = np.moveaxis(columns[self._places] - codes.astype(np.uint8), 1, 0)
+        return np.logical_and.reduce([own == len(MARKS) - self.mark, *(each < len(MARKS) for each in mates)]).any(0)
+
+    def by_kind(self, columns: Array) -> Array:
+        """With each marker under the name by which its kind has been learned."""
+        return np.where(self.is_exchanged(columns), _EXCHANGED.take(columns), columns)
+
+    @cached_property
+    def _places(self) -> Array:
+        return np.array([mates for mates in map(_mates, range(54)) if len(mates) == len(self.colours)])

@@ -1,0 +1,46 @@
+"""What a look says of its markers. Every look at one sticker is apt to make the same mistake, so each says less."""
+
+import numpy as np
+
+from calibration.markers import Markers
+from calibration.model import Calibration
+from companion.scan.looks import Look
+from vision.arrays import Array
+
+# Log odds of whose a marker is that say nothing. A picture looks different on each colour, and has been met on few.
+_SYMBOL_SLACK, _PICTURE_SLACK, _ON_ONE_COLOUR = 1.5, 2.5, 3.5
+_OWNER_WORTH = 0.6  # of the rest
+# No twist tells of a move on a centre, so a sticker that may be faint would be an excuse for any number of them.
+_UNKNOWN_ON_CENTRE = 0.45  # of the chance that a kind which has not been met is faint on another cell
+_MAY_BE_WHITE = 0.3
+_ALL_ROUND = 7  # white cells, by which a centre is known whose logo hides the white under it
+_TAKEN_FOR_LOGO = 0.6  # how well a logo that looks as it was fits a sticker that is no cross or ring
+_CENTRE, _WHITE = 4, 0
+
+
+def judged_marks(look: Look, names: Array, calibration: Calibration) -> Array:
+    """As `Calibration.marks`, with markers that may not show."""
+    marks, missed, kinds = calibration.marks(look), names @ calibration.missed, calibration.markers.kinds.values()
+    bare, either = marks[:, :1], marks[:, 1:].max(1, keepdims=True)
+    owned = either * np.minimum(marks[:, 1:] / either * np.exp(_slack(calibration.markers)), 1) ** _OWNER_WORTH
+    missed[_CENTRE] *= [_UNKNOWN_ON_CENTRE if kind.colour is None else 1 for kind in kinds]
+    if _may_show_logo(look, calibration):
+        bare[_CENTRE] = bare[_CENTRE] if _WHITE in calibration.centres else marks[_CENTRE].max()
+        missed[_CENTRE] = np.maximum(missed[_CENTRE], [_TAKEN_FOR_LOGO * kind.has_picture for kind in kinds])
+    missed[look.touched] = 1  # a cell that was bare and is now under a finger may be getting its marker
+    return np.column_stack([bare, np.maximum(owned, bare * missed)])
+
+
+def _slack(markers: Markers) -> list[float]:
+    """By player."""
+    kinds = markers.kinds.values()
+    if not any(kind.has_picture for kind in kinds):
+        return [_SYMBOL_SLACK for _ in kinds]
+    if not all(kind.looks for kind in kinds):  # the lead of a kind that is not known cannot be overstated
+        return [_PICTURE_SLACK if kind.looks else 0 for kind in kinds]
+    return [_PICTURE_SLACK + _ON_ONE_COLOUR / max(len(kind.met_on), 1) for kind in kinds]
+
+
+def _may_show_logo(look: Look, calibration: Calibration) -> bool:
+    is_white = look.names[:, _WHITE] > _MAY_BE_WHITE
+    return bool(is_white[_CENTRE] or is_white.sum() >= _ALL_ROUND) and not calibration.has_plain_centre(look)
