@@ -28,8 +28,10 @@ FLOORS: dict[str, tuple[Limits, Limits]] = {
         {"games_right": 1, "faults_named": 2},
         {"wrong_rulings": 0, "false_alarms": 0, "requests": 4},
     ),
+    "films table/shoulder-logo": ({"games_right": 1}, {"wrong_rulings": 0, "false_alarms": 0}),
     "films drawer/office-dots": ({"games_right": 1}, {"wrong_rulings": 0, "false_alarms": 0, "requests": 2}),
     "clips clips/zhouheng_scramble_01": ({"right_pct": 94}, {"wrong_pct": 2}),
+    "clips clips/zhouheng_long_solve_3": ({"right_pct": 80}, {"wrong_pct": 5}),
 }
 
 
@@ -40,7 +42,7 @@ def score(bench: Path, job: str, data: Path) -> Limits:
             (Path(sample) / file.name).symlink_to(file.resolve())
         command = [sys.executable, "-B", bench / "score.py", job, data if data.is_dir() else sample]
         figures = json.loads(subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout.splitlines()[-1])
-    return figures.get("unhurried", figures)
+    return max(figures.values(), key=lambda pace: pace["rests"]) if job == "clips" else figures
 
 
 def main(bench: Path) -> int:

@@ -16,7 +16,9 @@ _USUAL_STRAY = 2.5  # how far a bare centre's form lies from its mean
 _OTHER_INK = 0.25
 _SAME_FORM = 0.93  # cosine
 _MOST_COLOUR_FIT = 4.0
-_SLACK = 2.0  # log odds that say nothing, as every look at one centre is apt to make the same mistake
+_SLACK = 2.5  # log odds that say nothing, as every look at one centre is apt to make the same mistake
+# A real logo changes with the view far more than a rendered one. These bound the odds that a change can give.
+_BY_CHANGE_ALONE, _SEEN_AS_SUCH = 3.5, 0.08
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,14 +49,17 @@ class BareCentre:
     def has_form(self, form: Array) -> bool:
         return bool(self.form @ form > _SAME_FORM * math.hypot(*self.form) * math.hypot(*form))
 
-    def odds_of_sticker(self, now: "BareCentre", colour_fit: float, at_first_sight: float) -> float:
-        """`colour_fit` is that of whatever is on it to the nearer kind of sticker.
+    def odds_of_sticker(self, now: "BareCentre", colour_fit: float, at_first_sight: float, has_picture: bool) -> float:
+        """`at_first_sight` is the odds by that look alone.
 
-        `at_first_sight` is the odds by this look alone, which can say that it is bare but not that it is marked.
+        `colour_fit` is that of whatever is on it to the nearer kind of sticker. `has_picture` says that either kind is
+        no cross or ring, and so may pass for a logo at first sight.
         """
         stray = math.dist(now.form, self.form) if self.form.any() else _USUAL_STRAY
-        lead = _UNCHANGED + _BY_READER * (now.markedness - self.markedness) + _BY_FORM * stray
         recoloured = min(math.dist(now.ink, self.ink) / _OTHER_INK, 1) ** 2  # a logo may be of a sticker's colour
+        lead = _UNCHANGED + _BY_READER * (now.markedness - self.markedness) + _BY_FORM * stray
         lead += _BY_COLOUR * min(max(colour_fit, -_MOST_COLOUR_FIT), _MOST_COLOUR_FIT * recoloured)
-        odds = math.exp(math.copysign(max(abs(lead) - _SLACK * (1 + 1 / self.looks), 0), lead))
-        return odds if lead > 0 else min(odds, at_first_sight)
+        beyond_slack = math.exp(max(abs(lead) - _SLACK * (1 + 1 / self.looks), 0))
+        if lead < 0:
+            return min(1 / beyond_slack, at_first_sight)
+        return min(beyond_slack, max(_SEEN_AS_SUCH * at_first_sight, _BY_CHANGE_ALONE if has_picture else 1))

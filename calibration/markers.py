@@ -64,6 +64,10 @@ class Markers:
         return replace(self, kinds=dict(zip(PLAYERS, reversed(list(self.kinds.values())), strict=True)))
 
     @property
+    def has_picture(self) -> bool:
+        return any(kind.has_picture for kind in self.kinds.values())
+
+    @property
     def are_twins(self) -> bool:
         return all(kind.looks >= _ENOUGH_LOOKS for kind in self.kinds.values()) and self._apart < _ALIKE
 
@@ -71,7 +75,7 @@ class Markers:
     def can_tell_owner(self) -> bool:
         """A sticker that is unlike the only known kind may be that kind in another light. A ring is never a cross."""
         kinds = self.kinds.values()
-        return all(kind.looks >= _SOME_LOOKS for kind in kinds) or not any(kind.has_picture for kind in kinds)
+        return all(kind.looks >= _SOME_LOOKS for kind in kinds) or not self.has_picture
 
     @cached_property
     def _apart(self) -> float:

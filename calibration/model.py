@@ -104,7 +104,7 @@ class Calibration:
         now, colour_fit = self._centre_of(face, stickers), self.markers.colour_fit(stickers, _CENTRE)
         fits = self._as_centres(now.names)
         odds = [
-            known.odds_of_sticker(now, colour_fit, at_first_sight)
+            known.odds_of_sticker(now, colour_fit, at_first_sight, self.markers.has_picture)
             if (known := self.centres.get(place))
             else at_first_sight
             for place in range(len(fits))

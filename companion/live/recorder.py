@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from cachetools import LRUCache
 
 from calibration.model import Calibration
 from companion.errors import Refusal
@@ -85,18 +86,16 @@ class Recorders:
 
     def __init__(self) -> None:
         self._lock = threading.Lock()
-        self._by_game: dict[int, Recorder] = {}  # the latest last
+        self._by_game = LRUCache[int, Recorder](_GAMES_KEPT)
 
     def open(self, game_id: int, calibration: Calibration | None) -> Recorder:
         with self._lock:
-            known = self._by_game.pop(game_id, None)
-            self._by_game[game_id] = known or Recorder(calibration)
-            if len(self._by_game) > _GAMES_KEPT:
-                del self._by_game[next(iter(self._by_game))]
-            return self._by_game[game_id]
+            return self._by_game.setdefault(game_id, Recorder(calibration))
 
     def recording(self, game_id: int) -> Recording:
-        if (recorder := self._by_game.get(game_id)) and (recording := recorder.recording()).sightings:
+        with self._lock:
+            recorder = self._by_game.get(game_id)
+        if recorder and (recording := recorder.recording()).sightings:
             return recording
         cause = "The referee has seen nothing of this game lately, so there is nothing to report."
         raise Refusal("not-seen", f"{cause} A video can be given to it again.")

@@ -7,6 +7,8 @@ from collections.abc import Sequence
 from typing import Any
 from weakref import WeakValueDictionary
 
+from cachetools import LRUCache
+
 from companion.errors import Refusal
 from companion.store import Entry, Json, Store, StoreError
 from companion.table.changes import Changes
@@ -31,7 +33,7 @@ class Tables:
         self.rematches: dict[int, int] = {}  # the latest of each game, since the companion was started
         self._lock = threading.Lock()  # for the two collections below, and never held for long
         self._game_locks: WeakValueDictionary[int, threading.RLock] = WeakValueDictionary()
-        self._cache: dict[int, Game[Any]] = {}  # least recently used first
+        self._cache = LRUCache[int, Game[Any]](CACHED_GAMES)
         self._live: dict[int, Json] = {}
         self._farewell = 0, ""  # the last game that was deleted for a reason
 
@@ -50,7 +52,8 @@ class Tables:
 
     def game(self, game_id: int) -> Game[Any]:
         with self._locked(game_id):
-            game = self._cache.get(game_id)
+            with self._lock:
+                game = self._cache.get(game_id)
             try:
                 # Another process, such as `companion referee`, may have added to the log.
                 if game is None or (game.secret, game.revision) != self.store.stamp(game_id):
@@ -144,8 +147,5 @@ class Tables:
 
     def _remember(self, game: Game[Any]) -> Game[Any]:
         with self._lock:
-            self._cache.pop(game.id, None)
             self._cache[game.id] = game
-            if len(self._cache) > CACHED_GAMES:
-                del self._cache[next(iter(self._cache))]
         return game

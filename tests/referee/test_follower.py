@@ -6,6 +6,7 @@ import pytest
 
 from companion.cube.facelets import COLOURS, SOLVED
 from companion.referee import Follower
+from companion.referee.lattice.beam import Width
 from tests.support.hands import CORNER, SCRAMBLED, Hands
 from tests.support.simulation import Eye
 
@@ -77,3 +78,15 @@ def test_a_lost_cube_is_pieced_together_while_it_is_twisted_with_one_corner_in_v
         passed.add(hands.colours)
     assert (follower.colours, follower.is_lost) == (hands.colours, False)
     assert set(hands.heard) <= passed
+
+
+def test_a_half_turn_behind_the_cube_is_put_in_when_a_cell_shows_it_several_twists_later(monkeypatch):
+    monkeypatch.setattr("companion.referee.lattice.bare._WIDTH", Width(40, 1, 1))  # so that the rival is not kept
+    hands, follower = following(SCRAMBLED, noise=0.2)
+    hands.show(COLOURS)
+    hands.twist("B B")
+    hands.twist_in_view("F F", "G")
+    hands.twist_in_view("R", "G")
+    hands.twist_in_view("U", "G", rest=1.5)
+    hands.twist_in_view("L", "G", rest=1.5)
+    assert (follower.colours, follower.is_lost) == (hands.colours, False)

@@ -105,6 +105,41 @@ def test_an_emblem_on_a_centre_is_no_move(emblem):
     assert ruled(hands) == [turn.after for turn in turns]
 
 
+@pytest.mark.parametrize("first", [["G5", "G1"], ["G1"]], ids=["after an unseen centre", "as the first move"])
+def test_stickers_are_learned_before_it_is_known_whose_they_are(first):
+    hands = opened(dots=True)
+    turns = [hands.play(move) for move in first]
+    hands.wait(4)
+    hands.show("O" * 2)
+    turns.append(hands.play("O2"))
+    hands.wait(2)
+    hands.show("OO")
+    kinds_learned = hands.referee.calibration.markers.kinds.values()
+    assert all(kind.looks for kind in kinds_learned) and ruled(hands) == []
+    hands.show("GG")
+    assert ruled(hands) == [turn.after for turn in turns]
+    x, o = (kind.colour.mean() for kind in hands.referee.calibration.markers.kinds.values())
+    assert x < o  # X's are the black ones
+
+
+class LogoChanges(Eye):
+    """Takes whatever is on the white centre for a logo, but sees another shape there once it has a sticker."""
+
+    def read(self, colours, marks, seconds=0.0, hidden=()):
+        face = super().read(colours, marks, seconds, hidden)
+        if colours[4] == "W":
+            face.marks[4], face.forms[4] = (0.9, 0, 0, 0.1), 12 * np.eye(8)[int(marks[4] != ".")]
+        return face
+
+
+def test_a_sticker_on_a_logo_is_seen_by_the_change_that_it_makes():
+    hands = Hands(SOLVED, eye=LogoChanges(1, dots=True, noise=0.3))
+    hands.show(COLOURS)
+    played(hands, [*SHORT_GAME[:8], "W5"])
+    hands.show("W")
+    assert hands.referee.position == hands.position
+
+
 def test_a_first_sticker_that_looks_different_in_another_light_is_still_its_owners():
     hands = opened(dots=True)
     first = played(hands, SHORT_GAME[:1])

@@ -30,6 +30,7 @@ class Hands:
         self.colours, self.marks = colours, UNMARKED
         self.referee = watcher or Referee(rules)
         self.eye, self.now, self.heard = eye or Eye(1, noise=0.2), 0.0, []
+        self.place = np.array([320, 240])  # of the cube in the picture
 
     def show(self, faces, seconds=1.2, hidden=(), tilt=SQUARE_ON, top=0):
         """Turns each face to the camera in turn, and returns what was said."""
@@ -39,14 +40,14 @@ class Hands:
             self.eye.regrip()
             up = tops(face)[top]
             held = np.array([NORMALS[right_of(face, up)], NORMALS[up], NORMALS[face]], float)
-            pose = Pose(rotation(np.array(tilt, float) + 1e-9) @ held, np.array([320, 240]), 150)
+            pose = Pose(rotation(np.array(tilt, float) + 1e-9) @ held, self.place, 150)
             for _ in range(round(READS_PER_SECOND * seconds)):
                 events += self._see(self._readings(pose, hidden))
         return events
 
     def twist_in_view(self, names, face, rest=0.6, tilt=SQUARE_ON):
         """Turns outer layers before a quick camera that follows the whole cube, and has that face in front."""
-        pose = Pose(rotation(np.array(tilt, float) + 1e-9) @ facing(COLOURS.index(face)), np.array([320, 240]), 150)
+        pose = Pose(rotation(np.array(tilt, float) + 1e-9) @ facing(COLOURS.index(face)), self.place, 150)
         events = self._watch(pose, [0] * 6, slip=1.0)
         for twist in map(NAMED.get, names.split()):
             axis = np.abs(NORMALS[twist.face]).argmax()

@@ -34,7 +34,7 @@ def judged_marks(look: Look, names: Array, calibration: Calibration) -> Array:
 def _slack(markers: Markers) -> list[float]:
     """By player."""
     kinds = markers.kinds.values()
-    if not any(kind.has_picture for kind in kinds):
+    if not markers.has_picture:
         return [_SYMBOL_SLACK for _ in kinds]
     if not all(kind.looks for kind in kinds):  # the lead of a kind that is not known cannot be overstated
         return [_PICTURE_SLACK if kind.looks else 0 for kind in kinds]

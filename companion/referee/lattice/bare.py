@@ -1,11 +1,13 @@
 """The lattice of a cube without markers."""
 
 from companion.cube.facelets import SOLVED
+from companion.referee import cubes, poses
 from companion.referee.appearance.views import View
 from companion.referee.cubes import Cube
 from companion.referee.lattice.beam import Beam, Width
 from companion.referee.lattice.mosaic import Mosaic
 from companion.referee.lattice.odds import Odds
+from companion.referee.lattice.revising import Reviser
 from companion.referee.lattice.scanning import Scanner
 from companion.referee.lattice.searching import WideSearch
 from companion.referee.model import chances
@@ -16,6 +18,8 @@ _WIDTH = Width(kept=1500, extended=60, twisted=150)
 _NEAR, _FAR = (0.25, 8_000), (0.7, 60_000)  # the chance of each further twist, and how many cubes
 _LONG_GAP, _TOO_LONG = 2.0, 16.0  # seconds of twisting for which the far search is needed, and is of no use
 _PIECE_EVERY = 0.5  # seconds
+_MOST_VIEWS = 100  # since the last sure one, after which the cube is as good as lost
+_BRIEFLY = 5.0  # seconds out of view, beyond which little is left of the last sure cube
 _PIECED = 0.3  # the chance that a mosaic's cubes include the true one
 
 
@@ -23,7 +27,10 @@ class BareLattice:
     def __init__(self) -> None:
         self._beam = Beam([(Bare.at(SOLVED), 1.0)], 1.0, _WIDTH)
         self._search, self._scanner = WideSearch[Bare](), Scanner()
+        self._reviser = Reviser()
         self._mosaic: Mosaic | None = None  # for as long as the cube is lost
+        self._sure: Odds[Bare] | None = None  # the last step that bore out the last sure position
+        self._since: list[View] = []  # those after it, until the mosaic has had them
         self._pieced_at = 0.0
 
     def step(self, view: View, last: Cube | None) -> tuple[Odds[Bare], Assembly | None]:
@@ -31,6 +38,9 @@ class BareLattice:
         beam, found = self._beam, None
         beam.step(view)
         odds = Odds(beam, view)
+        if revisions := self._reviser.revisions(odds):
+            beam.revise(revisions)
+            odds = Odds(beam, view)
         self._scanner.watch(view, odds.accounts_for_all and odds.best.cube == last)
         if self._search.is_due(view, odds.accounts_for_all):
             roots, missed = [(Bare.at(SOLVED), chances.SOLVED_AGAIN if last else 1.0)], self._search.missed
@@ -39,18 +49,27 @@ class BareLattice:
         if beam.lost > 0.5 and (found := self._scanner.scan(view)) and found.candidates:
             shares = {each.colours: chance for each, chance in reversed(found.candidates)}
             beam.explain([(Bare.at(colours), share) for colours, share in shares.items()], found.mirror_log_odds)
-        self._piece_together(view, odds, last)
-        return odds if odds.accounts_for_all else Odds(beam, view), found
+        self._piece_together(odds, last)
+        odds = odds if odds.accounts_for_all else Odds(beam, view)
+        self._reviser.watch(odds)
+        return odds, found
 
-    def _piece_together(self, view: View, odds: Odds[Bare], last: Cube | None) -> None:
-        beam, seconds = self._beam, view.moment.seconds
+    def _piece_together(self, odds: Odds[Bare], last: Cube | None) -> None:
+        beam, view = self._beam, odds.view
         if odds.accounts_for_all and odds.best.cube == last and view.steady:
-            self._mosaic = None
-        elif self._mosaic or beam.lost > 0.5:
-            self._mosaic = mosaic = self._mosaic or Mosaic(beam.mirrored)
-            mosaic.step(view)
-            if beam.lost > 0.5 and view.steady and not 0 <= seconds - self._pieced_at < _PIECE_EVERY:
-                self._pieced_at = seconds
-                if found := mosaic.cubes(view.current):
+            self._mosaic, self._sure, self._since = None, odds, []
+            return
+        self._since.append(view)
+        if not self._mosaic and (beam.lost > 0.5 or len(self._since) > _MOST_VIEWS):
+            if self._sure and sum(each.moment.blind for each in self._since) < _BRIEFLY:
+                self._mosaic = Mosaic(self._sure.poses, self._sure.best.cube)
+            else:
+                self._mosaic, self._since = Mosaic(poses.spread(beam.mirrored)), [view]
+        if mosaic := self._mosaic:
+            while self._since:
+                mosaic.step(self._since.pop(0))
+            if view.steady and not 0 <= view.moment.seconds - self._pieced_at < _PIECE_EVERY:
+                self._pieced_at, found = view.moment.seconds, mosaic.cubes(view.current)
+                if found and (beam.lost > 0.5 or cubes.colours_of(odds.best.cube) not in found):
                     shares = [(Bare.at(colours), _PIECED * share) for colours, share in found.items()]
                     beam.explain(shares, mosaic.mirror_log_odds)

@@ -155,6 +155,12 @@ class Beam(Generic[H]):
         self._history.clear()
         self._adopt(Rows.of(branches), weights, shares)
 
+    def revise(self, found: Sequence[tuple[H, float]]) -> None:
+        """Takes in rivals to the best hypothesis, each with its odds against that by the looks that have ended."""
+        branches = [Branch.of(odds, hypothesis) for hypothesis, odds in found]
+        weights = np.outer([branch.chance for branch in branches], self._past[self._chances.argmax()])
+        self._adopt(Rows.of(branches), weights, np.ones(len(branches)))
+
     def reinterpret(self, hypothesis: H) -> None:
         """Makes it the history of its cube, whose weight stays as it is."""
         rows = Rows.of([Branch.of(1.0, hypothesis)])

@@ -1,7 +1,7 @@
 """Piecing a lost cube together while it is being twisted.
 
-A small beam of its own holds cubes of which only the centres are known at first. Each takes its cells from the looks
-and carries them through its twists, and gains weight when they come back into view as it had them.
+A small beam of its own holds cubes that start as the last sure one, or with only their centres. Each takes its cells
+from the looks and carries them through its twists, and gains weight when they come back into view as it had them.
 """
 
 from collections.abc import Sequence
@@ -12,6 +12,7 @@ from companion.cube.twists import TWISTS
 from companion.referee import cubes, poses
 from companion.referee.appearance.sightings import Sighting
 from companion.referee.appearance.views import View
+from companion.referee.cubes import Cube
 from companion.referee.model import chances
 from companion.referee.observing.turning import likelihood_ratios
 from companion.scan.pieces import legal_cubes
@@ -23,8 +24,8 @@ _UNKNOWN = 6  # in place of a colour
 _MISTAKEN = 0.03  # the share of cells that are taken wrongly
 _WORTH_TAKING = 1.0  # readings of a cell
 _ENOUGH = 40  # cells that must be known for the pieces to give the rest
-_MOST_OVERRULED = 4  # cells
-_PLAINLY = 0.9  # the share that one legal cube must have
+_MOST_OVERRULED = 5  # cells
+_ONCE = 0.65  # what a cell that was seen once is worth
 _UNSEEN_EVERY = 0.2  # seconds' worth of unseen twisting
 _A_SLIP = 0.02  # the chance of one that is worth following
 
@@ -32,13 +33,24 @@ _OUTER = np.flatnonzero([not twist.middle for twist in TWISTS])
 _SOURCES = cubes.as_array([twist.sources for twist in TWISTS])[_OUTER]
 _AFTER = poses.BEFORE[:, _OUTER].argsort(2)  # by whether the tracker went round, by twist, and by the pose before
 _BLANK = np.where(np.arange(54) % 9 == 4, np.arange(54) // 9, _UNKNOWN).astype(np.uint8)
-_SCORES = np.eye(_UNKNOWN + 1, 6)
+# A cell has a colour that was seen once, or none, or a colour that was seen twice, which one misreading does not undo.
+_COLOUR = np.arange(2 * _UNKNOWN + 1) % (_UNKNOWN + 1)
+_SCORES = np.vstack([np.eye(_UNKNOWN + 1, 6) * _ONCE, np.eye(6)])
+_TAKEN = np.array(
+    [
+        [_UNKNOWN + 1 + seen if seen == had else seen if had == code else had for seen in range(6)]
+        for code, had in enumerate(_COLOUR)
+    ],
+    np.uint8,
+)
 
 
 class Mosaic:
-    def __init__(self, mirrored: float) -> None:
-        self._cells, self._poses = np.tile(_BLANK, (poses.POSES, 1)), np.arange(poses.POSES)
-        self._weights: Array = poses.spread(mirrored) + 1e-30  # given the looks that have ended
+    def __init__(self, held: Array, cube: Cube | None = None) -> None:
+        """`held` has the chance of each pose. Much of `cube` may still be right."""
+        start = np.frombuffer(cube, np.uint8) // 3 if cube else _BLANK
+        self._cells, self._poses = np.tile(start, (poses.POSES, 1)), np.arange(poses.POSES)
+        self._weights: Array = held + 1e-30  # given the looks that have ended
         self._unwatched = 0.0
 
     @property
@@ -64,20 +76,20 @@ class Mosaic:
         """The colours of the legal cubes nearest to the best, each with its share. None until it is known well."""
         best = [int(self._given(current).argmax())]
         self._take(cells := self._cells[best], self._poses[best], current)
-        if (known := np.count_nonzero(cells != _UNKNOWN)) < _ENOUGH:
+        scores = _SCORES[cells[0]]
+        if np.count_nonzero(cells != _UNKNOWN) < _ENOUGH:
             return {}
-        found = legal_cubes(_SCORES[cells[0]])
-        overruled = known - len(_SCORES[0]) - np.array(list(found.values()))
+        found = legal_cubes(scores)
+        overruled = scores.sum() - scores[4::9].sum() - np.array(list(found.values()))
         shares = softmax(overruled * np.log(_MISTAKEN))
-        is_plain = overruled.min() <= _MOST_OVERRULED and shares.max() > _PLAINLY
-        return dict(zip(found, shares.tolist(), strict=True)) if is_plain else {}
+        return dict(zip(found, shares.tolist(), strict=True)) if overruled.min() <= _MOST_OVERRULED else {}
 
     def _given(self, sightings: Sequence[Sighting]) -> Array:
         weights = self._weights
         for sighting in sightings:
             fits = np.exp(-sighting.weight * sighting.colour_costs)
             anything = fits.mean(1, keepdims=True)
-            fits = np.hstack([(1 - _MISTAKEN) * fits / anything + _MISTAKEN, np.ones((9, 1))])
+            fits = np.hstack([(1 - _MISTAKEN) * fits / anything + _MISTAKEN, np.ones((9, 1))])[:, _COLOUR]
             seen = np.take_along_axis(self._cells, sighting.facelets[self._poses], 1)
             weights = weights * (fits[np.arange(9), seen].prod(1) + _MISTAKEN)
         return weights / weights.sum()
@@ -86,7 +98,9 @@ class Mosaic:
     def _take(cells: Array, held: Array, sightings: Sequence[Sighting]) -> None:
         for sighting in sightings:
             is_seen = (sighting.weight * sighting.look.clarity > _WORTH_TAKING) & (np.arange(9) != 4)
-            np.put_along_axis(cells, sighting.facelets[held][:, is_seen], sighting.names[is_seen].argmax(1), 1)
+            facelets = sighting.facelets[held][:, is_seen]
+            taken = _TAKEN[np.take_along_axis(cells, facelets, 1), sighting.names[is_seen].argmax(1)]
+            np.put_along_axis(cells, facelets, taken, 1)
 
     def _twist(self, seconds: Array, after: Array, current: Sequence[Sighting]) -> None:
         """Both arrays run as `_AFTER` does."""

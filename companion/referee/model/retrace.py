@@ -8,6 +8,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 
+from cachetools import LRUCache
+
 from companion.cube.facelets import face_of
 from companion.cube.twists import undoing
 from companion.cube.validity import stickers
@@ -114,17 +116,16 @@ class Retracer:
 
     def __init__(self) -> None:
         self.progress: float | None = None  # of a search that this frame left unfinished
-        self._searches: dict[tuple[Position, Cube, Disguises], Retracing] = {}
+        self._searches = LRUCache[tuple[Position, Cube, Disguises], Retracing](_REMEMBERED)
         self._moves = _MOVES_A_FRAME
 
     def begin_frame(self) -> None:
         self.progress, self._moves = None, _MOVES_A_FRAME
 
     def retrace(self, base: Settled, cube: Cube, disguises: Disguises = UNDISGUISED) -> Retracing:
-        search = self._searches.pop(key := (base.position, cube, disguises), None)
+        search = self._searches.get(key := (base.position, cube, disguises))
         if search is None or search.base.turns != base.turns:
-            search = Retracing(base, cube, disguises)
-        self._searches = dict(list(self._searches.items())[-_REMEMBERED:]) | {key: search}
+            search = self._searches[key] = Retracing(base, cube, disguises)
         self._moves -= search.advance(self._moves)
         self.progress = self.progress if search.is_done else search.progress
         return search
