@@ -61,9 +61,8 @@ def test_a_centre_whose_sticker_does_not_show_is_ruled_with_the_turn_after():
 
 @pytest.mark.parametrize(("mark", "kind"), [("O", "wrong-player"), (".", "missing-marker")])
 def test_a_sticker_that_should_show_is_still_held_to_the_rules(mark, kind):
-    hands = opened(dots="GB")
+    hands = opened(dots="GO")
     played(hands, SHORT_GAME[:4])
-    hands.show("W")  # the last marker is on its own colour, so only this centre can say that no move came before it
     if mark == ".":
         facelet = next(f for f, each in enumerate(hands.marks) if each == "X" and hands.colours[f] != "G")
     else:
