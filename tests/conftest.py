@@ -29,6 +29,8 @@ PATIENCE_MS = 30_000  # for a busy machine; a passing test never waits this long
 RECORD_SPEECH = "window.spoken = []; speechSynthesis.speak = ({ text }) => text && spoken.push(text);"
 # No test looks at pixels, and what is transparent is laid out and can be tapped, but is not drawn.
 UNPAINTED = """(document.adoptedStyleSheets = [new CSSStyleSheet()])[0].replaceSync(":root { opacity: 0 }");"""
+# Laying out the solid cube's tiles is half the work of a cube page. They are still in the document.
+NO_SOLID = """document.adoptedStyleSheets[0].insertRule(".solid { content-visibility: hidden }");"""
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
@@ -152,15 +154,15 @@ def tabs(browser):
 def open_page(tabs, app, server, guest_server):
     """`open_page(path, phone=False, guest=False, script="")` opens a page in a browser profile of its own.
 
-    The test fails if a script on any page throws, or breaks the content security policy.
+    A test that measures or taps the solid cube's tiles must pass `solid=True`. The test fails if a script on any
+    page throws, or breaks the content security policy.
     """
     app.config["SEND_FILE_MAX_AGE_DEFAULT"] = 3600
 
-    def open_page(path="/", *, phone=False, guest=False, script="", **options):
+    def open_page(path="/", *, phone=False, guest=False, script="", solid=False, **options):
         options = {"reduced_motion": "reduce", **(PHONE if phone else LAPTOP), **options}
-        page = tabs.lend(
-            RECORD_SPEECH + UNPAINTED + script, base_url=(guest_server if guest else server).url, **options
-        )
+        script = RECORD_SPEECH + UNPAINTED + NO_SOLID * (not solid) + script
+        page = tabs.lend(script, base_url=(guest_server if guest else server).url, **options)
         if not guest:
             page.context.add_cookies([{"name": app.extensions["host_key"].cookie, "value": KEY, "url": server.url}])
         page.context.set_default_timeout(PATIENCE_MS)

@@ -117,7 +117,9 @@ def test_on_a_phone_the_cube_and_the_buttons_stay_in_view(open_page, game):
 
 @pytest.mark.parametrize("move", ["G2", "G6", "R1"])
 def test_an_animated_twist_ends_where_the_next_position_is_drawn(open_page, tables, move):
-    page = open_page(f"/cube/{tapped_game(tables, [move]).id}/review#turn-1-1", reduced_motion="no-preference")
+    page = open_page(
+        f"/cube/{tapped_game(tables, [move]).id}/review#turn-1-1", reduced_motion="no-preference", solid=True
+    )
     expect(page.locator("#heading")).to_have_text("Turn 1: placement")
     animated, drawn = page.evaluate(
         f"""async () => {{
@@ -137,7 +139,7 @@ def test_an_animated_twist_ends_where_the_next_position_is_drawn(open_page, tabl
 
 
 def test_the_solid_cube_can_be_dragged_round_and_tapped(open_page, game):
-    page = open_page(f"/cube/{game.id}/review#turn-0")
+    page = open_page(f"/cube/{game.id}/review#turn-0", solid=True)
     expect(page.locator("#heading")).to_have_text("The opening")
     box = page.locator(".solid").bounding_box()
     x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
