@@ -1,24 +1,37 @@
 """How each centre looks while it is bare. Makers print there, so a sticker is known by the change that it makes."""
 
 import math
+from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
 from vision.arrays import Array
 from vision.encoding import FORM_SIZE
 
+WHITE = 0  # the place whose centre has the logo, as a rule
 _MEMORY = 12  # looks
 _SUREST = 0.003  # the least probability that the reader's word counts for
 # Log odds of a sticker, by a logistic regression on rendered films: with no change, and for each unit of change.
 _UNCHANGED, _BY_READER, _BY_FORM, _BY_COLOUR = -5.8, 1.2, 0.64, 0.5
 _USUAL_STRAY = 2.5  # how far a bare centre's form lies from its mean
 _OTHER_INK = 0.25
+_OTHER_CENTRE = 0.02  # how well a centre that seems to be one colour fits the bare look of another
 _SAME_FORM = 0.93  # cosine
 _MOST_COLOUR_FIT = 4.0
 _SLACK = 2.5  # log odds that say nothing, as every look at one centre is apt to make the same mistake
 # A real logo changes with the view far more than a rendered one. These bound the odds that a change can give.
 _BY_CHANGE_ALONE, _SEEN_AS_SUCH = 3.5, 0.08
+
+
+class Hints(NamedTuple):
+    """What the two kinds of sticker make of one look at a centre."""
+
+    at_first_sight: float  # the odds of a sticker, by that look alone
+    colour_fit: float  # of whatever is on it, to the nearer kind
+    has_picture: bool  # either kind is no cross or ring, and so may pass for a logo at first sight
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,12 +62,8 @@ class BareCentre:
     def has_form(self, form: Array) -> bool:
         return bool(self.form @ form > _SAME_FORM * math.hypot(*self.form) * math.hypot(*form))
 
-    def odds_of_sticker(self, now: "BareCentre", colour_fit: float, at_first_sight: float, has_picture: bool) -> float:
-        """`at_first_sight` is the odds by that look alone.
-
-        `colour_fit` is that of whatever is on it to the nearer kind of sticker. `has_picture` says that either kind is
-        no cross or ring, and so may pass for a logo at first sight.
-        """
+    def odds_of_sticker(self, now: "BareCentre", hints: Hints) -> float:
+        at_first_sight, colour_fit, has_picture = hints
         stray = math.dist(now.form, self.form) if self.form.any() else _USUAL_STRAY
         recoloured = min(math.dist(now.ink, self.ink) / _OTHER_INK, 1) ** 2  # a logo may be of a sticker's colour
         lead = _UNCHANGED + _BY_READER * (now.markedness - self.markedness) + _BY_FORM * stray
@@ -63,3 +72,33 @@ class BareCentre:
         if lead < 0:
             return min(1 / beyond_slack, at_first_sight)
         return min(beyond_slack, max(_SEEN_AS_SUCH * at_first_sight, _BY_CHANGE_ALONE if has_picture else 1))
+
+
+@dataclass(frozen=True, eq=False)
+class Centres:
+    known: Mapping[int, BareCentre] = field(default_factory=dict)  # by place, those that have been seen bare
+
+    def with_look(self, place: int, now: BareCentre) -> "Centres":
+        return Centres({**self.known, place: self.known[place].joined(now) if place in self.known else now})
+
+    def fits(self, names: Array) -> Array:
+        """By place, how well those colours fit its centre, as it is or as it has seemed to be."""
+        return np.maximum(names, self._seeming @ names)
+
+    def odds_of_sticker(self, now: BareCentre, hints: Hints) -> float:
+        """Against whichever bare centre it is most like."""
+        fits = self.fits(now.names)
+        return min(
+            known.odds_of_sticker(now, hints) / max(fit, _OTHER_CENTRE)
+            if (known := self.known.get(place))
+            else hints.at_first_sight / fit
+            for place, fit in enumerate((fits / fits.max()).tolist())
+        )
+
+    def is_plain(self, form: Array) -> bool:
+        """Whether it is the form of a centre that has no logo."""
+        return any(known.has_form(form) for place, known in self.known.items() if place != WHITE)
+
+    @cached_property
+    def _seeming(self) -> Array:
+        return np.array([known.names if (known := self.known.get(k)) else own for k, own in enumerate(np.eye(6))])

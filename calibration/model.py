@@ -1,13 +1,12 @@
 """Everything learned about one cube and its markers, and what it makes of a face."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Protocol
 
 import numpy as np
 
-from calibration.centres import BareCentre
+from calibration.centres import WHITE, BareCentre, Centres, Hints
 from calibration.colour_names import USUAL_NAMES, Scheme
 from calibration.likeness import Cells
 from calibration.markers import Markers
@@ -15,14 +14,13 @@ from calibration.palette import TYPICAL, Palette, Sample
 from vision.arrays import Array
 from vision.readings import unusual_share
 
-_WHITE, _CENTRE = 0, 4
+_CENTRE = 4
 _RED_AS_ORANGE = np.array([0, 1, 2, 3, 1, 5])
 _NAMER_SHARE = 0.3  # the namer saw the same pixels as the palette, so it counts for only part of a second opinion
 _TAKEN_FOR_USUAL = 0.1  # how often the namer gives a usual name to an unusual colour
 _USUAL_LIGHT = 0.2  # steadies a channel that the face's colours have little of
 _CLEAR_VIEW = 0.2  # the most of a marker that may be covered for it to be learned from
 _NOT_AN_EMBLEM = 0.02  # odds for a strange sticker on a centre: makers print there, and no twist bears such a move out
-_OTHER_CENTRE = 0.02  # how well a centre that seems to be one colour fits the bare look of another
 _MISNAMED = 0.1  # a colour's probability, against the likeliest's
 
 
@@ -49,7 +47,7 @@ class Seen(Protocol):
 class Calibration:
     palette: Palette | None = None
     markers: Markers = field(default_factory=Markers)
-    centres: Mapping[int, BareCentre] = field(default_factory=dict)  # by place, those that have been seen bare
+    centres: Centres = field(default_factory=Centres)
     scheme: Scheme = field(default_factory=dict)
 
     @property
@@ -84,53 +82,26 @@ class Calibration:
         if self.palette is not None:
             general = self.palette.name(face.colours, face.clarity) * general**_NAMER_SHARE
         # Only a logo is put down to the centre. What a lamp has made of a plain one says nothing of the next look.
-        general[_CENTRE, _WHITE] = self._as_centres(general[_CENTRE])[_WHITE]
+        general[_CENTRE, WHITE] = self.centres.fits(general[_CENTRE])[WHITE]
         return general / general.sum(1, keepdims=True)
 
     def marks(self, face: Seen) -> Array:
         """(9, 3): how well each cell looks empty, like X's and like O's. A covered cell fits all three."""
         stickers = self.stickers(face)
         evidence = self.markers.evidence(face.marks[:, 0], stickers)
-        marked = evidence[_CENTRE, 1:].max()
-        at_first_sight = (
-            marked / evidence[_CENTRE, 0] * max(self.markers.familiarity(stickers, _CENTRE), _NOT_AN_EMBLEM)
-        )
-        evidence[_CENTRE, 0] = marked / self._odds_on_centre(face, stickers, at_first_sight)
+        markers, marked = self.markers, evidence[_CENTRE, 1:].max()
+        odds = marked / evidence[_CENTRE, 0] * max(markers.familiarity(stickers, _CENTRE), _NOT_AN_EMBLEM)
+        hints = Hints(odds, markers.colour_fit(stickers, _CENTRE), markers.has_picture)
+        evidence[_CENTRE, 0] = marked / self.centres.odds_of_sticker(self._centre_of(face, stickers), hints)
         evidence **= np.clip(1.6 - 2 * face.covered, 0, 1)[:, None]
         return evidence / evidence.sum(1, keepdims=True)
 
-    def _odds_on_centre(self, face: Seen, stickers: Cells, at_first_sight: float) -> float:
-        """Of a sticker, against whichever bare centre it is most like."""
-        now, colour_fit = self._centre_of(face, stickers), self.markers.colour_fit(stickers, _CENTRE)
-        fits = self._as_centres(now.names)
-        odds = [
-            known.odds_of_sticker(now, colour_fit, at_first_sight, self.markers.has_picture)
-            if (known := self.centres.get(place))
-            else at_first_sight
-            for place in range(len(fits))
-        ]
-        is_known = [place in self.centres for place in range(len(fits))]
-        return float(1 / np.max(np.maximum(fits / fits.max(), _OTHER_CENTRE * np.array(is_known)) / odds))
+    def with_bare_centre(self, face: Seen, place: int) -> "Calibration":
+        return replace(self, centres=self.centres.with_look(place, self._centre_of(face, self.stickers(face))))
 
     def _centre_of(self, face: Seen, stickers: Cells) -> BareCentre:
         names = self.by_place(face.names[_CENTRE]) + 1e-6
         return BareCentre.seen(float(face.marks[_CENTRE, 0]), names, face.forms[_CENTRE], stickers.colours[_CENTRE])
-
-    def _as_centres(self, names: Array) -> Array:
-        """By place, how well those colours fit its centre, as it is or as it has seemed to be."""
-        return np.maximum(names, self._seeming @ names)
-
-    @cached_property
-    def _seeming(self) -> Array:
-        return np.array([known.names if (known := self.centres.get(k)) else own for k, own in enumerate(np.eye(6))])
-
-    def has_plain_centre(self, face: Seen) -> bool:
-        """Whether its form is that of a centre which is not the white one, and so has no logo."""
-        return any(known.has_form(face.forms[_CENTRE]) for place, known in self.centres.items() if place != _WHITE)
-
-    def with_bare_centre(self, face: Seen, place: int) -> "Calibration":
-        now, known = self._centre_of(face, self.stickers(face)), self.centres.get(place)
-        return replace(self, centres={**self.centres, place: known.joined(now) if known else now})
 
     @cached_property
     def missed(self) -> Array:

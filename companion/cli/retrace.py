@@ -9,6 +9,7 @@ from tqdm import tqdm
 from companion.cli.house_rules import as_written, house_rule_options
 from companion.cli.output import complain, emit, json_option, warn
 from companion.errors import CompanionError
+from companion.referee import cubes
 from companion.referee.appearance.disguises import as_scanned
 from companion.referee.lattice.scanning import readings
 from companion.referee.model.hypotheses import Settled, Twisting
@@ -62,7 +63,8 @@ def retrace(files: Sequence[Path], as_json: bool, **rules: str) -> None:
 def _retraced(found: Assembly, solved: Settled) -> Retracing:
     """Where the pictures fit several cubes, the rules of the game may still allow only one."""
     likely = [candidate for candidate, chance in found.candidates if chance > _WORTH_TRYING]
-    for may_hide in (False, True):
+    can_hide = any(cubes.hide_any(as_scanned(each, cube)) for each in likely for cube in readings(each))
+    for may_hide in (False, True)[: 1 + can_hide]:
         tried = [_first_legal(candidate, solved, may_hide) for candidate in likely]
         if legal := {retracing.cube: retracing for retracing in tried if retracing.histories}:
             break

@@ -113,11 +113,15 @@ class Session:
         except Exception as error:
             if isinstance(error, Refusal) and error.code in ("stale", "not-found"):
                 self.catch_up()  # the players were quicker, and they have the last word
-                return
-            self._referee, self.status = None, _starting(self.game)
-            if not self.game.transitions or self.game.transitions[-1].what != RESTARTED:  # once, if it goes on failing
-                logging.getLogger(__name__).exception("The referee failed, and starts again from the log.")
-                self._called(Restarted(), self._tables.note(self.game.id, RESTARTED))
+            else:
+                self._drop_referee()
+
+    def _drop_referee(self) -> None:
+        """While its error is being handled. That is logged once, if it goes on failing."""
+        self._referee, self.status = None, _starting(self.game)
+        if not self.game.transitions or self.game.transitions[-1].what != RESTARTED:
+            logging.getLogger(__name__).exception("The referee failed, and starts again from the log.")
+            self._called(Restarted(), self._tables.note(self.game.id, RESTARTED))
 
     def _start(self, calibration: Calibration | None) -> Referee:
         self._referee = self._new_referee(self.game.state.position.rules, calibration)

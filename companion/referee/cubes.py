@@ -38,6 +38,11 @@ def count_markers(cube: Cube) -> int:
     return len(cube.translate(None, _UNMARKED_CODES))
 
 
+def hide_any(disguises: Disguises) -> bool:
+    """Whether some marker may look like a bare cell."""
+    return any(code % 3 and not seems % 3 for code, seems in enumerate(disguises))
+
+
 def most_unlike(one: Cube, other: Cube) -> str:
     """The face on which two cubes differ most."""
     return COLOURS[int(np.not_equal(*as_array([one, other])).reshape(-1, 9).sum(1).argmax())]

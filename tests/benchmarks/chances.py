@@ -15,7 +15,14 @@ from companion.referee.model import chances
 from tests.benchmarks.referee_accuracy import varied_script
 from tests.support.simulation import refereed, simulated_frames, tally
 
-OF_A_BARE_CUBE = ("BARE_TWISTS_A_SECOND", "MIDDLE_TWIST", "SAME_AGAIN", "SOLVED_AGAIN")
+OF_A_BARE_CUBE = (
+    "BARE_TWISTS_A_SECOND",
+    "MIDDLE_TWIST",
+    "SAME_AGAIN",
+    "SOLVED_AGAIN",
+    "TWIST_MISSED",
+    "TWIST_IMAGINED",
+)
 FIGURES = ("games", "games_right", "wrong_rulings", "false_alarms", "faults", "faults_named")
 
 

@@ -16,6 +16,7 @@ from msgspec import structs
 
 from calibration import profiles
 from companion.live.reports import archive
+from companion.referee.appearance.memory import recalled, remembered
 from companion.rules import record
 from companion.store import backup, database
 from companion.store.unpacking import open_backup
@@ -45,6 +46,11 @@ def test_the_samples_are_of_the_present_versions():
     assert json.loads(zipfile.Path(REPORT, "report.json").read_bytes())["format"] == archive.FORMAT
     with np.load(io.BytesIO(zipfile.Path(REPORT, "readings.npz").read_bytes())) as readings:
         assert set(readings) == {field.name for field in fields(FaceReading)}
+
+
+def test_what_was_learned_of_a_cube_is_written_as_it_is_read():
+    stored = json.loads(FIXTURES.with_name("learned-format-3.json").read_bytes())
+    assert any(stored["centres"]) and remembered(recalled(stored, {})) == stored
 
 
 def test_the_sample_store_has_every_field_of_every_type_of_entry_and_no_other(sampled):

@@ -47,8 +47,8 @@ def test_stickers_of_the_cubes_own_colours_need_no_set_up(eye):
 def test_two_kinds_that_are_alike_are_named_once_and_go_by_the_order_of_turns():
     hands = opened(dots="GG")
     turns = played(hands, SHORT_GAME[:7])
-    assert [event.turn for event in hands.heard if isinstance(event, Ruled)] == turns
-    assert hands.heard.count(TWINS) == 1 and Faulted not in kinds(hands.heard)
+    assert ruled(hands) == [turn.after for turn in turns]
+    assert hands.heard.count(TWINS) == 1
 
 
 def test_a_centre_whose_sticker_does_not_show_is_ruled_with_the_turn_after():

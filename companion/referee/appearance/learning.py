@@ -27,6 +27,7 @@ _REFIT_EVERY = 4  # looks
 _PLAIN = 0.1  # the most that a marker may seem absent or covered
 _NO_DOUBT = 4e-3
 _LITTLE_DOUBT, _FEW = 0.05, 3  # will do for the first looks at a centre, which cannot be known bare without them
+_DISPUTED = 0.05  # how well a marker fits its owner, against the other player
 _CENTRE_IN_VIEW = 0.4  # the most of it that may be covered
 _YELLOWER = 0.06  # radians of hue
 _RED, _ORANGE = 1, 4
@@ -59,13 +60,8 @@ class Learner:
                 self.calibration = self.calibration if scheme is None else replace(self.calibration, scheme=scheme)
             is_known = sighting.fits(cube, pose) and not self._may_be_opposite_face(sighting, codes // 3)
             if is_known and sighting.is_steady and look.squareness > _SQUARE_ENOUGH:
-                doubt = doubts[sighting.facelets[pose]]
-                marks = cubes.marks_of(bytes(codes * (doubt < _NO_DOUBT)))
-                self.calibration = self.calibration.learned(look, codes // 3, marks)
+                self._learn_cells(sighting, codes, doubts[sighting.facelets[pose]])
                 self._learned_at, self._learned_from[look.hold] = look.end, look.colours
-                centre = self.calibration.centres.get(codes[4] // 3)
-                if codes[4] % 3 == 0 and doubt[4] < (_NO_DOUBT if centre and centre.looks >= _FEW else _LITTLE_DOUBT):
-                    self._learn_centre(look, int(codes[4]) // 3)
                 if self._samples is not None:
                     self._fit(self._samples, sighting.name, Sample(look.colours, look.clarity, codes // 3))
 
@@ -107,6 +103,17 @@ class Learner:
             return False
         opinion = self.calibration.by_place(sighting.look.names)[reddish]
         return bool(opinion[np.arange(len(opinion)), colours[reddish]].mean() < _NAMER_AGREES)
+
+    def _learn_cells(self, sighting: Sighting, codes: Array, doubts: Array) -> None:
+        """A marker that is plainly the other player's would spoil both kinds, whatever the log says of it."""
+        look, (colours, marks) = sighting.look, np.divmod(codes, len(cubes.MARKS))
+        is_disputed = sighting.marks[np.arange(9), marks] < _DISPUTED * sighting.marks[:, 1:].max(1)
+        is_disputed &= sighting.marks.argmax(1) > 0  # one that does not show teaches that it is faint
+        is_sure = (doubts < _NO_DOUBT) & ~(is_disputed & self.calibration.markers.can_tell_owner)
+        self.calibration = self.calibration.learned(look, colours, cubes.marks_of(bytes(marks * is_sure)))
+        centre = self.calibration.centres.known.get(colours[4])
+        if not marks[4] and doubts[4] < (_NO_DOUBT if centre and centre.looks >= _FEW else _LITTLE_DOUBT):
+            self._learn_centre(look, int(colours[4]))
 
     def _learn_centre(self, look: Look, place: int) -> None:
         if look.covered[4] < _CENTRE_IN_VIEW:

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from calibration.centres import WHITE
 from calibration.markers import Markers
 from calibration.model import Calibration
 from companion.scan.looks import Look
@@ -15,7 +16,7 @@ _UNKNOWN_ON_CENTRE = 0.45  # of the chance that a kind which has not been met is
 _MAY_BE_WHITE = 0.3
 _ALL_ROUND = 7  # white cells, by which a centre is known whose logo hides the white under it
 _TAKEN_FOR_LOGO = 0.6  # how well a logo that looks as it was fits a sticker that is no cross or ring
-_CENTRE, _WHITE = 4, 0
+_CENTRE = 4
 
 
 def judged_marks(look: Look, names: Array, calibration: Calibration) -> Array:
@@ -25,7 +26,7 @@ def judged_marks(look: Look, names: Array, calibration: Calibration) -> Array:
     owned = either * np.minimum(marks[:, 1:] / either * np.exp(_slack(calibration.markers)), 1) ** _OWNER_WORTH
     missed[_CENTRE] *= [_UNKNOWN_ON_CENTRE if kind.colour is None else 1 for kind in kinds]
     if _may_show_logo(look, calibration):
-        bare[_CENTRE] = bare[_CENTRE] if _WHITE in calibration.centres else marks[_CENTRE].max()
+        bare[_CENTRE] = bare[_CENTRE] if WHITE in calibration.centres.known else marks[_CENTRE].max()
         missed[_CENTRE] = np.maximum(missed[_CENTRE], [_TAKEN_FOR_LOGO * kind.has_picture for kind in kinds])
     missed[look.touched] = 1  # a cell that was bare and is now under a finger may be getting its marker
     return np.column_stack([bare, np.maximum(owned, bare * missed)])
@@ -42,5 +43,7 @@ def _slack(markers: Markers) -> list[float]:
 
 
 def _may_show_logo(look: Look, calibration: Calibration) -> bool:
-    is_white = look.names[:, _WHITE] > _MAY_BE_WHITE
-    return bool(is_white[_CENTRE] or is_white.sum() >= _ALL_ROUND) and not calibration.has_plain_centre(look)
+    is_white = look.names[:, WHITE] > _MAY_BE_WHITE
+    return bool(is_white[_CENTRE] or is_white.sum() >= _ALL_ROUND) and not calibration.centres.is_plain(
+        look.forms[_CENTRE]
+    )

@@ -11,7 +11,7 @@ from typing import Annotated, Literal
 import msgspec
 import numpy as np
 
-from calibration.centres import BareCentre
+from calibration.centres import BareCentre, Centres
 from calibration.likeness import OTHER_STYLE, Likeness
 from calibration.markers import PLAYERS, Markers
 from calibration.model import Calibration
@@ -64,7 +64,7 @@ def remembered(calibration: Calibration) -> dict[str, object]:
     return {
         "format": 3,
         "palette": calibration.palette and _listed(calibration.palette.colours),
-        "centres": [centre and _fields(centre, _Centre) for centre in map(calibration.centres.get, range(6))],
+        "centres": [centre and _fields(centre, _Centre) for centre in map(calibration.centres.known.get, range(6))],
         "kinds": [_fields(kind, _Likeness) for kind in calibration.markers.kinds.values()],
     }
 
@@ -82,7 +82,7 @@ def recalled(stored: object, scheme: Mapping[str, str]) -> Calibration | None:
         kinds = list(map(_likeness, memory.kinds))
         centres = {place: _centre(centre) for place, centre in enumerate(memory.centres) if centre}
     palette = Palette(np.array(memory.palette)) if memory.palette else None
-    return Calibration(palette, Markers(dict(zip(PLAYERS, kinds, strict=True))), centres, scheme)
+    return Calibration(palette, Markers(dict(zip(PLAYERS, kinds, strict=True))), Centres(centres), scheme)
 
 
 def from_the_game_before(stored: object, scheme: Mapping[str, str]) -> Calibration | None:

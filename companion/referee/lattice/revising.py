@@ -1,7 +1,7 @@
 """Going back over a bare cube's last twists, when a cell in view disputes them.
 
 A twist behind the cube can stay hidden through several more, and the beam cannot keep every such rival until it shows.
-So the likeliest history is tried again with one or two twists put in or left out, against all the looks along it.
+So the likeliest history is tried again with a few twists put in or left out, against all the looks along it.
 """
 
 import math

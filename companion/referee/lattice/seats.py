@@ -6,12 +6,12 @@ its start fits them just as well. Players who keep the cube in one place give no
 
 import math
 from collections.abc import Sequence
-from statistics import fmean
 
 from companion.referee.lattice.odds import Odds
 from companion.referee.model import chances
 from companion.referee.model.hypotheses import Hypothesis
 from companion.referee.observing.moments import Moment
+from companion.rules.cube import Turn
 
 _REMEMBERED = 10  # turns
 _LIKELY = 0.6
@@ -25,8 +25,8 @@ class Seats:
     def __init__(self) -> None:
         self._shares = [1.0, 1.0]  # by seat
         self._places: dict[str, complex] = {}  # where twists were made, by the colours that they left
-        self._seats: tuple[Sequence[complex], Sequence[complex]] = (), ()
         self._latest = ""  # of those colours
+        self._seats: list[list[complex]] = [[], []]
         self._twisted: Moment | None = None
         self._spread = 0.0  # pixels
 
@@ -50,15 +50,19 @@ class Seats:
         if colours == self._latest or odds.view.moment.seconds - twisted.seconds > _LATELY:
             return
         if odds.of(lambda each: each.position.colours == colours) > _LIKELY:
-            places, self._latest = {**self._places, colours: twisted.place}, colours
-            known = [(k % 2, turn.after.colours) for k, turn in enumerate(reversed(turns)) if turn.twists]
-            self._places = {left: places[left] for _, left in known if left in places}
-            first, second = ([places[left] for at, left in known if at == seat and left in places] for seat in (0, 1))
-            self._seats, self._shares = (first, second), [1.0, 1.0]
-            squares = sum(abs(place - _mean(seat)) ** 2 for seat in self._seats for place in seat) / 2
-            guessed = chances.TURNS_GUESSED * (chances.SEAT_WIDTH * twisted.width) ** 2
-            freedom = sum(max(len(seat) - 1, 0) for seat in self._seats)
-            self._spread = math.sqrt((squares + guessed) / (freedom + chances.TURNS_GUESSED))
+            self._places[colours], self._latest, self._shares = twisted.place, colours, [1.0, 1.0]
+            self._seat(turns, twisted.width)
+
+    def _seat(self, turns: Sequence[Turn], width: float) -> None:
+        """Shares the places out between the seats, as those turns have it."""
+        seated = {turn.after.colours: back % 2 for back, turn in enumerate(reversed(turns)) if turn.twists}
+        seated[self._latest] = 0  # though an earlier turn may have left the same colours
+        self._places = places = {left: place for left, place in self._places.items() if left in seated}
+        self._seats = [[place for left, place in places.items() if seated[left] == seat] for seat in (0, 1)]
+        squares = sum(abs(place - _mean(seat)) ** 2 for seat in self._seats for place in seat) / 2
+        guessed = chances.TURNS_GUESSED * (chances.SEAT_WIDTH * width) ** 2
+        freedom = sum(max(len(seat) - 1, 0) for seat in self._seats)
+        self._spread = math.sqrt((squares + guessed) / (freedom + chances.TURNS_GUESSED))
 
     def _shares_at(self, place: complex) -> Sequence[float]:
         first, second = (self._fit(seat, place) for seat in self._seats)
@@ -75,4 +79,4 @@ class Seats:
 
 
 def _mean(places: Sequence[complex]) -> complex:
-    return complex(fmean(place.real for place in places), fmean(place.imag for place in places))
+    return sum(places) / len(places)

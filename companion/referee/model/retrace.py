@@ -66,7 +66,7 @@ class Retracing:
         self.is_exhaustive = left <= MOST_TURNS
         if self._is_reached(self.base.cube):
             self.histories.append(self.base)
-        may_hide = self.may_hide and any(code % 3 and not seems % 3 for code, seems in enumerate(self.disguises))
+        may_hide = self.may_hide and cubes.hide_any(self.disguises)
         for unseen in range(1 + may_hide * int(_SOME_UNSEEN + _UNSEEN_FOR_EACH_SEEN * left)):  # the fewest that will do
             if self.is_exhaustive and not self.histories:
                 self._seen, self.progress = set(), 0.0
