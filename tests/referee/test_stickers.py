@@ -121,6 +121,18 @@ def test_stickers_are_learned_before_it_is_known_whose_they_are(first):
     assert x < o  # X's are the black ones
 
 
+def test_the_cell_from_which_the_first_sticker_was_taken_back_may_go_to_the_other_player():
+    hands = opened(dots=True)
+    hands.mark("G2", "X")
+    hands.show("G", 3)
+    hands.mark("G2", ".")
+    hands.show("GG", 3)
+    turns = played(hands, ["G5", "G2"])
+    assert ruled(hands) == [turn.after for turn in turns]
+    x, o = hands.referee.calibration.markers.kinds.values()
+    assert x.colour.max() < 0.3 < o.colour.min()  # X's are the black ones
+
+
 class LogoChanges(Eye):
     """Takes whatever is on the white centre for a logo, but sees another shape there once it has a sticker."""
 

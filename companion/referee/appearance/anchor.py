@@ -31,15 +31,15 @@ class Anchor:
     def at(cls, cube: Cube, facelet: int) -> "Anchor":
         return cls(tuple(cube[each] // len(MARKS) for each in _mates(facelet)), cube[facelet] % len(MARKS))
 
-    def is_exchanged(self, columns: Array) -> Array:
-        """Of cubes given as columns, whether the other player has it."""
-        codes = np.array(self.colours)[:, None] * len(MARKS)
-        own, *mates = np.moveaxis(columns[self._places] - codes.astype(np.uint8), 1, 0)
-        return np.logical_and.reduce([own == len(MARKS) - self.mark, *(each < len(MARKS) for each in mates)]).any(0)
+    def owners(self, columns: Array) -> Array:
+        """Of cubes given as columns, the mark that each has on it."""
+        codes = np.array(self.colours, np.uint8)[:, None] * np.uint8(len(MARKS))
+        marks = columns[self._places] - codes  # which wrap round where the colour is another
+        return (marks[:, 0] * (marks < len(MARKS)).all(1)).max(0)
 
     def by_kind(self, columns: Array) -> Array:
         """With each marker under the name by which its kind has been learned."""
-        return np.where(self.is_exchanged(columns), _EXCHANGED.take(columns), columns)
+        return np.where(self.owners(columns) == len(MARKS) - self.mark, _EXCHANGED.take(columns), columns)
 
     @cached_property
     def _places(self) -> Array:

@@ -68,9 +68,10 @@ class Learner:
     def take_sides(self, sightings: Sequence[Sighting], cube: Cube, pose: int, marked: Array) -> None:
         """Names the kinds as that cube has them. `marked` is true of each facelet that surely has someone's marker."""
         markers = self.calibration.markers
-        if self.anchor and self.anchor.is_exchanged(cubes.as_array([cube]).T)[0]:
-            self.anchor = replace(self.anchor, mark=len(cubes.MARKS) - self.anchor.mark)
-            self.calibration = replace(self.calibration, markers=markers.exchanged())
+        if self.anchor and (owner := int(self.anchor.owners(cubes.as_array([cube]).T)[0])) != self.anchor.mark:
+            # Once it has been taken off, either player may put theirs there.
+            self.anchor = replace(self.anchor, mark=owner) if owner else None
+            self.calibration = replace(self.calibration, markers=markers.exchanged() if owner else markers)
         elif not (self.anchor or any(kind.looks for kind in markers.kinds.values())):
             for sighting in sightings:
                 facelets, look = sighting.facelets[pose], sighting.look
