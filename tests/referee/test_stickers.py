@@ -122,7 +122,8 @@ def test_stickers_are_learned_before_it_is_known_whose_they_are(first):
 
 
 def test_the_cell_from_which_the_first_sticker_was_taken_back_may_go_to_the_other_player():
-    hands = opened(dots=True)
+    hands = Hands(eye=Eye(1, dots=True, noise=0.3))
+    hands.show(COLOURS)
     hands.mark("G2", "X")
     hands.show("G", 3)
     hands.mark("G2", ".")
