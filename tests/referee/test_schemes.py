@@ -7,6 +7,9 @@ import pytest
 
 from companion.cube.facelets import COLOURS, SOLVED, face_of
 from companion.referee import Opened, Ruled, Withdrawn
+from companion.referee.lattice.scanning import is_plainly_solved
+from companion.scan.assembly import assemble
+from companion.scan.looks import glances
 from tests.support.hands import CORNER, SCRAMBLED, Hands, kinds, said
 from tests.support.simulation import Eye
 
@@ -85,3 +88,18 @@ def test_a_plain_face_that_a_warm_lamp_misnames_is_not_taken_for_a_mirror():
         hands.show(face_of(hands.play(move).landed), 2, tilt=CORNER)
     hands.show("G", 2, tilt=CORNER)
     assert (kinds(hands.heard), hands.referee.position) == ([Opened, Ruled, Ruled], hands.position)
+
+
+def test_one_face_of_a_solved_cube_in_two_lights_is_not_two_colours():
+    eye = Eye(1, noise=0.1)
+    looks = {colour: glances([eye.read(colour * 9, "." * 9)])[0] for colour in COLOURS}
+    found = assemble(list(looks.values()))
+    assert is_plainly_solved(found)
+    # A scan that has had blue twice, once in the shade, puts some other colour opposite white.
+    renamed = replace(found, calibration=replace(found.calibration, scheme={"Y": "purple"}))
+    for third, is_plain in (
+        (looks["B"], False),
+        (None, False),
+        (replace(looks["B"], names=np.full((9, 6), 1 / 6)), True),
+    ):
+        assert is_plainly_solved(replace(renamed, faces=(*found.faces[:3], third, *found.faces[4:]))) == is_plain

@@ -13,7 +13,7 @@ from companion.referee.lattice.beam import Beam, Width
 from companion.referee.lattice.explaining import Explained, Known, explanations
 from companion.referee.lattice.gap import Gap
 from companion.referee.lattice.odds import Odds
-from companion.referee.lattice.scanning import Scanner
+from companion.referee.lattice.scanning import Scanner, is_plainly_solved
 from companion.referee.lattice.searching import WideSearch, offer_games
 from companion.referee.lattice.seats import Seats
 from companion.referee.lattice.tempo import Tempo
@@ -115,8 +115,8 @@ class GameLattice:
         self._may_be_unusual |= logged is not None and not odds.accounts_for_all
         self._may_be_unusual |= any(sighting.has_unusual_colour for sighting in odds.sightings)
         found = self._opening_scanner.scan(odds.view) if self._may_be_unusual else None
-        is_plain = found and not found.doubt and found.colours == SOLVED
-        return found if found and is_plain and found.calibration.scheme != odds.view.calibration.scheme else None
+        is_news = found and found.calibration.scheme != odds.view.calibration.scheme
+        return found if found and is_news and is_plainly_solved(found) else None
 
     def _scan(self, odds: Odds[Hypothesis], logged: Settled | None) -> Assembly | None:
         is_as_logged = logged is not None and odds.best.position == logged.position

@@ -6,7 +6,7 @@ from itertools import islice, product
 
 import numpy as np
 
-from companion.cube.facelets import COLOURS, with_facelet
+from companion.cube.facelets import COLOUR_NAMES, COLOURS, SOLVED, with_facelet
 from companion.referee import cubes
 from companion.referee.appearance.sightings import Sighting
 from companion.referee.appearance.views import View
@@ -14,6 +14,7 @@ from companion.referee.cubes import WHITE_CENTRE, Cube
 from companion.scan.assembly import Assembly, assemble, gather
 from companion.scan.looks import Look
 from vision.arrays import Array
+from vision.readings import unusual_share
 
 _KEPT = 60
 _FACES_TRIED = 9
@@ -22,6 +23,7 @@ _A_TWIST = 0.6  # the chance of one
 _CALM = 4.0  # seconds with no more than one twist; a cube that is being twisted gives only slow, useless scans
 _EVERY = 0.5  # seconds between two scans, which are slow
 _MOST_UNSURE = 4  # markers, beyond which the unsure cells are taken to be bare
+_UNUSUAL = 0.5  # the chance that a face is of none of the usual colours
 _PLAINLY_BARE = 0.9
 _FORM_AS_COLOUR = 0.35  # the difference in colour that a unit of form is worth
 
@@ -61,6 +63,16 @@ class Scanner:
         mirrored = mirrored if self._tries <= _TRIES_AS_BEFORE else None
         self.assembly = assemble(looks, view.calibration, mirrored, hasty=not may_be_whole)
         return self.assembly
+
+
+def is_plainly_solved(found: Assembly) -> bool:
+    """One plain face in two lights passes for two, so all six must be seen, and an unusual colour must look so."""
+    if found.doubt or found.colours != SOLVED:
+        return False
+    return all(
+        look and (name in COLOUR_NAMES.values() or np.average(unusual_share(look.names)) > _UNUSUAL)
+        for look, name in zip(found.faces, found.calibration.colour_names.values(), strict=True)
+    )
 
 
 def readings(found: Assembly) -> Iterator[Cube]:
