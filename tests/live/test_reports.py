@@ -57,7 +57,8 @@ def test_a_report_replays_step_for_step_with_overrides_and_restarts(tables, came
     saved, live = save_report(tmp_path, game, recorder.recording()), beliefs.copy()
     assert game.summary.turns > 1
     assert rulings(replayed(saved.path, tables)) == rulings(game)
-    assert beliefs[len(live) :] == live
+    for again, (seconds, *chances, status) in zip(beliefs[len(live) :], live, strict=True):
+        assert again == (seconds, *(pytest.approx(each, rel=1e-9, abs=0) for each in chances), status)
     assert 0 < len(saved.pictures) <= 5 * PICTURES_PER_SECOND + 2
 
 

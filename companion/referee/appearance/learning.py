@@ -53,7 +53,8 @@ class Learner:
         for sighting in sightings:
             look, by_pose = sighting.look, np.frombuffer(cube, np.uint8)[sighting.facelets]
             codes = by_pose[pose]
-            if self._learned_from.get(look.hold) is look.colours or poses @ (by_pose == codes).all(1) <= _SURE_POSE:
+            is_stale = np.array_equal(self._learned_from.get(look.hold, ()), look.colours)
+            if is_stale or poses @ (by_pose == codes).all(1) <= _SURE_POSE:
                 continue
             if sighting.is_scannable and not self.is_scanned:
                 scheme = self._naming.see(look, codes // 3)

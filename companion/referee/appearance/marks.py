@@ -19,12 +19,13 @@ _TAKEN_FOR_LOGO = 0.6  # how well a logo that looks as it was fits a sticker tha
 _CENTRE = 4
 
 
-def judged_marks(look: Look, names: Array, calibration: Calibration) -> Array:
-    """As `Calibration.marks`, with markers that may not show."""
+def judged_marks(look: Look, names: Array, calibration: Calibration, has_shown: Array) -> Array:
+    """As `Calibration.marks`, with markers that may not show. `has_shown` is true of each centre on which one has."""
     marks, missed, kinds = calibration.marks(look), names @ calibration.missed, calibration.markers.kinds.values()
     bare, either = marks[:, :1], marks[:, 1:].max(1, keepdims=True)
     owned = either * np.minimum(marks[:, 1:] / either * np.exp(_slack(calibration.markers)), 1) ** _OWNER_WORTH
-    missed[_CENTRE] *= [_UNKNOWN_ON_CENTRE if kind.colour is None else 1 for kind in kinds]
+    unknown = _UNKNOWN_ON_CENTRE * (names[_CENTRE] @ ~has_shown)
+    missed[_CENTRE] *= [unknown if kind.colour is None else 1 for kind in kinds]
     if _may_show_logo(look, calibration):
         bare[_CENTRE] = bare[_CENTRE] if WHITE in calibration.centres.known else marks[_CENTRE].max()
         missed[_CENTRE] = np.maximum(missed[_CENTRE], [_TAKEN_FOR_LOGO * kind.has_picture for kind in kinds])

@@ -8,6 +8,7 @@ import numpy as np
 
 from calibration.likeness import OTHER_STYLE
 from calibration.model import Calibration
+from companion.cube.facelets import COLOURS
 from companion.referee.appearance.anchor import Anchor
 from companion.referee.appearance.costs import BY_NAMER, BY_PALETTE
 from companion.referee.appearance.disguises import disguises
@@ -47,6 +48,7 @@ class Appearance(Learner):
         """`bare` says that the cube has no markers, whatever it seems to have."""
         super().__init__(calibration)
         self._bare = bare
+        self._has_shown = np.zeros(len(COLOURS), bool)  # by centre: a marker has been plain to see there
         self._current: dict[tuple[float, int], Sighting] = {}
 
     def forget_looks(self) -> None:
@@ -57,6 +59,8 @@ class Appearance(Learner):
         current = [self._sighting(look, before.get(look.name)) for look in moment.looks]
         self._current = {sighting.name: sighting for sighting in current}
         self.meet([sighting for sighting in current if sighting.is_steady and not self._bare])
+        for face in (face for sighting in current if sighting.is_steady for face in sighting.marked_centre()):
+            self._has_shown[COLOURS.index(face)] = True
         ended = [sighting for name, sighting in before.items() if name not in self._current]
         return View(moment, ended, current, self.calibration, self.anchor)
 
@@ -69,5 +73,10 @@ class Appearance(Learner):
             return Sighting(look, names, np.ones((9, 3)), naming)
         hiding = [kind.hiding * kind.styles[OTHER_STYLE] for kind in calibration.markers.expectations()]
         return Sighting(
-            look, names, judged_marks(look, names, calibration), naming, np.array([0, *hiding]), self.anchor
+            look,
+            names,
+            judged_marks(look, names, calibration, self._has_shown),
+            naming,
+            np.array([0, *hiding]),
+            self.anchor,
         )
