@@ -31,7 +31,7 @@ FLOORS: dict[str, tuple[Limits, Limits]] = {
     "films table/shoulder-logo": ({"games_right": 1}, {"wrong_rulings": 0, "false_alarms": 0}),
     "films drawer/office-dots": ({"games_right": 1}, {"wrong_rulings": 0, "false_alarms": 0, "requests": 2}),
     "clips clips/zhouheng_scramble_01": ({"right_pct": 94}, {"wrong_pct": 2}),
-    "clips clips/zhouheng_long_solve_3": ({"right_pct": 80}, {"wrong_pct": 5}),
+    "clips clips/zhouheng_long_solve_3": ({"right_pct": 85}, {"wrong_pct": 5}),
 }
 
 
