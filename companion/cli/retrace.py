@@ -63,10 +63,10 @@ def retrace(files: Sequence[Path], as_json: bool, **rules: str) -> None:
 def _retraced(found: Assembly, solved: Settled) -> Retracing:
     """Where the pictures fit several cubes, the rules of the game may still allow only one."""
     likely = [candidate for candidate, chance in found.candidates if chance > _WORTH_TRYING]
-    can_hide = any(cubes.hide_any(as_scanned(each, cube)) for each in likely for cube in readings(each))
-    for may_hide in (False, True)[: 1 + can_hide]:
+    for may_hide in (False, True):
         tried = [_first_legal(candidate, solved, may_hide) for candidate in likely]
-        if legal := {retracing.cube: retracing for retracing in tried if retracing.histories}:
+        legal = {retracing.cube: retracing for retracing in tried if retracing.histories}
+        if legal or not any(cubes.hide_any(as_scanned(each, cube)) for each in likely for cube in readings(each)):
             break
     if len(legal) == 1:
         return legal.popitem()[1]

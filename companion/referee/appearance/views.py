@@ -58,8 +58,8 @@ class Appearance(Learner):
         before = self._current
         current = [self._sighting(look, before.get(look.name)) for look in moment.looks]
         self._current = {sighting.name: sighting for sighting in current}
-        self.meet([sighting for sighting in current if sighting.is_steady and not self._bare])
-        for face in (face for sighting in current if sighting.is_steady for face in sighting.marked_centre()):
+        self.meet(steady := [sighting for sighting in current if sighting.is_steady and not self._bare])
+        for face in (face for sighting in steady for face in sighting.marked_centre()):
             self._has_shown[COLOURS.index(face)] = True
         ended = [sighting for name, sighting in before.items() if name not in self._current]
         return View(moment, ended, current, self.calibration, self.anchor)

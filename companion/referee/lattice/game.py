@@ -58,6 +58,7 @@ class GameLattice:
         self._gap, self._search = Gap(unseen), WideSearch[Hypothesis](unseen)
         self._scanner, self._opening_scanner, self._retracer = Scanner(), Scanner(), Retracer()
         self._tempo, self._seats, self._may_be_unusual = Tempo(), Seats(), False
+        self._beam.at_hand = self._seats.at_hand
         self._audit, self._is_auditing = Audit(), False
         self._explaining: Generator[None, None, Explained] | None = None
         self.account = Account(Odds(self._beam, View(Moment(0.0))), self._gap.is_closed)
@@ -70,7 +71,6 @@ class GameLattice:
         self._retracer.begin_frame()
         self._beam.thinking = thinking = self._tempo.thinking
         self._seats.see(view.moment)
-        self._beam.at_hand = self._seats.at_hand
         self._beam.step(view, told)
         odds, colours = Odds(self._beam, view), None
         if not (logged and logged.position.result):

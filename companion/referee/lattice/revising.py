@@ -66,7 +66,7 @@ class Reviser:
 
     def revisions(self, odds: Odds[Bare]) -> list[tuple[Bare, float]]:
         """Each with its odds against the best hypothesis, by the looks that have ended."""
-        now, trail, present = odds.view.moment.seconds, odds.best.trail, _table(odds)
+        now, trail = odds.view.moment.seconds, odds.best.trail
         steady = (each for each in odds.sightings if each.is_steady)
         if 0 <= now - self._revised_at < _EVERY or not any(_is_disputed(each, odds) for each in steady):
             return []
@@ -75,7 +75,7 @@ class Reviser:
         rows = _edited(trail, tables)
         own = sum(_cost(table, cubes.as_array([cube]))[0] for cube, table in zip(trail, tables, strict=True))
         found = []
-        for row in np.argsort(rows.costs + _cost(present, rows.trails[:, -1]))[:_OFFERED]:
+        for row in np.argsort(rows.costs + _cost(_table(odds), rows.trails[:, -1]))[:_OFFERED]:
             revised = [cube.tobytes() for cube in rows.trails[row]]
             for cube, table in zip(revised, tables, strict=True):
                 self._seen.setdefault(cube, table)
