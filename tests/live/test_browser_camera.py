@@ -106,9 +106,10 @@ def test_a_tab_beside_the_game_keeps_the_screen_awake_until_the_game_is_deleted(
 
 
 def test_a_refusal_is_explained_and_play_starts_once_it_is_lifted(open_page, camera_game):
-    page = open_page(f"/cube/{camera_game.id}", permissions=[])
+    page = open_page(f"/cube/{camera_game.id}", permissions=[], script=f"{SPY} failure = 'NotAllowedError';")
     expect(page.locator("#camera-warning")).to_contain_text("The camera was refused")
     expect(button(page, "Try again")).to_be_visible()
+    page.evaluate("failure = null")
     page.context.grant_permissions(["camera"])
     expect_running(page)
 

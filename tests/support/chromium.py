@@ -15,12 +15,13 @@ _UNWANTED = (
     "HttpsUpgrades,MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,PaintHolding,Translate"
 )
 ARGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking", f"--disable-features={_UNWANTED}"]
+ARGS += ["--use-fake-ui-for-media-stream"]  # the headless shell has no other way to allow a camera
 TWO_CAMERAS = "--use-fake-device-for-media-stream=device-count=2,fps=5"  # test cards, so no real one is opened
 
 
 def launch(playwright, flags=(TWO_CAMERAS,)):
     """One on the path, an installed Chrome or Edge, or else Playwright's own, downloaded once. None if all fail."""
-    names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+    names = (os.environ.get("CHROMIUM", "chromium-headless-shell"), "chromium", "chromium-browser", "google-chrome")
     if path := next(filter(None, map(shutil.which, names)), None):
         return playwright.chromium.launch(executable_path=path, args=[*ARGS, *flags])
     for channel in ("chrome", "msedge", None):
