@@ -64,6 +64,10 @@ class Markers:
         return replace(self, kinds=dict(zip(PLAYERS, reversed(list(self.kinds.values())), strict=True)))
 
     @property
+    def are_known(self) -> bool:
+        return all(kind.looks for kind in self.kinds.values())
+
+    @property
     def has_picture(self) -> bool:
         return any(kind.has_picture for kind in self.kinds.values())
 

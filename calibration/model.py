@@ -90,7 +90,9 @@ class Calibration:
         stickers = self.stickers(face)
         evidence = self.markers.evidence(face.marks[:, 0], stickers)
         markers, marked = self.markers, evidence[_CENTRE, 1:].max()
-        odds = marked / evidence[_CENTRE, 0] * max(markers.familiarity(stickers, _CENTRE), _NOT_AN_EMBLEM)
+        plain = marked / evidence[_CENTRE, 0]
+        odds = plain * max(markers.familiarity(stickers, _CENTRE), _NOT_AN_EMBLEM)
+        odds = odds if markers.are_known else max(odds, min(plain, 1))  # it may be of a kind that has not been met
         hints = Hints(odds, markers.colour_fit(stickers, _CENTRE), markers.has_picture)
         evidence[_CENTRE, 0] = marked / self.centres.odds_of_sticker(self._centre_of(face, stickers), hints)
         evidence **= np.clip(1.6 - 2 * face.covered, 0, 1)[:, None]

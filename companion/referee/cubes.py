@@ -1,12 +1,13 @@
 """A cube's colours and marks as one string of bytes, so that thousands can be twisted and compared at once."""
 
 from collections.abc import Iterable
-from functools import reduce
+from functools import lru_cache, reduce
 
 import numpy as np
 
-from companion.cube.facelets import COLOURS
+from companion.cube.facelets import COLOURS, SOLVED
 from companion.cube.twists import Twist
+from companion.cube.validity import stickers
 from vision.arrays import Array
 
 MARKS = ".XO"
@@ -14,6 +15,7 @@ WHITE_CENTRE = 4  # the facelet with the maker's logo
 _UNMARKED_CODES = bytes(range(0, 18, 3))
 _COLOUR_LETTERS = "".join(colour * 3 for colour in COLOURS).encode().ljust(256)
 _MARK_LETTERS = (MARKS * len(COLOURS)).encode().ljust(256)
+_HOMES = {sticker: facelet for facelet, sticker in enumerate(stickers(SOLVED))}
 _MULTIPLIERS = np.random.default_rng(0).integers(2**64, size=27, dtype=np.uint64)
 Cube = bytes
 """For each facelet, three times the index of its colour plus the index of its mark."""
@@ -58,6 +60,21 @@ def twist(cube: Cube, by: Twist) -> Cube:
 
 def twisted(cube: Cube, twists: Iterable[Twist]) -> Cube:
     return reduce(twist, twists, cube)
+
+
+@lru_cache(512)
+def homes(colours: str) -> Array:
+    """By facelet, its sticker, which is numbered by its place on a solved cube."""
+    return np.array([_HOMES[sticker] for sticker in stickers(colours)])
+
+
+def marks_by_sticker(cube: Cube) -> Array:
+    return np.frombuffer(cube, np.uint8)[homes(colours_of(cube)).argsort()] % len(MARKS)
+
+
+def sources_between(before: Cube, after: Cube) -> Array:
+    """As `Twist.sources`, of whatever has been done between two cubes."""
+    return homes(colours_of(before)).argsort()[homes(colours_of(after))]
 
 
 def as_array(cubes: list[Cube]) -> Array:

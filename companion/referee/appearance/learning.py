@@ -27,6 +27,7 @@ _REFIT_EVERY = 4  # looks
 _PLAIN = 0.1  # the most that a marker may seem absent or covered
 _NO_DOUBT = 4e-3
 _LITTLE_DOUBT, _FEW = 0.05, 3  # will do for the first looks at a centre, which cannot be known bare without them
+_SEEMS_BARE = 0.8  # the probability that those looks must give it
 _DISPUTED = 0.05  # how well a marker fits its owner, against the other player
 _CENTRE_IN_VIEW = 0.4  # the most of it that may be covered
 _YELLOWER = 0.06  # radians of hue
@@ -82,7 +83,7 @@ class Learner:
     def meet(self, sightings: Sequence[Sighting]) -> None:
         """Takes note of the markers in view, whoever's they are, until both kinds are known."""
         markers = self.calibration.markers
-        for look in () if all(kind.looks for kind in markers.kinds.values()) else (each.look for each in sightings):
+        for look in () if markers.are_known else (each.look for each in sightings):
             is_plain = (look.marks[:, 0] < _PLAIN) & (look.covered < _PLAIN) & (np.arange(9) != 4)  # not a logo
             if is_plain.any():
                 styles = self.calibration.stickers(look).styles[is_plain]
@@ -114,7 +115,8 @@ class Learner:
         is_sure = (doubts < _NO_DOUBT) & ~(is_disputed & self.calibration.markers.can_tell_owner)
         self.calibration = self.calibration.learned(look, colours, cubes.marks_of(bytes(marks * is_sure)))
         centre = self.calibration.centres.known.get(colours[4])
-        if not marks[4] and doubts[4] < (_NO_DOUBT if centre and centre.looks >= _FEW else _LITTLE_DOUBT):
+        may_guess = (not centre or centre.looks < _FEW) and look.marks[4, 0] > _SEEMS_BARE
+        if not marks[4] and doubts[4] < (_LITTLE_DOUBT if may_guess else _NO_DOUBT):
             self._learn_centre(look, int(colours[4]))
 
     def _learn_centre(self, look: Look, place: int) -> None:

@@ -38,7 +38,7 @@ def _slack(markers: Markers) -> list[float]:
     kinds = markers.kinds.values()
     if not markers.has_picture:
         return [_SYMBOL_SLACK for _ in kinds]
-    if not all(kind.looks for kind in kinds):  # the lead of a kind that is not known cannot be overstated
+    if not markers.are_known:  # the lead of a kind that is not known cannot be overstated
         return [_PICTURE_SLACK if kind.looks else 0 for kind in kinds]
     return [_PICTURE_SLACK + _ON_ONE_COLOUR / max(len(kind.met_on), 1) for kind in kinds]
 

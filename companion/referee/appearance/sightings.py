@@ -62,10 +62,20 @@ class Sighting:
         """As `costs.cells`."""
         return costs.cells(self.names, self.marks, self.look.squareness, self.naming, self.hiding)
 
-    @property
+    @cached_property
     def colour_costs(self) -> Array:
         """By cell and colour, whatever its mark."""
         return (self.cell_costs.real + self.cell_costs.imag).reshape(9, 6, -1).min(2)
+
+    def miscoloured(self, cube: Cube) -> Array:
+        """By pose and cell, the cost of the colour that the cube has there."""
+        return self.colour_costs[np.arange(9), np.frombuffer(cube, np.uint8)[self.facelets] // 3]
+
+    @property
+    def markedness(self) -> Array:
+        """By cell, the log odds of a marker."""
+        by_mark = self.cell_costs.real.reshape(9, 6, -1).min(1)
+        return by_mark[:, 0] - by_mark[:, 1:].min(1)
 
     @cached_property
     def _centre_hues(self) -> Array:

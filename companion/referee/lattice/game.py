@@ -8,10 +8,10 @@ from companion.cube.facelets import SOLVED
 from companion.referee import cubes
 from companion.referee.appearance.views import View
 from companion.referee.cubes import Cube
-from companion.referee.lattice.audit import Audit
 from companion.referee.lattice.beam import Beam, Width
 from companion.referee.lattice.explaining import Explained, Known, explanations
 from companion.referee.lattice.gap import Gap
+from companion.referee.lattice.hindsight import Hindsight
 from companion.referee.lattice.odds import Odds
 from companion.referee.lattice.scanning import Scanner, is_plainly_solved
 from companion.referee.lattice.searching import WideSearch, offer_games
@@ -59,7 +59,7 @@ class GameLattice:
         self._scanner, self._opening_scanner, self._retracer = Scanner(), Scanner(), Retracer()
         self._tempo, self._seats, self._may_be_unusual = Tempo(), Seats(), False
         self._beam.at_hand = self._seats.at_hand
-        self._audit, self._is_auditing = Audit(), False
+        self._hindsight = Hindsight()
         self._explaining: Generator[None, None, Explained] | None = None
         self.account = Account(Odds(self._beam, View(Moment(0.0))), self._gap.is_closed)
 
@@ -74,7 +74,7 @@ class GameLattice:
         self._beam.step(view, told)
         odds, colours = Odds(self._beam, view), None
         if not (logged and logged.position.result):
-            odds = self._search_further(odds, logged)
+            odds = self._look_back(self._search_further(odds, logged))
             colours = self._scan_solved(odds, logged) or self._scan(odds, logged)
             odds = self._explain(odds)
         odds, ways = self._retrace(odds, logged)
@@ -107,6 +107,12 @@ class GameLattice:
             offer_games(self._beam, roots, search.missed)
         return Odds(self._beam, odds.view)
 
+    def _look_back(self, odds: Odds[Hypothesis]) -> Odds[Hypothesis]:
+        if revisions := self._hindsight.revisions(odds):
+            self._beam.revise(revisions)
+            return Odds(self._beam, odds.view)
+        return odds
+
     def _scan_solved(self, odds: Odds[Hypothesis], logged: Settled | None) -> Assembly | None:
         """Each face of a solved cube of unusual colours fits the usual one, so only a scan of them all can tell."""
         if not is_unplayed(logged) or odds.best.position.colours != SOLVED:
@@ -120,18 +126,15 @@ class GameLattice:
 
     def _scan(self, odds: Odds[Hypothesis], logged: Settled | None) -> Assembly | None:
         is_as_logged = logged is not None and odds.best.position == logged.position
-        self._audit.watch(odds, logged)
-        is_settled = odds.accounts_for_all and is_as_logged and self._gap.is_closed
-        self._scanner.watch(odds.view, is_settled and not self._audit.is_due)
-        is_needed = odds.lost > 0.5 or not self._gap.is_closed
-        if self._explaining or not (is_needed or self._audit.is_due):
+        self._scanner.watch(odds.view, odds.accounts_for_all and is_as_logged and self._gap.is_closed)
+        if self._explaining or (odds.lost <= 0.5 and self._gap.is_closed):
             return None
         is_open = is_unplayed(logged) or _NO_DOUBT < odds.mirrored < 1 - _NO_DOUBT
         if found := self._scanner.scan(odds.view, None if is_open else odds.mirrored > 0.5):
             bases = [root for root, _ in self._roots(logged)]
             known = Known(self._opening.start.rules, bases, is_unplayed(logged), self._scanner.sightings)
-            self._explaining, self._is_auditing = explanations(found, known, self._retracer), not is_needed
-        return found if is_needed else None
+            self._explaining = explanations(found, known, self._retracer)
+        return found
 
     def _explain(self, odds: Odds[Hypothesis]) -> Odds[Hypothesis]:
         try:
@@ -139,8 +142,7 @@ class GameLattice:
                 next(self._explaining)
         except StopIteration as finished:
             self._explaining = None
-            is_wanted = finished.value and (not self._is_auditing or self._audit.is_news(finished.value[0][0]))
-            if is_wanted and (found := self._scanner.assembly):
+            if finished.value and (found := self._scanner.assembly):
                 self._beam.explain(finished.value, found.mirror_log_odds)
                 self._gap.scanned(finished.value[0][0], found.colours_known)
                 return Odds(self._beam, odds.view)

@@ -18,6 +18,7 @@ from vision.arrays import Array
 
 _LISTED, _LEAST = 80, 5e-5
 _KNOWN_POSE = 0.9
+_OWNER_ALONE = 0.25  # of any other difference in a cell, as two kinds of sticker may be hard to tell apart
 _HARDLY_LOST, _SURE_OF_COLOURS = 0.01, 0.9
 
 
@@ -101,6 +102,8 @@ class Odds(Generic[H]):
     def deciding_face(self, is_rival: Callable[[H], object] = bool) -> str:
         """The face on which the best hypothesis differs from most of its rivals."""
         rivals = np.array([chance * bool(is_rival(hypothesis)) for hypothesis, chance, _ in self._likeliest])
-        differences = (self._by_kind != self._by_kind[0]).reshape(-1, 6, 9).sum(2)
+        codes = self._by_kind
+        is_owner_alone = (codes // 3 == codes[0] // 3) & (codes % 3 > 0) & (codes[0] % 3 > 0)
+        differences = ((codes != codes[0]) * np.where(is_owner_alone, _OWNER_ALONE, 1)).reshape(-1, 6, 9).sum(2)
         doubt = rivals @ np.sqrt(np.minimum(differences, 3))
         return COLOURS[int(doubt.argmax())]

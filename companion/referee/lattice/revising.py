@@ -12,12 +12,11 @@ from cachetools import LRUCache
 
 from companion.cube.twists import TWISTS
 from companion.referee import cubes
-from companion.referee.appearance.sightings import Sighting
 from companion.referee.appearance.views import View
 from companion.referee.cubes import Cube
 from companion.referee.lattice.odds import Odds
 from companion.referee.model import chances
-from companion.referee.model.bare import TRAIL, Bare, sources_between
+from companion.referee.model.bare import TRAIL, Bare
 from vision.arrays import Array
 
 _DISPUTED = 3.0  # the cost of a cell
@@ -67,8 +66,8 @@ class Reviser:
     def revisions(self, odds: Odds[Bare]) -> list[tuple[Bare, float]]:
         """Each with its odds against the best hypothesis, by the looks that have ended."""
         now, trail = odds.view.moment.seconds, odds.best.trail
-        steady = (each for each in odds.sightings if each.is_steady)
-        if 0 <= now - self._revised_at < _EVERY or not any(_is_disputed(each, odds) for each in steady):
+        costs = (each.miscoloured(odds.best.cube)[odds.pose].max() for each in odds.sightings if each.is_steady)
+        if 0 <= now - self._revised_at < _EVERY or max(costs, default=0) <= _DISPUTED:
             return []
         self._revised_at = now
         tables = [self._seen.get(cube, np.zeros((54, 6))) for cube in trail]
@@ -90,7 +89,7 @@ def _edited(trail: tuple[Cube, ...], tables: list[Array]) -> _Rows:
         if k:
             rows = rows._replace(trails=np.concatenate([rows.trails, rows.trails[:, -1:]], 1))
             rows = _best(rows, rows.editable.moved(_EXTRA, put_in))
-            made = cubes.as_array([sources_between(trail[k - 1], trail[k])])
+            made = cubes.sources_between(trail[k - 1], trail[k])[None]
             rows = _best(rows.moved(made), rows.editable.moved(_FACELETS[None], left_out))
         rows = _best(rows, rows.editable.moved(_EXTRA, put_in), table=table)
     return rows
@@ -118,8 +117,3 @@ def _table(odds: Odds[Bare], later: View | None = None) -> Array:
         if (later is None or each in later.ended) and each.is_steady:
             table[each.facelets[odds.pose]] += min(each.weight, _MOST_READINGS) * each.colour_costs
     return table
-
-
-def _is_disputed(sighting: Sighting, odds: Odds[Bare]) -> bool:
-    colours = np.frombuffer(odds.best.cube, np.uint8)[sighting.facelets[odds.pose]] // 3
-    return bool(sighting.colour_costs[np.arange(9), colours].max() > _DISPUTED)

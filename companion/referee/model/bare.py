@@ -8,7 +8,6 @@ import numpy as np
 
 from companion.cube.facelets import UNMARKED
 from companion.cube.twists import TWISTS
-from companion.cube.validity import stickers
 from companion.referee import cubes
 from companion.referee.cubes import Cube
 from companion.referee.model import chances
@@ -48,12 +47,6 @@ class Bare:
             return Bare((*trail, after[row].tobytes()), row)
 
         return [Branch("twist", self.pace, lambda: (after, shares), make, True)]
-
-
-def sources_between(before: Cube, after: Cube) -> bytes:
-    """As `Twist.sources`, of whatever has been done between two cubes."""
-    was = {sticker: facelet for facelet, sticker in enumerate(stickers(cubes.colours_of(before)))}
-    return bytes(was[sticker] for sticker in stickers(cubes.colours_of(after)))
 
 
 @cache

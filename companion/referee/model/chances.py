@@ -16,6 +16,7 @@ TWISTING_S = 1.2  # that a marker's twists take at the least
 TURNS_A_SECOND = 0.25  # where the time since the last turn is not known
 TURN_S = 6.0  # from the end of one turn to the end of the next, out of view
 TURN_SPREAD = 0.7  # of that time's logarithm
+TURN_UNSEEN = 0.3  # against 1 for a turn whose twists are known from the next look
 
 # Where the cube is held
 PASSED = 0.5  # the players hold it in different places

@@ -129,6 +129,11 @@ class Settled(Hypothesis):
         """Of a free cell of the required face."""
         return not (stage.progress == "centre" and self.position.bars_centres)
 
+    def whole_moves(self) -> list[Stage]:
+        stages = stages_for(self.position.rules)
+        free = () if self.position.result else stages.free(self.cube, self._required)
+        return [stage for stage in map(stages.listed.__getitem__, free) if stage.is_finished and self.allows(stage)]
+
     def reach(self, stage: Stage) -> Hypothesis:
         """With a legal move played as far as that."""
         cube = cubes.twisted(cubes.marked(self.cube, stage.facelet, self.position.player), stage.made)

@@ -33,7 +33,8 @@ def is_sure(account: Account, history: Settled, waited: float) -> bool:
         return _mistake(each) == "stray-twist" and len(each.turns) == len(history.turns)
 
     turns_since = (len(odds.best.turns) - len(history.turns)) * (waited >= _STEADY)
-    leeway = min((1 - SURE) * (_DOUBT_A_TURN**turns_since - 1), _MOST_LEEWAY)
+    overruled = odds.of(lambda each: _is_overruled(each, history, odds.best))
+    leeway = min((1 - SURE) * (_DOUBT_A_TURN**turns_since - 1) + overruled, _MOST_LEEWAY)
     is_plain = is_latest and isinstance(odds.best, Settled) and backing >= SURE and not _scores(history)
     return (
         (account.is_borne_out or is_plain)
@@ -54,9 +55,14 @@ def is_sure_of_score(odds: Odds[Hypothesis], history: Settled, has_seen_marker: 
 
     Once its marker has been seen, another look would not tell whose it is if that one has not.
     """
+
+    def agrees(each: Hypothesis) -> bool:
+        has_same_score = each.position.won == odds.best.position.won
+        return _backs(each, history) or (has_same_score and _is_overruled(each, history, odds.best))
+
     return not _scores(history) or (
-        odds.of(lambda each: _backs(each, history) or not each.is_legal) >= _SURE_OF_SCORE
-        and odds.of(lambda each: _backs(each, history) or (has_seen_marker and _mistake(each) == "wrong-player"))
+        odds.of(lambda each: agrees(each) or not each.is_legal) >= _SURE_OF_SCORE
+        and odds.of(lambda each: agrees(each) or (has_seen_marker and _mistake(each) == "wrong-player"))
         >= _SURE_OF_NO_FAULT
     )
 
@@ -75,6 +81,12 @@ def follows(hypothesis: Hypothesis, logged: Hypothesis) -> bool:
 def _backs(hypothesis: Hypothesis, history: Settled) -> bool:
     """The turns before a fault out of view are only a way on, until the cube has been put right."""
     return follows(hypothesis, history) and _mistake(hypothesis) != "out-of-view"
+
+
+def _is_overruled(rival: Hypothesis, history: Settled, best: Hypothesis) -> bool:
+    """Whether it has the best one's colours, and parts from the history at a turn that has been ruled already."""
+    is_alike = rival.is_legal and rival.position.colours == best.position.colours
+    return is_alike and not follows(rival, history) and not follows(rival, history.before(1))
 
 
 def _mistake(hypothesis: Hypothesis) -> Mistake | None:

@@ -7,9 +7,9 @@ seen to be right.
 import numpy as np
 from cachetools import LRUCache
 
-from companion.referee.cubes import Cube
+from companion.referee.cubes import Cube, sources_between
 from companion.referee.lattice.odds import Odds
-from companion.referee.model.bare import Bare, sources_between
+from companion.referee.model.bare import Bare
 from vision.arrays import Array
 
 _OF_BLIND = 0.15  # the share of the time out of view that counts as astray, if the cube comes back changed
@@ -44,7 +44,7 @@ class Proof:
         best, seen = odds.best.cube, self._carried(odds.best.trail)
         for sighting in odds.placed:
             facelets, is_seen = sighting.facelets[odds.pose], sighting.look.clarity * sighting.weight > 0.5
-            costs = sighting.colour_costs[np.arange(9), np.frombuffer(best, np.uint8)[facelets] // 3]
+            costs = sighting.miscoloured(best)[odds.pose]
             seen[facelets[is_seen]] = np.where(costs[is_seen] < _AS_IT_SHOULD, 1, -1)
         self._seen[best] = seen
         return int(seen.sum())
@@ -53,4 +53,4 @@ class Proof:
         """What has been seen of the cells, where the twists since have taken them."""
         if not (latest := next((cube for cube in reversed(trail) if cube in self._seen), None)):
             return np.zeros(54, int)
-        return self._seen[latest][list(sources_between(latest, trail[-1]))]
+        return self._seen[latest][sources_between(latest, trail[-1])]

@@ -1,0 +1,40 @@
+"""Which stickers are of one kind, by their own looks alone. What was learned may rest on a wrong history."""
+
+from collections.abc import Iterable
+from functools import reduce
+
+import numpy as np
+
+from calibration.likeness import Cells, Likeness
+from calibration.model import Calibration
+from companion.referee.cubes import MARKS
+from companion.scan.looks import Look
+from vision.arrays import Array
+
+_PLAIN = 0.2  # the most that a marker may seem absent or covered
+_LOOKS = 4  # at one sticker
+_SLACK, _MOST = 1.5, 3.0  # log odds of a sticker's kind that say nothing, and that count at the most
+
+
+class Kinship:
+    def __init__(self, looks: Iterable[tuple[Look, Array]], calibration: Calibration) -> None:
+        """Each look comes with the sticker in each of its cells, or -1."""
+        seen: dict[int, list[Cells]] = {}
+        for look, stickers in looks:
+            plain = np.flatnonzero((look.marks[:, 0] < _PLAIN) & (look.covered < _PLAIN) & (stickers >= 0))
+            if wanted := [cell for cell in plain if len(seen.get(stickers[cell], ())) < _LOOKS]:
+                cells = calibration.stickers(look)
+                for cell in wanted:
+                    seen.setdefault(stickers[cell], []).append(Cells(*(each[cell] for each in cells)))
+        kinds = [reduce(lambda kind, cell: kind.seen_as(cell, 0), cells, Likeness()) for cells in seen.values()]
+        typical = Cells(*map(np.concatenate, zip(Likeness().typical, *(kind.typical for kind in kinds), strict=True)))
+        fits = np.array([kind.fit(typical)[1:] for kind in kinds]).reshape(len(kinds), len(kinds))
+        self._stickers, self._alike = list(seen), (fits + fits.T) / 2
+
+    def fit(self, marks: Array) -> float:
+        """Of those marks by sticker, as a natural log. Each that is more like the other player's counts against it."""
+        owners, others = marks[self._stickers], ~np.eye(len(self._stickers), dtype=bool)
+        own, theirs = (others & (owners[:, None] == each) & (owners > 0) for each in (owners, len(MARKS) - owners))
+        judged = own.any(1) & theirs.any(1)
+        own, theirs, alike = own[judged], theirs[judged], self._alike[judged]
+        return -float((alike.mean(1, where=theirs) - alike.mean(1, where=own) - _SLACK).clip(0, _MOST).sum())

@@ -1,0 +1,99 @@
+"""What each sticker has looked like through a game. Stickers are numbered as in `cubes.homes`."""
+
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
+from difflib import SequenceMatcher
+from itertools import groupby, pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from companion.referee import cubes, poses
+from companion.referee.appearance.sightings import Sighting
+from companion.referee.lattice.odds import Odds
+from companion.referee.model.hypotheses import Hypothesis
+from companion.referee.model.rewriting import Leg, Marking
+from companion.scan.looks import Look
+from vision.arrays import Array
+from vision.readings import softmax
+
+_KEPT = 400  # looks
+_OTHER_POSE = 1e-3  # where a face's markers fit no history, the beam cannot say how it lies
+_WRONG_COLOURS = 4.0  # cost
+_PLACED = 0.9  # the chance that a cell is on one sticker
+_FULL_WEIGHT = 2.0  # readings
+_SUREST = 10.0  # log odds, as every look at one sticker is apt to make the same mistake
+
+
+class Entry(NamedTuple):
+    look: Look
+    colours: str  # of the cube at the time
+    stickers: Array  # by cell, or -1
+    marked: Array  # by sticker, the log odds of a marker
+
+
+class Ledger:
+    def __init__(self) -> None:
+        self._entries = deque[Entry](maxlen=_KEPT)
+        self._before: Odds[Hypothesis] | None = None
+
+    def watch(self, odds: Odds[Hypothesis]) -> None:
+        """Call on every step."""
+        before, self._before = self._before, odds
+        if before and odds.view.ended:
+            self._entries.extend(_entries(odds.view.ended, before))
+
+    def entries(self, odds: Odds[Hypothesis]) -> list[Entry]:
+        """With the present looks."""
+        return [*self._entries, *_entries(odds.sightings, odds)]
+
+
+class Trail:
+    """The looks that were had between some moves, which began on a cube of those colours."""
+
+    def __init__(self, entries: Sequence[Entry], colours: str, moves: Sequence[Marking]) -> None:
+        self._moves, self._colours = moves, [colours, *(move.colours for move in moves)]
+        passed = set(self._colours)
+        self.entries = [entry for entry in entries if entry.colours in passed]
+        marked = np.array([np.zeros(54), *(entry.marked for entry in reversed(self.entries))])
+        # By look and sticker, the log odds that it has had a marker from then on, against never.
+        self._since: Array = _SUREST * np.tanh(marked.cumsum(0)[::-1] / _SUREST)
+        self._spans = list(pairwise([*sorted(self._sights().items()), (len(moves), len(self.entries))]))
+
+    def against(self, marks: Array) -> Array:
+        """By sticker, the log odds that it has come to be otherwise than those marks have it after the moves."""
+        since = self._since.copy()
+        for (start, _), (end, last) in self._spans:
+            since[:last, [move.sticker for move in self._moves[start:end]]] = 0
+        return np.where(marks, -since.min(0), since.max(0))
+
+    def legs(self) -> list[Leg]:
+        return [
+            Leg(self._colours[end], self._moves[start:end], self._since[first : last + 1].max(0))
+            for (start, first), (end, last) in self._spans
+        ]
+
+    def _sights(self) -> dict[int, int]:
+        """By the turns that had been played, the first look at each new arrangement of colours."""
+        played, seen = _changes(self._colours), _changes([entry.colours for entry in self.entries])
+        blocks = SequenceMatcher(None, [*played.values()], [*seen.values()], autojunk=False).get_matching_blocks()
+        turns, looks = list(played), list(seen)
+        found = {turns[turn + k]: looks[look + k] for turn, look, size in blocks for k in range(size)}
+        return {0: 0, turns[-1]: len(self.entries)} | found
+
+
+def _changes(colours: Sequence[str]) -> dict[int, str]:
+    return dict(next(run) for _, run in groupby(enumerate(colours), key=lambda each: each[1]))
+
+
+def _entries(sightings: Iterable[Sighting], odds: Odds[Hypothesis]) -> Iterator[Entry]:
+    """Each is laid on the cube by its colours alone."""
+    colours = cubes.colours_of(odds.best.cube)
+    for sighting in (each for each in sightings if each.is_steady and odds.is_sure_of_colours):
+        misfits = sighting.miscoloured(odds.best.cube).sum(1)
+        held = softmax(np.log(odds.poses + _OTHER_POSE * poses.spread(odds.mirrored) + 1e-30) - misfits)
+        if misfits[pose := held.argmax()] < _WRONG_COLOURS:
+            facelets, marked = sighting.facelets[pose], np.zeros(55)
+            stickers = np.where(held @ (sighting.facelets == facelets) > _PLACED, cubes.homes(colours)[facelets], -1)
+            marked[stickers] = sighting.markedness * min(sighting.weight / _FULL_WEIGHT, 1)
+            yield Entry(sighting.look, colours, stickers, marked[:-1])

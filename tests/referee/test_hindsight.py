@@ -1,0 +1,61 @@
+"""Histories with the right twists and the wrong markers, which only the whole game's looks can put right."""
+
+import numpy as np
+
+from companion.cube.facelets import COLOURS, SOLVED, UNMARKED, face_of
+from companion.referee import Faulted, Withdrawn, cubes
+from companion.referee.model.hypotheses import Settled
+from companion.referee.model.rewriting import Leg, Marking, rewritten
+from companion.rules.cube import Position
+from tests.cube_game.stand_ins import turns_of
+from tests.support.gaps import GappyGame
+from tests.support.hands import CORNER, Hands, kinds
+from tests.support.simulation import Eye
+
+
+def best_rewriting(believed, played):
+    """Of one leg, in which the stickers that were played on have been seen marked, and the rest bare."""
+    believed, played = turns_of(believed.split()), turns_of(played.split())
+    gains = np.where(cubes.marks_by_sticker(Settled.at(played[-1].after).cube), 8.0, -8.0)
+    found = rewritten(Settled.at(Position()), [Leg(played[-1].after.colours, [*map(Marking.of, believed)], gains)])
+    best = max(found, key=found.get)
+    return " ".join(str(turn.move) for turn in best.turns), found[best]
+
+
+def test_other_moves_with_the_same_twists_are_found():
+    moves, lead = best_rewriting("R4 R3 B3", "R4 R1 G1")
+    assert (moves, round(lead)) == ("R4 R1 G1", 32)
+
+
+def test_a_game_that_fits_is_its_own_best_rewriting():
+    moves, lead = best_rewriting("G1 O5 O2", "G1 O5 O2")
+    assert (moves, round(lead, 6)) == ("G1 O5 O2", 0)
+
+
+def test_unseen_turns_that_pass_for_others_are_put_right_before_any_is_ruled():
+    count = GappyGame(10065).run(after_gap=3)
+    assert (count["games_right"], count["wrong_rulings"], count["false_alarms"]) == (1, 0, 0)
+
+
+def test_a_centre_that_was_taken_for_bare_is_put_into_the_log_when_it_shows_many_turns_later():
+    hands = Hands(SOLVED, eye=Eye(1, dots=True, noise=0.2))
+    hands.show("G", 2, tilt=CORNER)
+    centre = hands.play("G5").move.facelet
+    hands.marks = UNMARKED
+    hands.show("G", 2)
+    for move in ["G1", "O6", "O7", "B2", "B7", "R9"]:
+        hands.show(face_of(hands.play(move).landed), 3, hidden=[centre])
+    assert hands.referee.position.turns == 6
+    assert Withdrawn in kinds(hands.show("G" + COLOURS * 2, 2))
+    assert hands.referee.position == hands.position and Faulted not in kinds(hands.heard)
+
+
+def test_a_marker_that_is_moved_late_in_a_game_is_a_fault_and_no_other_game():
+    hands = Hands(SOLVED)
+    hands.show("G", tilt=CORNER)
+    for move in ["R4", "R3", "B3"]:
+        hands.play(move)
+        hands.show(COLOURS, tilt=(0.1, 0.5, 0))
+    hands.marks = turns_of(["R4", "R1", "G1"])[-1].after.marks
+    assert Withdrawn not in kinds(hands.show(COLOURS, 2, tilt=(0.1, 0.5, 0)))
+    assert Faulted in kinds(hands.heard)
