@@ -17,7 +17,7 @@ def best_rewriting(believed, played):
     """Of one leg, in which the stickers that were played on have been seen marked, and the rest bare."""
     believed, played = turns_of(believed.split()), turns_of(played.split())
     gains = np.where(cubes.marks_by_sticker(Settled.at(played[-1].after).cube), 8.0, -8.0)
-    found = rewritten(Settled.at(Position()), [Leg(played[-1].after.colours, [*map(Marking.of, believed)], gains)])
+    found = rewritten(Settled.at(Position()), [Leg(SOLVED, [*map(Marking.of, believed)], gains)])
     best = max(found, key=found.get)
     return " ".join(str(turn.move) for turn in best.turns), found[best]
 

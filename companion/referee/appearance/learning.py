@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from calibration.centres import WHITE
 from calibration.likeness import OTHER_STYLE
 from calibration.model import Calibration
 from calibration.palette import Palette, Sample, appearance
@@ -28,6 +29,7 @@ _PLAIN = 0.1  # the most that a marker may seem absent or covered
 _NO_DOUBT = 4e-3
 _LITTLE_DOUBT, _FEW = 0.05, 3  # will do for the first looks at a centre, which cannot be known bare without them
 _SEEMS_BARE = 0.8  # the probability that those looks must give it
+_FAMILIAR = 0.05  # as `Markers.familiarity`
 _DISPUTED = 0.05  # how well a marker fits its owner, against the other player
 _CENTRE_IN_VIEW = 0.4  # the most of it that may be covered
 _YELLOWER = 0.06  # radians of hue
@@ -63,6 +65,8 @@ class Learner:
             is_known = sighting.fits(cube, pose) and not self._may_be_opposite_face(sighting, codes // 3)
             if is_known and sighting.is_steady and look.squareness > _SQUARE_ENOUGH:
                 self._learn_cells(sighting, codes, doubts[sighting.facelets[pose]])
+                if not (cubes.count_markers(cube) and self._may_be_played(look, codes[4] // 3)):
+                    self._learn_bare(look, codes[4], doubts[sighting.facelets[pose, 4]])
                 self._learned_at, self._learned_from[look.hold] = look.end, look.colours
                 if self._samples is not None:
                     self._fit(self._samples, sighting.name, Sample(look.colours, look.clarity, codes // 3))
@@ -114,10 +118,20 @@ class Learner:
         is_disputed &= sighting.marks.argmax(1) > 0  # one that does not show teaches that it is faint
         is_sure = (doubts < _NO_DOUBT) & ~(is_disputed & self.calibration.markers.can_tell_owner)
         self.calibration = self.calibration.learned(look, colours, cubes.marks_of(bytes(marks * is_sure)))
-        centre = self.calibration.centres.known.get(colours[4])
+
+    def _may_be_played(self, look: Look, place: int) -> bool:
+        """Whether what is on a centre may be a sticker from before its first look. Only white has a logo as a rule."""
+        calibration, markers = self.calibration, self.calibration.markers
+        if place == WHITE or place in calibration.centres.known or look.marks[4, 0] > _SEEMS_BARE:
+            return False
+        return not markers.are_known or markers.familiarity(calibration.stickers(look), 4) > _FAMILIAR
+
+    def _learn_bare(self, look: Look, code: int, doubt: float) -> None:
+        place, mark = divmod(int(code), len(cubes.MARKS))
+        centre = self.calibration.centres.known.get(place)
         may_guess = (not centre or centre.looks < _FEW) and look.marks[4, 0] > _SEEMS_BARE
-        if not marks[4] and doubts[4] < (_LITTLE_DOUBT if may_guess else _NO_DOUBT):
-            self._learn_centre(look, int(colours[4]))
+        if not mark and doubt < (_LITTLE_DOUBT if may_guess else _NO_DOUBT):
+            self._learn_centre(look, place)
 
     def _learn_centre(self, look: Look, place: int) -> None:
         if look.covered[4] < _CENTRE_IN_VIEW:

@@ -74,7 +74,7 @@ class GameLattice:
         self._beam.step(view, told)
         odds, colours = Odds(self._beam, view), None
         if not (logged and logged.position.result):
-            odds = self._look_back(self._search_further(odds, logged))
+            odds = self._look_back(self._search_further(odds, logged), logged)
             colours = self._scan_solved(odds, logged) or self._scan(odds, logged)
             odds = self._explain(odds)
         odds, ways = self._retrace(odds, logged)
@@ -107,8 +107,8 @@ class GameLattice:
             offer_games(self._beam, roots, search.missed)
         return Odds(self._beam, odds.view)
 
-    def _look_back(self, odds: Odds[Hypothesis]) -> Odds[Hypothesis]:
-        if revisions := self._hindsight.revisions(odds):
+    def _look_back(self, odds: Odds[Hypothesis], logged: Settled | None) -> Odds[Hypothesis]:
+        if revisions := self._hindsight.revisions(odds, logged):
             self._beam.revise(revisions)
             return Odds(self._beam, odds.view)
         return odds

@@ -1,7 +1,8 @@
 """Going back over a game, when its stickers have not looked as the best history has them.
 
 The beam puts each such face down to a new marker or a fault, and forgets it with the next. The ledger does not forget,
-and other games with the same twists are tried against all of it.
+and other games with the same twists are tried against all of it. They are tried after a gap too, before anything
+disputes it, so that a turn waits for the face that would.
 """
 
 import math
@@ -12,6 +13,7 @@ import numpy as np
 
 from companion.referee import cubes
 from companion.referee.appearance.kinship import Kinship
+from companion.referee.cubes import Cube
 from companion.referee.lattice.ledger import Entry, Ledger, Trail
 from companion.referee.lattice.odds import Odds
 from companion.referee.model import chances
@@ -23,7 +25,7 @@ _TURNS_BACK = 20
 _DISPUTED = 3.0  # log odds against a sticker's mark
 _STILL_DISPUTED = 1  # stickers, beyond which a rival is no answer
 _UNTIMED = 3.0  # log odds for what the beam knows besides: how long turns took, and where the cube was held
-_MOST = 7.0  # log odds
+_LEAST, _MOST = -7.0, 7.0  # log odds of a rival
 
 
 class _Case(NamedTuple):
@@ -33,6 +35,7 @@ class _Case(NamedTuple):
     trail: Trail
     marks: Array  # by sticker, after them
     against: Array  # by sticker, the log odds that its mark is wrong
+    excused: Array  # by sticker, whether a turn that has begun or a fault has changed it since
 
 
 class Hindsight:
@@ -40,39 +43,56 @@ class Hindsight:
         self._ledger = Ledger()
         self._looked_at: object = None  # the looks and the cube for which the ledger was last read
         self._tried: object = None  # the dispute that the last search was for
+        self._rivalled: set[Cube] = set()  # those that the last search after a gap weighed
 
-    def revisions(self, odds: Odds[Hypothesis]) -> list[tuple[Hypothesis, float]]:
+    def revisions(self, odds: Odds[Hypothesis], logged: Settled | None) -> list[tuple[Hypothesis, float]]:
         """Each with its odds against the best hypothesis. Call on every step."""
         self._ledger.watch(odds)
         best, looked_at = odds.best, (odds.view.steady, odds.best.cube)
         if looked_at == self._looked_at or not odds.view.steady or not best.turns:
             return []
         self._looked_at, entries = looked_at, self._ledger.entries(odds)
-        if not (case := _case(best, entries)):
-            return []
-        is_excused = case.marks != cubes.marks_by_sticker(best.cube)  # by a turn that has begun, or by a fault
-        disputes = (case.against * ~(is_excused & best.is_legal) // _DISPUTED).tolist()
+        unruled = len(best.turns) - len(logged.turns if logged else ())
+        leads = self._since_gap(odds, entries, unruled) | self._disputed(odds, entries)
+        excess = max([_MOST, *leads.values()]) - _MOST
+        return [(rival, math.exp(lead - excess)) for rival, lead in leads.items() if lead > _LEAST]
+
+    def _since_gap(self, odds: Odds[Hypothesis], entries: Sequence[Entry], unruled: int) -> dict[Settled, float]:
+        if unruled < 1 or odds.best.cube in self._rivalled or not odds.is_sure_of_colours:
+            return {}
+        if not ((case := _case(odds.best, entries, unruled)) and any(leg.is_gap for leg in case.trail.legs())):
+            return {}
+        leads = _leads(odds, case, entries, 0.0)
+        self._rivalled = {odds.best.cube, *(rival.cube for rival in leads)}
+        return leads
+
+    def _disputed(self, odds: Odds[Hypothesis], entries: Sequence[Entry]) -> dict[Settled, float]:
+        if not (case := _case(odds.best, entries)):
+            return {}
+        disputes = (case.against * ~(case.excused & odds.best.is_legal) // _DISPUTED).tolist()
         if not any(disputes) or disputes == self._tried:
-            return []
-        self._tried = disputes
-        kinship = Kinship(((each.look, each.stickers) for each in reversed(entries)), odds.view.calibration)
-        excuse = A_MOVE * is_excused.any() + math.log(1 if best.is_legal else chances.WRONG_FACE)
-        own = case.against @ is_excused + excuse + kinship.fit(cubes.marks_by_sticker(best.cube)) + _UNTIMED
-        leads = {
-            rival: lead + kinship.fit(marks) - own
-            for rival, lead in rewritten(case.root, case.trail.legs()).items()
-            if ((marks := cubes.marks_by_sticker(rival.cube)) != case.marks).any()
-        }
+            return {}
+        self._tried, leads = disputes, _leads(odds, case, entries, _UNTIMED)
         first = max(leads, key=leads.__getitem__, default=None)
-        if not (first and leads[first] > 0 and _is_an_answer(first, entries)):
-            return []
-        return [(rival, math.exp(lead - max(leads[first] - _MOST, 0))) for rival, lead in leads.items()]
+        return leads if first and leads[first] > 0 and _is_an_answer(first, entries) else {}
 
 
-def _case(history: Hypothesis, entries: Sequence[Entry]) -> _Case | None:
+def _leads(odds: Odds[Hypothesis], case: _Case, entries: Sequence[Entry], handicap: float) -> dict[Settled, float]:
+    """The rivals to the best hypothesis, each with its log odds against that."""
+    best, kinship = odds.best, Kinship(((each.look, each.stickers) for each in entries[::-1]), odds.view.calibration)
+    excuse = A_MOVE * case.excused.any() + math.log(1 if best.is_legal else chances.WRONG_FACE)
+    own = case.against @ case.excused + excuse + kinship.fit(cubes.marks_by_sticker(best.cube)) + handicap
+    return {
+        rival: lead + kinship.fit(marks) - own
+        for rival, lead in rewritten(case.root, case.trail.legs()).items()
+        if ((marks := cubes.marks_by_sticker(rival.cube)) != case.marks).any()
+    }
+
+
+def _case(history: Hypothesis, entries: Sequence[Entry], back: int = _TURNS_BACK) -> _Case | None:
     """A misplaced marker that has been twisted counts as a move. There is no case for any other twist between turns."""
-    game, back = Settled.at(history.start, history.turns), min(len(history.turns), _TURNS_BACK)
-    root, marks = game.before(back), cubes.marks_by_sticker(game.cube)
+    game = Settled.at(history.start, history.turns)
+    root, marks = game.before(min(len(game.turns), back)), cubes.marks_by_sticker(game.cube)
     moves = list(map(Marking.of, game.turns[len(root.turns) :]))
     if (colours := cubes.colours_of(history.cube)) != game.position.colours:
         was, marks = marks, cubes.marks_by_sticker(history.cube)
@@ -80,7 +100,7 @@ def _case(history: Hypothesis, entries: Sequence[Entry]) -> _Case | None:
             return None
         moves.append(Marking(int(added[0]), colours))
     trail = Trail(entries, root.position.colours, moves)
-    return _Case(root, trail, marks, trail.against(marks))
+    return _Case(root, trail, marks, trail.against(marks), marks != cubes.marks_by_sticker(history.cube))
 
 
 def _is_an_answer(rival: Settled, entries: Sequence[Entry]) -> bool:

@@ -17,7 +17,7 @@ from companion.scan.looks import Look
 from vision.arrays import Array
 from vision.readings import softmax
 
-_KEPT = 400  # looks
+_KEPT, _WAITING = 400, 12  # looks
 _OTHER_POSE = 1e-3  # where a face's markers fit no history, the beam cannot say how it lies
 _WRONG_COLOURS = 4.0  # cost
 _PLACED = 0.9  # the chance that a cell is on one sticker
@@ -30,22 +30,43 @@ class Entry(NamedTuple):
     colours: str  # of the cube at the time
     stickers: Array  # by cell, or -1
     marked: Array  # by sticker, the log odds of a marker
+    blind: float  # seconds for which the cube had been out of sight, in all
 
 
 class Ledger:
     def __init__(self) -> None:
         self._entries = deque[Entry](maxlen=_KEPT)
+        self._waiting = deque[Sighting](maxlen=_WAITING)  # that ended while the cube's colours were in doubt
         self._before: Odds[Hypothesis] | None = None
+        self._blind = 0.0
 
     def watch(self, odds: Odds[Hypothesis]) -> None:
         """Call on every step."""
         before, self._before = self._before, odds
-        if before and odds.view.ended:
-            self._entries.extend(_entries(odds.view.ended, before))
+        self._waiting.extend(sighting for sighting in odds.view.ended if sighting.is_steady)
+        if before and self._waiting and before.is_sure_of_colours:
+            self._entries.extend(self._laid(self._waiting, before))
+            self._waiting.clear()
+        self._blind += odds.view.moment.blind
 
     def entries(self, odds: Odds[Hypothesis]) -> list[Entry]:
         """With the present looks."""
-        return [*self._entries, *_entries(odds.sightings, odds)]
+        present = (*self._waiting, *(sighting for sighting in odds.sightings if sighting.is_steady))
+        return [*self._entries, *self._laid(present if odds.is_sure_of_colours else (), odds)]
+
+    def _laid(self, sightings: Iterable[Sighting], odds: Odds[Hypothesis]) -> Iterator[Entry]:
+        """Each is laid on the cube by its colours alone."""
+        colours = cubes.colours_of(odds.best.cube)
+        for sighting in sightings:
+            misfits = sighting.miscoloured(odds.best.cube).sum(1)
+            is_fresh = sighting in odds.sightings
+            held = softmax(np.log(odds.poses * is_fresh + _OTHER_POSE * poses.spread(odds.mirrored) + 1e-30) - misfits)
+            if misfits[pose := held.argmax()] < _WRONG_COLOURS:
+                facelets, marked = sighting.facelets[pose], np.zeros(55)
+                is_placed = held @ (sighting.facelets == facelets) > _PLACED
+                stickers = np.where(is_placed, cubes.homes(colours)[facelets], -1)
+                marked[stickers] = sighting.markedness * min(sighting.weight / _FULL_WEIGHT, 1)
+                yield Entry(sighting.look, colours, stickers, marked[:-1], self._blind)
 
 
 class Trail:
@@ -68,8 +89,14 @@ class Trail:
         return np.where(marks, -since.min(0), since.max(0))
 
     def legs(self) -> list[Leg]:
+        blind = np.diff([entry.blind for entry in self.entries])
         return [
-            Leg(self._colours[end], self._moves[start:end], self._since[first : last + 1].max(0))
+            Leg(
+                self._colours[start],
+                self._moves[start:end],
+                self._since[first : last + 1].max(0),
+                blind[first:last].max(initial=0) if last else np.inf,
+            )
             for (start, first), (end, last) in self._spans
         ]
 
@@ -84,16 +111,3 @@ class Trail:
 
 def _changes(colours: Sequence[str]) -> dict[int, str]:
     return dict(next(run) for _, run in groupby(enumerate(colours), key=lambda each: each[1]))
-
-
-def _entries(sightings: Iterable[Sighting], odds: Odds[Hypothesis]) -> Iterator[Entry]:
-    """Each is laid on the cube by its colours alone."""
-    colours = cubes.colours_of(odds.best.cube)
-    for sighting in (each for each in sightings if each.is_steady and odds.is_sure_of_colours):
-        misfits = sighting.miscoloured(odds.best.cube).sum(1)
-        held = softmax(np.log(odds.poses + _OTHER_POSE * poses.spread(odds.mirrored) + 1e-30) - misfits)
-        if misfits[pose := held.argmax()] < _WRONG_COLOURS:
-            facelets, marked = sighting.facelets[pose], np.zeros(55)
-            stickers = np.where(held @ (sighting.facelets == facelets) > _PLACED, cubes.homes(colours)[facelets], -1)
-            marked[stickers] = sighting.markedness * min(sighting.weight / _FULL_WEIGHT, 1)
-            yield Entry(sighting.look, colours, stickers, marked[:-1])
