@@ -17,6 +17,7 @@ _LUMA = np.array([0.114, 0.587, 0.299])
 _SKIN_BOUNCE = np.array([0.2, 0.32, 0.6])
 _RED, _GREEN, _YELLOW, _ORANGE, _BLUE = range(1, 6)
 _OPPOSITE_STEP = 3
+_BULB = np.array([0.78, 0.9, 1.0])
 _UNUSUAL_SHARE = 0.015  # of a cube's colours
 
 
@@ -63,7 +64,7 @@ def _across_makers(rng: Generator, count: int) -> Array:
     saturation[_ORANGE] += glow * (0.62 - saturation[_ORANGE])
     value[_ORANGE] += glow * (1.1 - value[_ORANGE])
     value[_RED] = np.minimum(value[_RED], value[_ORANGE] * (1 - 0.4 * glow))
-    return from_hsv(np.array([hue, saturation, value]).T)
+    return _faded(rng, hue, saturation, value)
 
 
 def _about_typical(rng: Generator, count: int) -> Array:
@@ -87,6 +88,14 @@ def _about_typical(rng: Generator, count: int) -> Array:
     saturation[_ORANGE] += glow * (rng.uniform(0.5, 0.9, count) - saturation[_ORANGE])
     value[_ORANGE] += glow * (1.15 - value[_ORANGE])
     value[_RED] = np.minimum(value[_RED], value[_ORANGE] * (1 - 0.4 * glow))
+    return _faded(rng, hue, saturation, value)
+
+
+def _faded(rng: Generator, hue: Array, saturation: Array, value: Array) -> Array:
+    """As BGR. Now and then the yellow has gone toward cream."""
+    fade = _sometimes(rng, hue.shape[1], 0.15, 0, 1)
+    saturation[_YELLOW] += fade * (0.42 - saturation[_YELLOW])
+    hue[_YELLOW] += fade * (45 - hue[_YELLOW])
     return from_hsv(np.array([hue, saturation, value]).T)
 
 
@@ -116,6 +125,8 @@ def measured(rng: Generator, stickers: Array) -> Array:
     turned_away = rng.exponential(0.7, (count, faces, 1, 1)) * (rng.random((count, faces, 1, 1)) < 0.25 * faces - 0.2)
     light *= (0.4 * tints(rng, count, 1.2)[:, None, None] ** _DISPLAY_GAMMA) ** turned_away.clip(0, 2)
     light *= _SKIN_BOUNCE ** (rng.random(cells) * (rng.random(cells) < each_picture(0.1, 0.4, 0.1)))
+    is_in_shadow = rng.random(cells) < each_picture(0.1, 0.5, 0.15)  # of a finger, or of a layer out of line
+    light *= np.where(is_in_shadow, rng.uniform(0.5, 0.85, cells) ** _DISPLAY_GAMMA, 1)
     sheen = each_picture(0, 0.25, 0.5) ** 2 * np.exp(rng.normal(0, 0.6, (count, faces, 1, 1)) + across_face(0.5))
     sheen *= np.sqrt(light.mean((2, 3), keepdims=True) / 0.3)
     glare = rng.exponential(0.16, cells) * (rng.random(cells) < each_picture(0.1, 0.4, 0.2))
@@ -123,6 +134,7 @@ def measured(rng: Generator, stickers: Array) -> Array:
 
     strong = rng.random((count, 1)) < 0.2
     lamp = np.where(strong, tints(rng, count, 1.6), tints(rng, count, 0.7))[:, None, None] ** _DISPLAY_GAMMA
+    lamp = lamp * _BULB ** (_DISPLAY_GAMMA * each_picture(0, 1.3, 0.2))
     average = light.mean((1, 2), keepdims=True)
     balance = ((average.mean(-1, keepdims=True) + 0.1) / (average + 0.1)) ** each_picture(0, 0.7, 0.35)
     exposure = np.exp(rng.normal(0.1, 0.4, (count, 1, 1, 1)) - each_picture(0, 2.2, 0.25) + each_picture(0, 1.0, 0.15))

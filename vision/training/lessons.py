@@ -113,8 +113,9 @@ def _namer(simulate: samples.Simulator, names: int) -> Lesson:
         input_shape=(9, COLOUR_FEATURES),
         outputs=("names",),
         batch_size=128,
-        steps=16_000,
+        steps=24_000,
         rate=3e-3,
+        muon_rate=0.01,
         free_axes=(0,),
         scenes=None,
     )
