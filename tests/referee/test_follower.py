@@ -36,7 +36,14 @@ def test_a_twist_behind_the_cube_is_made_out_from_later_faces():
     assert hands.show("G") == []
     behind = hands.colours
     hands.twist("R")
-    assert hands.show("GW")[-1] == hands.colours != behind
+    assert hands.show("GW") == [behind, hands.colours]
+
+
+def test_no_position_is_said_between_unseen_twists_that_may_have_come_in_either_order():
+    hands, _ = following(SCRAMBLED, noise=0.2)
+    hands.show(COLOURS)
+    hands.twist("R L")
+    assert hands.show("GW") == [hands.colours]
 
 
 def test_a_lost_cube_is_found_again_when_it_is_turned_over():

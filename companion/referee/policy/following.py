@@ -5,6 +5,7 @@ from collections import deque
 from companion.referee.cubes import Cube
 from companion.referee.lattice.odds import Odds
 from companion.referee.model.bare import TRAIL, Bare
+from companion.referee.model.stages import after_each_twist
 from companion.referee.policy.proving import Proof
 
 _SURE, _SURE_OF_PAST = 0.8, 0.95
@@ -50,7 +51,13 @@ class Announcer:
         latest = next((cube for cube in reversed(self._said) if cube in trail), None)
         told = max((k + 1 for k, cube in enumerate(trail) if cube == latest), default=0)
         # A grid that slips for a moment looks like a twist that is at once undone.
-        passed = [trail[k] for k in range(told, len(past)) if not k or trail[k - 1] != trail[k + 1]]
-        sure = [c for c in passed if c in self._likely and odds.of(lambda each: c in each.trail) > _SURE_OF_PAST]  # noqa: B023
+        passed = [k for k in range(told, len(past)) if not k or trail[k - 1] != trail[k + 1]]
+        known = [trail[k] for k in passed if trail[k] in self._likely or (k and _is_only_way(*trail[k - 1 : k + 2]))]
+        sure = [c for c in known if odds.of(lambda each: c in each.trail) > _SURE_OF_PAST]  # noqa: B023
         is_new = [present] != [*self._said, *sure][-1:]
         return [*sure, present] if is_new and odds.fitting and odds.of_best > _SURE else sure
+
+
+def _is_only_way(before: Cube, between: Cube, after: Cube) -> bool:
+    """Twists about one axis leave the same cube in either order, so the position between them must have been seen."""
+    return {*map(bytes, after_each_twist(before))} & {*map(bytes, after_each_twist(after))} == {between}
