@@ -6,6 +6,7 @@ import click
 
 from companion.cli.output import emit, json_option
 from companion.engine.cube import LEVELS, best_move, hint
+from companion.engine.cube.levels import takes_over
 from companion.rules.cube import play
 from companion.rules.record import RecordError, load_record
 from companion.table.cube import CubeState, words
@@ -24,11 +25,14 @@ def best(record: Path, level: str, seed: int, as_json: bool) -> None:
     advice = hint(position, seed, state.colour_names) if level == "hard" else None
     move = advice.move if advice else best_move(position, level, seed)
     text = words.placement(play(position, move), state.names, state.colour_names)
+    swap = state.may_swap and takes_over(position, level, seed)
     data = {"move": str(move), "player": position.player, "turn": position.turns + 1, "level": level, "text": text}
     emit(
         as_json,
-        data | {"reason": advice and advice.reason},
-        f"{move}  {text}" + (f" {advice.reason}" if advice else ""),
+        data | {"reason": advice and advice.reason, "swap": swap},
+        "swap  Take over the first marker, or else:\n" * swap
+        + f"{move}  {text}"
+        + (f" {advice.reason}" if advice else ""),
     )
 
 

@@ -124,6 +124,14 @@ def test_the_command_prints_the_move(cli, tmp_path):
     assert json.loads(cli("best", record, "--level", "easy", "--json").stdout)["move"].startswith("Y")
 
 
+@pytest.mark.parametrize(("moves", "swap"), [("G5", True), ("G1", False), ("G5 swap", False)])
+def test_the_command_says_when_the_computer_would_swap(cli, tmp_path, moves, swap):
+    record = tmp_path / "game.txt"
+    record.write_text(f"game: cube\nrules: opening=swap\n{moves}")
+    assert json.loads(cli("best", record, "--level", "easy", "--json").stdout)["swap"] is swap
+    assert cli("best", record, "--level", "easy").stdout.startswith("swap") is swap
+
+
 @pytest.mark.parametrize(
     ("text", "complaint"),
     [
