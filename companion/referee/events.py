@@ -91,7 +91,8 @@ Phase = Literal["opening", "waiting", "twisting", "fault", "undoing", "checking"
 class Specimen(NamedTuple):
     """A player's sticker on the frame. Colours are BGR from 0 to 1."""
 
-    player: str
+    sticker: int  # numbered by its place on a solved cube
+    owners: str  # by sticker, the mark that each is now believed to have
     outline: tuple[Point, ...]  # of its cell
     cell: tuple[float, ...]  # the colour around it
     white: tuple[float, ...]  # under the same light

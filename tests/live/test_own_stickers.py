@@ -7,7 +7,9 @@ import numpy as np
 from playwright.sync_api import expect
 
 from companion.film import Script, film
+from companion.live.cutouts import Cutouts
 from companion.live.session import Session
+from companion.referee.events import Specimen
 from vision.synth.stickers import Form, Sticker
 from vision.tracker import FaceTracker
 
@@ -38,6 +40,18 @@ def test_each_players_sticker_is_cut_from_the_picture_and_drawn(tables, camera_g
         drawn = page.locator('#score [data-player="O"] .cutout')
         expect(drawn).to_have_attribute("href", f"data:image/webp;base64,{state.stickers['O']}")
         expect(page.locator("#net .cutout")).to_have_count(len(SCRIPT.moves))
+
+
+def test_the_pictures_change_hands_when_their_stickers_do():
+    image, cutouts, grey = np.full((60, 120, 3), 128, np.uint8), Cutouts(), (0.5, 0.5, 0.5)
+    outlines = [((left, 0), (left + 60, 0), (left + 60, 60), (left, 60)) for left in (0, 60)]
+    for centre, colour in (((30, 30), GOLD), ((90, 30), PURPLE)):
+        cv2.circle(image, centre, 18, colour, cv2.FILLED)
+    cutouts.see(image, [Specimen(k, "XO", outline, grey, (1, 1, 1), 9) for k, outline in enumerate(outlines)])
+    first = cutouts.newer_than({})
+    cutouts.see(image, [Specimen(0, "OX", outlines[0], grey, (1, 1, 1), 1)])
+    assert first["X"] != first["O"]
+    assert cutouts.newer_than(first) == {"X": first["O"], "O": first["X"]}
 
 
 def test_a_tapped_move_cannot_change_a_sticker(tables):

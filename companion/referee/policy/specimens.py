@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from calibration.likeness import OTHER_STYLE
-from companion.referee.cubes import MARKS
+from companion.referee import cubes
 from companion.referee.events import Specimen
 from companion.referee.lattice.odds import Odds
 from companion.referee.model.hypotheses import Hypothesis
@@ -20,12 +20,14 @@ def specimens(odds: Odds[Hypothesis]) -> Iterator[Specimen]:
     calibration = odds.view.calibration
     players = [player for player, kind in calibration.markers.kinds.items() if kind.has_picture]
     for sighting in odds.placed if players and odds.of_best > _SURE and odds.best.is_legal else ():
-        look, marks = sighting.look, np.frombuffer(odds.best.cube, np.uint8)[sighting.facelets[odds.pose]] % len(MARKS)
+        look, stickers = sighting.look, cubes.homes(cubes.colours_of(odds.best.cube))[sighting.facelets[odds.pose]]
+        owners = cubes.marks_of(cubes.marks_by_sticker(odds.best.cube).tobytes())
         is_plain = (look.marks[:, 1 + OTHER_STYLE] > _SURE) & (look.covered < _CLEAR) & ~look.touched
         for cell in np.flatnonzero(is_plain & sighting.is_steady).tolist():
-            if (player := MARKS[marks[cell]]) in players:
+            if owners[sticker := int(stickers[cell])] in players:
                 outline = quads.on_face(look.quad, quads.CELL_CENTRES[cell] + _CELL)
                 contrast = np.linalg.norm(look.dots[cell] - look.colours[cell]) * look.clarity[cell]
                 plainness = float(quads.sides(outline).min() * look.squareness * contrast)
                 corners = tuple((float(x), float(y)) for x, y in outline)
-                yield Specimen(player, corners, (*look.colours[cell],), (*calibration.white_on(look),), plainness)
+                around, white = (*look.colours[cell],), (*calibration.white_on(look),)
+                yield Specimen(sticker, owners, corners, around, white, plainness)
