@@ -1,12 +1,11 @@
 """The lattice of a cube without markers."""
 
 from companion.cube.facelets import SOLVED
-from companion.referee import cubes, poses
 from companion.referee.appearance.views import View
 from companion.referee.cubes import Cube
 from companion.referee.lattice.beam import Beam, Width
-from companion.referee.lattice.mosaic import Mosaic
 from companion.referee.lattice.odds import Odds
+from companion.referee.lattice.piecing import Piecing
 from companion.referee.lattice.revising import Reviser
 from companion.referee.lattice.scanning import Scanner
 from companion.referee.lattice.searching import WideSearch
@@ -17,21 +16,13 @@ from companion.scan.assembly import Assembly
 _WIDTH = Width(kept=1500, extended=60, twisted=150)
 _NEAR, _FAR = (0.25, 8_000), (0.7, 60_000)  # the chance of each further twist, and how many cubes
 _LONG_GAP, _TOO_LONG = 2.0, 16.0  # seconds of twisting for which the far search is needed, and is of no use
-_PIECE_EVERY = 0.5  # seconds
-_MOST_VIEWS = 100  # since the last sure one, after which the cube is as good as lost
-_BRIEFLY = 5.0  # seconds out of view, beyond which little is left of the last sure cube
-_PIECED = 0.3  # the chance that a mosaic's cubes include the true one
 
 
 class BareLattice:
     def __init__(self) -> None:
         self._beam = Beam([(Bare.at(SOLVED), 1.0)], 1.0, _WIDTH)
         self._search, self._scanner = WideSearch[Bare](), Scanner()
-        self._reviser = Reviser()
-        self._mosaic: Mosaic | None = None  # for as long as the cube is lost
-        self._sure: Odds[Bare] | None = None  # the last step that bore out the last sure position
-        self._since: list[View] = []  # those after it, until the mosaic has had them
-        self._pieced_at = 0.0
+        self._reviser, self._piecing = Reviser(), Piecing()
 
     def step(self, view: View, last: Cube | None) -> tuple[Odds[Bare], Assembly | None]:
         """`last` is the last sure position. Gives a reading of the whole cube too, if one has just been made."""
@@ -49,27 +40,7 @@ class BareLattice:
         if beam.lost > 0.5 and (found := self._scanner.scan(view)) and found.candidates:
             shares = {each.colours: chance for each, chance in reversed(found.candidates)}
             beam.explain([(Bare.at(colours), share) for colours, share in shares.items()], found.mirror_log_odds)
-        self._piece_together(odds, last)
+        self._piecing.offer(beam, odds, last)
         odds = odds if odds.accounts_for_all else Odds(beam, view)
         self._reviser.watch(odds)
         return odds, found
-
-    def _piece_together(self, odds: Odds[Bare], last: Cube | None) -> None:
-        beam, view = self._beam, odds.view
-        if odds.accounts_for_all and odds.best.cube == last and view.steady:
-            self._mosaic, self._sure, self._since = None, odds, []
-            return
-        self._since.append(view)
-        if not self._mosaic and (beam.lost > 0.5 or len(self._since) > _MOST_VIEWS):
-            if self._sure and sum(each.moment.blind for each in self._since) < _BRIEFLY:
-                self._mosaic = Mosaic(self._sure.poses, self._sure.best.cube)
-            else:
-                self._mosaic, self._since = Mosaic(poses.spread(beam.mirrored)), [view]
-        if mosaic := self._mosaic:
-            while self._since:
-                mosaic.step(self._since.pop(0))
-            if view.steady and not 0 <= view.moment.seconds - self._pieced_at < _PIECE_EVERY:
-                self._pieced_at, found = view.moment.seconds, mosaic.cubes(view.current)
-                if found and (beam.lost > 0.5 or cubes.colours_of(odds.best.cube) not in found):
-                    shares = [(Bare.at(colours), _PIECED * share) for colours, share in found.items()]
-                    beam.explain(shares, mosaic.mirror_log_odds)
