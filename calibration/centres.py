@@ -4,6 +4,7 @@ import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from operator import mul
 from typing import NamedTuple
 
 import numpy as np
@@ -14,8 +15,7 @@ from vision.encoding import FORM_SIZE
 WHITE = 0  # the place whose centre has the logo, as a rule
 _MEMORY = 12  # looks
 _SUREST = 0.003  # the least probability that the reader's word counts for
-# Log odds of a sticker, by a logistic regression on rendered films: with no change, and for each unit of change.
-_UNCHANGED, _BY_READER, _BY_FORM, _BY_COLOUR = -5.8, 1.2, 0.64, 0.5
+_WORTH = -5.8, 1.2, 0.64, 0.5  # log odds of a sticker for each of `changes`, from `tests.benchmarks.centres`
 _USUAL_STRAY = 2.5  # how far a bare centre's form lies from its mean
 _OTHER_INK = 0.25
 _OTHER_CENTRE = 0.02  # how well a centre that seems to be one colour fits the bare look of another
@@ -62,12 +62,16 @@ class BareCentre:
     def has_form(self, form: Array) -> bool:
         return bool(self.form @ form > _SAME_FORM * math.hypot(*self.form) * math.hypot(*form))
 
-    def odds_of_sticker(self, now: "BareCentre", hints: Hints) -> float:
-        at_first_sight, colour_fit, has_picture = hints
+    def changes(self, now: "BareCentre", colour_fit: float) -> tuple[float, ...]:
+        """1, and then the change in the reader's opinion, in the form and in the colour."""
         stray = math.dist(now.form, self.form) if self.form.any() else _USUAL_STRAY
         recoloured = min(math.dist(now.ink, self.ink) / _OTHER_INK, 1) ** 2  # a logo may be of a sticker's colour
-        lead = _UNCHANGED + _BY_READER * (now.markedness - self.markedness) + _BY_FORM * stray
-        lead += _BY_COLOUR * min(max(colour_fit, -_MOST_COLOUR_FIT), _MOST_COLOUR_FIT * recoloured)
+        colour = min(max(colour_fit, -_MOST_COLOUR_FIT), _MOST_COLOUR_FIT * recoloured)
+        return 1, now.markedness - self.markedness, stray, colour
+
+    def odds_of_sticker(self, now: "BareCentre", hints: Hints) -> float:
+        at_first_sight, colour_fit, has_picture = hints
+        lead = sum(map(mul, _WORTH, self.changes(now, colour_fit)))
         beyond_slack = math.exp(max(abs(lead) - _SLACK * (1 + 1 / self.looks), 0))
         if lead < 0:
             return min(1 / beyond_slack, at_first_sight)

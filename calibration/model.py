@@ -94,14 +94,14 @@ class Calibration:
         odds = plain * max(markers.familiarity(stickers, _CENTRE), _NOT_AN_EMBLEM)
         odds = odds if markers.are_known else max(odds, min(plain, 1))  # it may be of a kind that has not been met
         hints = Hints(odds, markers.colour_fit(stickers, _CENTRE), markers.has_picture)
-        evidence[_CENTRE, 0] = marked / self.centres.odds_of_sticker(self._centre_of(face, stickers), hints)
+        evidence[_CENTRE, 0] = marked / self.centres.odds_of_sticker(self.centre_of(face, stickers), hints)
         evidence **= np.clip(1.6 - 2 * face.covered, 0, 1)[:, None]
         return evidence / evidence.sum(1, keepdims=True)
 
     def with_bare_centre(self, face: Seen, place: int) -> "Calibration":
-        return replace(self, centres=self.centres.with_look(place, self._centre_of(face, self.stickers(face))))
+        return replace(self, centres=self.centres.with_look(place, self.centre_of(face, self.stickers(face))))
 
-    def _centre_of(self, face: Seen, stickers: Cells) -> BareCentre:
+    def centre_of(self, face: Seen, stickers: Cells) -> BareCentre:
         names = self.by_place(face.names[_CENTRE]) + 1e-6
         return BareCentre.seen(float(face.marks[_CENTRE, 0]), names, face.forms[_CENTRE], stickers.colours[_CENTRE])
 

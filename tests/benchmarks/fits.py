@@ -113,12 +113,18 @@ def read(path, is_poor):
     return [([replace(face, quad=face.quad * zoom) for face in faces], at) for faces, at in frames]
 
 
+def filmed(script, path):
+    """Writes the film, and gives its shots without their pictures."""
+    drawn = []
+    write_video(path, (drawn.append(shot._replace(image=None)) or shot.image for shot in shots(script)), script.rate)
+    return drawn
+
+
 def films(count, path):
     """The first half are read a second time, as a poor camera would show them."""
     for number in range(count):
-        script, drawn = replace(careless_script(FIRST_SEED + number), most_turns=12), []
-        images = (drawn.append(shot._replace(image=None)) or shot.image for shot in shots(script))
-        write_video(path, images, script.rate)
+        script = replace(careless_script(FIRST_SEED + number), most_turns=12)
+        drawn = filmed(script, path)
         for is_poor in (False, True)[: 1 + (2 * number < count)]:
             yield script, read(path, is_poor), drawn
 
