@@ -3,13 +3,12 @@
 import numpy as np
 
 from companion.cube.facelets import COLOURS, SOLVED, UNMARKED, face_of
-from companion.referee import Faulted, Withdrawn, cubes
+from companion.referee import Faulted, Ruled, Withdrawn, cubes
 from companion.referee.model.hypotheses import Settled
 from companion.referee.model.rewriting import Leg, Marking, rewritten
 from companion.rules.cube import Position
 from tests.cube_game.stand_ins import turns_of
-from tests.support.gaps import GappyGame
-from tests.support.hands import CORNER, Hands, kinds
+from tests.support.hands import CORNER, Hands, kinds, requests
 from tests.support.simulation import Eye
 
 
@@ -32,9 +31,43 @@ def test_a_game_that_fits_is_its_own_best_rewriting():
     assert (moves, round(lead, 6)) == ("G1 O5 O2", 0)
 
 
-def test_unseen_turns_that_pass_for_others_are_put_right_before_any_is_ruled():
-    count = GappyGame(10065).run(after_gap=3)
-    assert (count["games_right"], count["wrong_rulings"], count["false_alarms"]) == (1, 0, 0)
+def ruled(hands):
+    return [str(event.turn.move) for event in hands.heard if isinstance(event, Ruled)]
+
+
+def with_two_turns_that_cancel(seconds):
+    """Those two are played unseen in that time, and more in view."""
+    hands = Hands(SOLVED)
+    hands.show("G", tilt=CORNER)
+    hands.play("G5")
+    hands.show("G", 2, tilt=CORNER)
+    hands.play("G4 G6")
+    hands.now += seconds
+    for move in ["G1", "O2", "O8"]:
+        hands.show(face_of(hands.play(move).landed))
+    return hands
+
+
+def test_after_a_gap_nothing_is_ruled_until_turns_that_cancel_would_have_shown():
+    hands = with_two_turns_that_cancel(16)
+    assert requests(hands.heard) == ["Show me green."]
+    hands.show("G", 2)
+    assert ruled(hands) == ["G5", "G4", "G6", "G1", "O2", "O8"]
+
+
+def test_turns_that_cancel_are_put_into_the_log_when_their_markers_show():
+    hands = with_two_turns_that_cancel(0)
+    assert ruled(hands) == ["G5", "G1", "O2", "O8"]
+    hands.show("GRWY", 2, tilt=CORNER)
+    assert hands.referee.position == hands.position and Faulted not in kinds(hands.heard)
+
+
+def test_a_centre_that_was_played_before_the_first_look_is_not_learned_as_a_logo():
+    hands = Hands(SOLVED, eye=Eye(1, dots=True, noise=0.2))
+    hands.play("Y5 Y3/R B9")
+    hands.now += 16
+    hands.show("OYOWBR", 2, tilt=CORNER)
+    assert ruled(hands) == ["Y5", "Y3/R", "B9"]
 
 
 def test_a_centre_that_was_taken_for_bare_is_put_into_the_log_when_it_shows_many_turns_later():

@@ -1,10 +1,13 @@
 """What a look says of its markers. Every look at one sticker is apt to make the same mistake, so each says less."""
 
+from collections.abc import Set
+
 import numpy as np
 
 from calibration.centres import WHITE
 from calibration.markers import Markers
 from calibration.model import Calibration
+from companion.cube.facelets import COLOURS
 from companion.scan.looks import Look
 from vision.arrays import Array
 
@@ -19,12 +22,12 @@ _TAKEN_FOR_LOGO = 0.6  # how well a logo that looks as it was fits a sticker tha
 _CENTRE = 4
 
 
-def judged_marks(look: Look, names: Array, calibration: Calibration, has_shown: Array) -> Array:
-    """As `Calibration.marks`, with markers that may not show. `has_shown` is true of each centre on which one has."""
+def judged_marks(look: Look, names: Array, calibration: Calibration, marked_centres: Set[str]) -> Array:
+    """As `Calibration.marks`, with markers that may not show. `marked_centres` is as in `View`."""
     marks, missed, kinds = calibration.marks(look), names @ calibration.missed, calibration.markers.kinds.values()
     bare, either = marks[:, :1], marks[:, 1:].max(1, keepdims=True)
     owned = either * np.minimum(marks[:, 1:] / either * np.exp(_slack(calibration.markers)), 1) ** _OWNER_WORTH
-    unknown = _UNKNOWN_ON_CENTRE * (names[_CENTRE] @ ~has_shown)
+    unknown = _UNKNOWN_ON_CENTRE * (names[_CENTRE] @ [face not in marked_centres for face in COLOURS])
     missed[_CENTRE] *= [unknown if kind.colour is None else 1 for kind in kinds]
     if _may_show_logo(look, calibration):
         bare[_CENTRE] = bare[_CENTRE] if WHITE in calibration.centres.known else marks[_CENTRE].max()

@@ -1,6 +1,6 @@
 """A moment's looks, judged by what is known of the cube. This is all that the lattice sees of a frame."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -8,7 +8,6 @@ import numpy as np
 
 from calibration.likeness import OTHER_STYLE
 from calibration.model import Calibration
-from companion.cube.facelets import COLOURS
 from companion.referee.appearance.anchor import Anchor
 from companion.referee.appearance.costs import BY_NAMER, BY_PALETTE
 from companion.referee.appearance.disguises import disguises
@@ -27,6 +26,7 @@ class View:
     current: Sequence[Sighting] = ()
     calibration: Calibration = field(default_factory=Calibration)  # by which they were judged
     anchor: Anchor | None = None
+    marked_centres: Set[str] = frozenset()  # the faces on whose centre a marker has been plain to see
 
     @cached_property
     def disguises(self) -> Disguises:
@@ -48,21 +48,20 @@ class Appearance(Learner):
         """`bare` says that the cube has no markers, whatever it seems to have."""
         super().__init__(calibration)
         self._bare = bare
-        self._has_shown = np.zeros(len(COLOURS), bool)  # by centre: a marker has been plain to see there
+        self._marked_centres = frozenset[str]()
         self._current: dict[tuple[float, int], Sighting] = {}
 
     def forget_looks(self) -> None:
-        self._current = {}
+        self._current, self._marked_centres = {}, frozenset()
 
     def judge(self, moment: Moment) -> View:
         before = self._current
         current = [self._sighting(look, before.get(look.name)) for look in moment.looks]
         self._current = {sighting.name: sighting for sighting in current}
         self.meet(steady := [sighting for sighting in current if sighting.is_steady and not self._bare])
-        for face in (face for sighting in steady for face in sighting.marked_centre()):
-            self._has_shown[COLOURS.index(face)] = True
+        self._marked_centres = self._marked_centres.union(*(sighting.marked_centre() for sighting in steady))
         ended = [sighting for name, sighting in before.items() if name not in self._current]
-        return View(moment, ended, current, self.calibration, self.anchor)
+        return View(moment, ended, current, self.calibration, self.anchor, self._marked_centres)
 
     def _sighting(self, look: Look, last: Sighting | None) -> Sighting:
         if last and last.look.colours is look.colours:  # the face has not been read again
@@ -75,7 +74,7 @@ class Appearance(Learner):
         return Sighting(
             look,
             names,
-            judged_marks(look, names, calibration, self._has_shown),
+            judged_marks(look, names, calibration, self._marked_centres),
             naming,
             np.array([0, *hiding]),
             self.anchor,

@@ -158,8 +158,9 @@ class Beam(Generic[H]):
     def revise(self, found: Sequence[tuple[H, float]]) -> None:
         """Takes in rivals to the best hypothesis, each with its odds against that by the looks that have ended."""
         branches = [Branch.of(odds, hypothesis) for hypothesis, odds in found]
-        weights = np.outer([branch.chance for branch in branches], self._past[self._chances.argmax()])
-        self._adopt(Rows.of(branches), weights, np.ones(len(branches)))
+        best = self._chances.argmax()
+        weights = np.outer([branch.chance for branch in branches], self._past[best])
+        self._adopt(Rows.of(branches), weights, np.ones(len(branches)), self._ages.mean(self._ages.seconds)[best])
 
     def reinterpret(self, hypothesis: H) -> None:
         """Makes it the history of its cube, whose weight stays as it is."""
@@ -242,11 +243,11 @@ class Beam(Generic[H]):
                 hypothesis = self._hypothesis(row)
                 yield Source(row, hypothesis, float(promise[row]), ready, self.at_hand(hypothesis))
 
-    def _adopt(self, rows: Rows, weights: Array, promise: Array) -> None:
+    def _adopt(self, rows: Rows, weights: Array, promise: Array, age: float | None = None) -> None:
         """A hypothesis that is held already keeps the greater of its two weights, so that no look counts twice."""
         before, scale = 1 + self._lost, max(float(weights.max()), 1)
         self._past, self._lost = self._past / np.float64(scale), self._lost / scale
-        self._merge(rows, weights / scale, promise, np.maximum, chances.THINKING_S / 2)
+        self._merge(rows, weights / scale, promise, np.maximum, chances.THINKING_S / 2 if age is None else age)
         if self._history:
             self._history[-1].expected *= scale * (self._past.sum() + self._lost) / before
         self._normalise()

@@ -49,7 +49,6 @@ class Judge:
         self.question: Hypothesis | None = None  # a cube whose history only the players can tell
         self.mending = Mending()  # of the fault, or of the turns that were undone
         self.awaited: str | None = None  # a face that must be seen before what is all but sure is said
-        self._marked_centres: set[str] = set()
         self._since_twist = _MAY_GO_ON  # seconds
         self._scheme: Mapping[str, str] | None = None
         self._watched: Cube | None = None
@@ -92,8 +91,6 @@ class Judge:
             self._seen.add(odds.best.cube)
         is_twisting = moment.is_turning or moment.twist is not None
         self._since_twist = 0.0 if is_twisting else self._since_twist + moment.watched + moment.blind
-        for sighting in odds.sightings:
-            self._marked_centres |= sighting.marked_centre()
 
     def _notice_question(self, odds: Odds[Hypothesis]) -> None:
         if isinstance(odds.best, Faulty) and odds.best.mistake in ("untraced", "old-markers") and odds.of_best > LIKELY:
@@ -162,8 +159,8 @@ class Judge:
 
     def _is_centre_played(self, odds: Odds[Hypothesis], onward: Settled, is_last: bool) -> bool:
         """No twist tells it, so its marker must be seen. One that cannot be is told by the turn after."""
-        move = onward.turns[-1].move
-        return move.face in self._marked_centres or (odds.view.may_not_show(onward.cube, move.facelet) and not is_last)
+        move, view = onward.turns[-1].move, odds.view
+        return move.face in view.marked_centres or (view.may_not_show(onward.cube, move.facelet) and not is_last)
 
     def _is_the_only_way(self, account: Account, onward: Settled) -> bool:
         """Whether the histories that leave the cube as it is all end alike, or at least all begin with that turn."""

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from companion.cube.facelets import COLOURS
-from companion.referee.events import Asked, Event, Phase, Status
+from companion.referee.events import Asked, Event, Phase, Ruled, Status
 from companion.referee.lattice.game import Account
 from companion.referee.model.hypotheses import Settled, Twisting
 from companion.referee.observing.moments import Moment
@@ -44,6 +44,8 @@ class Policy:
         if self._unchecked and odds.lost < 1 - LIKELY:
             self._unchecked -= {sighting.holding(odds.pose)[0] for sighting in odds.fitting if sighting.is_steady}
         events = [] if self._unchecked else judge.decide(account, wording)
+        if any(isinstance(event, Ruled) for event in events):  # a referee that is a turn behind is not lost
+            self.bearings.start_again()
         events += self.bearings.watch(account, judge)
         is_sure = self.bearings.is_sure and not self._unchecked
         if self._is_checking and not self._unchecked and (events or is_sure):
