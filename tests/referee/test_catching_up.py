@@ -220,11 +220,9 @@ def test_the_search_of_every_game_finds_the_one_that_was_played_through_won_face
         assert turns[start + 2].after in [game.position for game, _ in found]
 
 
-def test_two_unseen_turns_whose_twists_cancel_are_found_many_turns_later():
-    game = GappyGame(5005)
-    assert not game.run(after_gap=4)["games_right"]
-    game.hands.show(COLOURS * 2, tilt=(0.1, 0.5, 0))
-    assert game.hands.referee.position == game.hands.position
+def test_two_unseen_turns_whose_twists_cancel_are_found_without_a_wrong_ruling():
+    count = GappyGame(5005).run(after_gap=4)
+    assert (count["games_right"], count["wrong_rulings"]) == (1, 0)
 
 
 def test_players_who_stop_after_a_gap_on_a_face_that_has_not_changed_are_asked_for_another():

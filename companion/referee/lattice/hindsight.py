@@ -48,8 +48,8 @@ class Hindsight:
     def revisions(self, odds: Odds[Hypothesis], logged: Settled | None) -> list[tuple[Hypothesis, float]]:
         """Each with its odds against the best hypothesis. Call on every step."""
         self._ledger.watch(odds)
-        best, looked_at = odds.best, (odds.view.steady, odds.best.cube)
-        if looked_at == self._looked_at or not odds.view.steady or not best.turns:
+        best, looked_at = odds.best, (odds.view.steady, odds.best.cube, odds.is_sure_of_colours)
+        if looked_at == self._looked_at or not odds.sightings or not best.turns:
             return []
         self._looked_at, entries = looked_at, self._ledger.entries(odds)
         unruled = len(best.turns) - len(logged.turns if logged else ())
@@ -60,33 +60,46 @@ class Hindsight:
     def _since_gap(self, odds: Odds[Hypothesis], entries: Sequence[Entry], unruled: int) -> dict[Settled, float]:
         if unruled < 1 or odds.best.cube in self._rivalled or not odds.is_sure_of_colours:
             return {}
-        if not ((case := _case(odds.best, entries, unruled)) and any(leg.is_gap for leg in case.trail.legs())):
+        case = _case(odds.best, entries, unruled)
+        if not (case and (gap := max(case.trail.legs(self._ledger.blind), key=lambda leg: leg.blind)).is_gap):
             return {}
-        leads = _leads(odds, case, entries, 0.0)
+
+        def timeliness(history: Hypothesis) -> float:
+            turns = len(gap.moves) + len(history.turns) - len(odds.best.turns)
+            return math.log(chances.played_in(turns, gap.blind))
+
+        leads = self._leads(odds, case, entries, timeliness(odds.best))
         self._rivalled = {odds.best.cube, *(rival.cube for rival in leads)}
-        return leads
+        return {rival: lead + timeliness(rival) for rival, lead in leads.items()}
 
     def _disputed(self, odds: Odds[Hypothesis], entries: Sequence[Entry]) -> dict[Settled, float]:
-        if not (case := _case(odds.best, entries)):
+        if not (odds.view.steady and (case := _case(odds.best, entries))):
             return {}
         disputes = (case.against * ~(case.excused & odds.best.is_legal) // _DISPUTED).tolist()
         if not any(disputes) or disputes == self._tried:
             return {}
-        self._tried, leads = disputes, _leads(odds, case, entries, _UNTIMED)
+        self._tried, leads = disputes, self._leads(odds, case, entries, _UNTIMED)
         first = max(leads, key=leads.__getitem__, default=None)
         return leads if first and leads[first] > 0 and _is_an_answer(first, entries) else {}
 
+    def _leads(
+        self, odds: Odds[Hypothesis], case: _Case, entries: Sequence[Entry], handicap: float
+    ) -> dict[Settled, float]:
+        """The rivals to the best hypothesis, each with its log odds against that."""
+        best, looks = odds.best, ((entry.look, entry.stickers) for entry in reversed(entries))
+        kinship = Kinship(looks, odds.view.calibration)
+        excuse = A_MOVE * case.excused.any() + math.log(1 if best.is_legal else chances.WRONG_FACE)
+        own = case.against @ case.excused + excuse + kinship.fit(cubes.marks_by_sticker(best.cube)) + handicap
+        return {
+            rival: lead + kinship.fit(marks) - own
+            for rival, lead in rewritten(case.root, case.trail.legs(self._ledger.blind)).items()
+            if ((marks := cubes.marks_by_sticker(rival.cube)) != case.marks).any() and not _runs_ahead(rival, case)
+        }
 
-def _leads(odds: Odds[Hypothesis], case: _Case, entries: Sequence[Entry], handicap: float) -> dict[Settled, float]:
-    """The rivals to the best hypothesis, each with its log odds against that."""
-    best, kinship = odds.best, Kinship(((each.look, each.stickers) for each in entries[::-1]), odds.view.calibration)
-    excuse = A_MOVE * case.excused.any() + math.log(1 if best.is_legal else chances.WRONG_FACE)
-    own = case.against @ case.excused + excuse + kinship.fit(cubes.marks_by_sticker(best.cube)) + handicap
-    return {
-        rival: lead + kinship.fit(marks) - own
-        for rival, lead in rewritten(case.root, case.trail.legs()).items()
-        if ((marks := cubes.marks_by_sticker(rival.cube)) != case.marks).any()
-    }
+
+def _runs_ahead(rival: Settled, case: _Case) -> bool:
+    """Whether nothing speaks for its last move. What may have happened since the last look is the beam's to say."""
+    return any(not case.marks[last] and case.against[last] <= 0 for last, _ in map(Marking.of, rival.turns[-1:]))
 
 
 def _case(history: Hypothesis, entries: Sequence[Entry], back: int = _TURNS_BACK) -> _Case | None:

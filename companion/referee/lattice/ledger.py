@@ -30,7 +30,7 @@ class Entry(NamedTuple):
     colours: str  # of the cube at the time
     stickers: Array  # by cell, or -1
     marked: Array  # by sticker, the log odds of a marker
-    blind: float  # seconds for which the cube had been out of sight, in all
+    blind: float  # as `Ledger.blind`, at the time
 
 
 class Ledger:
@@ -38,7 +38,7 @@ class Ledger:
         self._entries = deque[Entry](maxlen=_KEPT)
         self._waiting = deque[Sighting](maxlen=_WAITING)  # that ended while the cube's colours were in doubt
         self._before: Odds[Hypothesis] | None = None
-        self._blind = 0.0
+        self.blind = 0.0  # seconds for which the cube has been out of sight, in all
 
     def watch(self, odds: Odds[Hypothesis]) -> None:
         """Call on every step."""
@@ -47,7 +47,7 @@ class Ledger:
         if before and self._waiting and before.is_sure_of_colours:
             self._entries.extend(self._laid(self._waiting, before))
             self._waiting.clear()
-        self._blind += odds.view.moment.blind
+        self.blind += odds.view.moment.blind
 
     def entries(self, odds: Odds[Hypothesis]) -> list[Entry]:
         """With the present looks."""
@@ -66,7 +66,7 @@ class Ledger:
                 is_placed = held @ (sighting.facelets == facelets) > _PLACED
                 stickers = np.where(is_placed, cubes.homes(colours)[facelets], -1)
                 marked[stickers] = sighting.markedness * min(sighting.weight / _FULL_WEIGHT, 1)
-                yield Entry(sighting.look, colours, stickers, marked[:-1], self._blind)
+                yield Entry(sighting.look, colours, stickers, marked[:-1], self.blind)
 
 
 class Trail:
@@ -88,8 +88,9 @@ class Trail:
             since[:last, [move.sticker for move in self._moves[start:end]]] = 0
         return np.where(marks, -since.min(0), since.max(0))
 
-    def legs(self) -> list[Leg]:
-        blind = np.diff([entry.blind for entry in self.entries])
+    def legs(self, blind_now: float) -> list[Leg]:
+        """The turns before the first look may have taken any time."""
+        blind = np.diff([*(entry.blind for entry in self.entries), blind_now])
         return [
             Leg(
                 self._colours[start],

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from statistics import NormalDist
 from typing import Generic
 
 import numpy as np
@@ -19,7 +18,6 @@ _EVERY = 0.7  # seconds
 _A_TWIST = 2.0  # seconds of play that one stands for
 _MISSED_BY_THE_BEAM = 0.05  # it has tried the likely histories, and timed them better
 _NO_TIME = 2e-3
-_QUICK = 0.8  # the share of the usual time that it supposes a turn to take
 _ANOTHER_TURN = 0.5  # however long the gap, players may have spent it otherwise
 _GAMES, _GAMES_FROM_EARLIER = 700_000, 25_000
 
@@ -44,7 +42,7 @@ class WideSearch(Generic[H]):
 
     def widen(self, beam: Beam[H], roots: Sequence[tuple[H, float]], onward: float, most: int) -> None:
         """Offers the beam what may have followed the roots. The rest is as for `reachable`."""
-        another_turn = 4 ** math.floor(math.log(_MISSED_BY_THE_BEAM * _chance_of_time_for(2, self.missed) + 1e-6, 4))
+        another_turn = 4 ** math.floor(math.log(_MISSED_BY_THE_BEAM * chances.time_for(2, self.missed) + 1e-6, 4))
         key = onward, most, another_turn, *(root.cube for root, _ in roots)
         if key not in self._reached:
             self._reached = {key: reachable(roots, onward, another_turn, most)}
@@ -57,15 +55,9 @@ def offer_games(beam: Beam[Hypothesis], roots: Sequence[tuple[Settled, float]], 
     for back, (root, chance) in enumerate(roots):
         most = _GAMES_FROM_EARLIER if back else _GAMES
         for turns, games in enumerate(fitting_games(root, beam.misfits, most), 1):
-            prior = chance * _chance_of_time_for(turns - back, seconds) * _MISSED_BY_THE_BEAM * _ANOTHER_TURN**turns
+            prior = chance * chances.time_for(turns - back, seconds) * _MISSED_BY_THE_BEAM * _ANOTHER_TURN**turns
             found += [Branch[Hypothesis].of(prior * share, game) for game, share in games]
-            if _chance_of_time_for(turns - back + 1, seconds) < _NO_TIME:
+            if chances.time_for(turns - back + 1, seconds) < _NO_TIME:
                 break
     if found:
         beam.consider(Rows.of(found), np.array([branch.chance for branch in found]))
-
-
-def _chance_of_time_for(turns: int, seconds: float) -> float:
-    """That so many turns can have been played in that time. The first may have been thought out before it."""
-    needed = max(turns - 0.8, 0.2) * chances.TURN_S * _QUICK
-    return NormalDist(math.log(needed), chances.TURN_SPREAD / math.sqrt(max(turns, 1))).cdf(math.log(seconds + 0.1))

@@ -1,5 +1,7 @@
 """How players behave. These are guesses, and `tests.benchmarks.chances` halves and doubles each in turn."""
 
+import math
+from statistics import NormalDist
 from typing import NamedTuple
 
 import numpy as np
@@ -16,6 +18,8 @@ TWISTING_S = 1.2  # that a marker's twists take at the least
 TURNS_A_SECOND = 0.25  # where the time since the last turn is not known
 TURN_S = 6.0  # from the end of one turn to the end of the next, out of view
 TURN_SPREAD = 0.7  # of that time's logarithm
+HURRIED = 0.8  # the share of that time that a turn may take at a pinch
+PAUSED = 0.1  # for each number of turns that is too few for their time, as the players may have stopped
 TURN_UNSEEN = 0.3  # against 1 for a turn whose twists are known from the next look
 
 # Where the cube is held
@@ -92,3 +96,14 @@ class Thinking(NamedTuple):
 def untwisted(waited: Array, lately: float) -> Array:
     """The chance that a marker which has waited that long for its twist went without one for the last seconds."""
     return np.square((np.maximum(waited - lately, 0) + PAUSE_S) / (waited + PAUSE_S))
+
+
+def time_for(turns: int, seconds: float) -> float:
+    """The chance that so many turns can be played in that time. The first may have been thought out before it."""
+    needed = max(turns - 0.8, 0.2) * TURN_S * HURRIED
+    return NormalDist(math.log(needed), TURN_SPREAD / math.sqrt(max(turns, 1))).cdf(math.log(seconds + 0.1))
+
+
+def played_in(turns: int, seconds: float) -> float:
+    """How well just so many turns fit that time out of view."""
+    return max((1 + PAUSED) * time_for(turns, seconds) - time_for(turns + 1, seconds), 1e-9)

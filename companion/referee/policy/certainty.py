@@ -12,7 +12,7 @@ from companion.referee.model.hypotheses import Faulty, Hypothesis, Mistake, Sett
 SURE = 0.985  # against other legal turns
 # A doubt that nobody settles must not silence the referee, so it bears more with each turn that is played.
 _DOUBT_A_TURN, _MOST_LEEWAY = 1.6, 0.085
-_STEADY = 0.8  # seconds for which the best hypothesis must have been so for that
+STEADY = 0.8  # seconds for which the best hypothesis must have been so for that
 SURE_FAULT = 0.97  # of a fault, or that the twists were none
 _SURE_AT_ONCE = 0.997  # of the twists, without waiting for the marker to show
 _MAY_BE_SHOWN = 1.9  # seconds of that wait, at the usual pace
@@ -32,7 +32,7 @@ def is_sure(account: Account, history: Settled, waited: float) -> bool:
     def is_overshot(each: Hypothesis) -> bool:
         return _mistake(each) == "stray-twist" and len(each.turns) == len(history.turns)
 
-    turns_since = (len(odds.best.turns) - len(history.turns)) * (waited >= _STEADY)
+    turns_since = (len(odds.best.turns) - len(history.turns)) * (waited >= STEADY)
     overruled = odds.of(lambda each: _is_overruled(each, history, odds.best))
     leeway = min((1 - SURE) * (_DOUBT_A_TURN**turns_since - 1) + overruled, _MOST_LEEWAY)
     is_plain = is_latest and isinstance(odds.best, Settled) and backing >= SURE and not _scores(history)
@@ -41,7 +41,7 @@ def is_sure(account: Account, history: Settled, waited: float) -> bool:
         and backing >= _SURE_OF_MARKER - leeway
         and odds.of(lambda each: _backs(each, history) or not each.is_legal) >= SURE - leeway
         and odds.of(lambda each: is_alike(each) and not is_overshot(each)) >= SURE_FAULT - leeway
-        and (not is_latest or waited * account.haste >= _wait(odds.of(is_alike)))
+        and (not is_latest or waited * account.haste >= _wait(odds.of(is_alike) + overruled))
     )
 
 

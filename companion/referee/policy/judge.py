@@ -9,7 +9,15 @@ from companion.referee.lattice.game import Account, is_unplayed
 from companion.referee.lattice.odds import Odds
 from companion.referee.model.hypotheses import Faulty, Hypothesis, Mistake, Settled, Twisting
 from companion.referee.policy import repairs
-from companion.referee.policy.certainty import SURE, SURE_FAULT, deciding_face, follows, is_sure, is_sure_of_score
+from companion.referee.policy.certainty import (
+    STEADY,
+    SURE,
+    SURE_FAULT,
+    deciding_face,
+    follows,
+    is_sure,
+    is_sure_of_score,
+)
 from companion.referee.policy.mending import Mending
 from companion.referee.policy.wording import Wording
 from companion.rules.cube import Move, Turn, play
@@ -139,7 +147,7 @@ class Judge:
                 break
             if not is_sure(account, onward, self._best_for):
                 is_followed = account.is_borne_out and odds.is_sure_of_colours and best.is_legal
-                is_followed &= not is_last and self._best_for >= _HELD
+                is_followed &= not is_last and self._best_for >= STEADY
                 self.awaited = deciding_face(odds, onward) if is_followed else None
                 break
             if not (is_last or self._is_the_only_way(account, onward)):
