@@ -1,6 +1,5 @@
 """Fixtures that every test may use: an empty data folder, the app, a live server, and pages in real Chromium."""
 
-import os
 from types import SimpleNamespace
 from urllib.parse import urlsplit
 
@@ -15,7 +14,7 @@ from companion.live.camera_games import DEMO_FILM
 from companion.store import Store
 from companion.table import Tables
 from companion.web.server import Server
-from tests.support.chromium import launch
+from tests.support.chromium import give_up, launch
 from tests.support.hosts import KEY, app_for, host_client
 from tests.support.tabs import Tabs
 from tests.support.thrift import thrift  # noqa: F401
@@ -138,8 +137,7 @@ def browser():
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
         if not (chromium := launch(playwright)):
-            give_up = pytest.fail if os.environ.get("CI") else pytest.skip
-            give_up("No Chromium could be found or downloaded: put one on PATH, or name it in CHROMIUM.")
+            give_up("No Chromium could be found or downloaded.")
         yield chromium
         chromium.close()
 

@@ -4,7 +4,6 @@ import json
 import os
 import re
 import shlex
-import shutil
 import subprocess
 import sys
 from contextlib import ExitStack, contextmanager
@@ -25,7 +24,7 @@ from tests.conftest import PHONE
 from tests.cube_game.stand_ins import eventually
 from tests.live.film_clock import demo_frames, show_film
 from tests.live.films import rulings
-from tests.support.chromium import launch
+from tests.support.chromium import give_up, launch, with_warning_pages
 from tests.support.hosts import AS_HOST, keyed
 from tests.support.namespaces import LAPTOP, PHONES, Device, home_network
 
@@ -196,10 +195,7 @@ def test_phones_cannot_take_all_the_streams(network, data_folder):
 def phone_page(network, browser, tmp_path, monkeypatch):
     """A page of a Chromium on the phone's side."""
     script = tmp_path / "chromium-on-the-phone"
-    found = (
-        shutil.which(name) for name in (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
-    )
-    program = next(filter(None, found), browser.browser_type.executable_path)
+    program = with_warning_pages(browser.browser_type) or give_up("No whole Chromium could be found or downloaded.")
     script.write_text(f'#!/bin/sh\nexec {shlex.join([*network[1].prefix, program])} --no-proxy-server "$@"\n')
     script.chmod(0o755)
     monkeypatch.setenv("CHROMIUM", str(script))
