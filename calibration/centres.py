@@ -15,9 +15,9 @@ from vision.encoding import FORM_SIZE
 WHITE = 0  # the place whose centre has the logo, as a rule
 _MEMORY = 12  # looks
 _SUREST = 0.003  # the least probability that the reader's word counts for
-# Log odds of a sticker for each of `changes`, from `tests.benchmarks.centres 16`. That gives the form 0.3, as the
-# reader's opinion mostly says the same; it is raised by hand for a sticker that the reader takes for another logo.
-_WORTH = -8.55, 1.83, 0.64, 1.73
+# Log odds of a sticker for each of `changes`, by a logistic regression on rendered films. `tests.benchmarks.centres`
+# makes one. On only 16 films it comes out steeper than this, and a bare white centre can then pass for a marked one.
+_WORTH = -5.8, 1.2, 0.64, 0.5
 _USUAL_STRAY = 2.5  # how far a bare centre's form lies from its mean
 _OTHER_INK = 0.25
 _OTHER_CENTRE = 0.02  # how well a centre that seems to be one colour fits the bare look of another

@@ -27,13 +27,8 @@ def best(record: Path, level: str, seed: int, as_json: bool) -> None:
     text = words.placement(play(position, move), state.names, state.colour_names)
     swap = state.may_swap and takes_over(position, level, seed)
     data = {"move": str(move), "player": position.player, "turn": position.turns + 1, "level": level, "text": text}
-    emit(
-        as_json,
-        data | {"reason": advice and advice.reason, "swap": swap},
-        "swap  Take over the first marker, or else:\n" * swap
-        + f"{move}  {text}"
-        + (f" {advice.reason}" if advice else ""),
-    )
+    lines = [f"{move}  {text}" + (f" {advice.reason}" if advice else ""), *["Better still, swap."] * swap]
+    emit(as_json, data | {"reason": advice and advice.reason, "swap": swap}, "\n".join(lines))
 
 
 def _unfinished(record: Path) -> CubeState:

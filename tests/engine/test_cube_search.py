@@ -129,7 +129,7 @@ def test_the_command_says_when_the_computer_would_swap(cli, tmp_path, moves, swa
     record = tmp_path / "game.txt"
     record.write_text(f"game: cube\nrules: opening=swap\n{moves}")
     assert json.loads(cli("best", record, "--level", "easy", "--json").stdout)["swap"] is swap
-    assert cli("best", record, "--level", "easy").stdout.startswith("swap") is swap
+    assert cli("best", record, "--level", "easy").stdout.endswith("Better still, swap.\n") is swap
 
 
 @pytest.mark.parametrize(
