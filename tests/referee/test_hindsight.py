@@ -70,6 +70,16 @@ def test_a_centre_that_was_played_before_the_first_look_is_not_learned_as_a_logo
     assert ruled(hands) == ["Y5", "Y3/R", "B9"]
 
 
+def test_a_first_move_on_the_white_centre_is_told_by_the_next_though_it_was_learned_as_the_logo():
+    hands = Hands(SOLVED)
+    hands.play("W5")
+    hands.show("W", 5)
+    for move in ["W1/R", "B1/O", "W7"]:
+        hands.wait(1.5)
+        hands.show(face_of(hands.play(move).landed), 2, tilt=CORNER)
+    assert ruled(hands) == ["W5", "W1/R", "B1/O", "W7"] and Faulted not in kinds(hands.heard)
+
+
 def test_a_centre_that_was_taken_for_bare_is_put_into_the_log_when_it_shows_many_turns_later():
     hands = Hands(SOLVED, eye=Eye(1, dots=True, noise=0.2))
     hands.show("G", 2, tilt=CORNER)

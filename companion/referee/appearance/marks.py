@@ -19,6 +19,8 @@ _UNKNOWN_ON_CENTRE = 0.45  # of the chance that a kind which has not been met is
 _MAY_BE_WHITE = 0.3
 _ALL_ROUND = 7  # white cells, by which a centre is known whose logo hides the white under it
 _TAKEN_FOR_LOGO = 0.6  # how well a logo that looks as it was fits a sticker that is no cross or ring
+# What was learned as the logo may be the game's first marker, if it was played before that centre was seen.
+_LIKE_A_MARKER, _THERE_ALL_ALONG = 3.0, 0.9  # the reader's log odds; and how well it then fits a marker
 _CENTRE = 4
 
 
@@ -32,6 +34,8 @@ def judged_marks(look: Look, names: Array, calibration: Calibration, marked_cent
     if _may_show_logo(look, calibration):
         bare[_CENTRE] = bare[_CENTRE] if WHITE in calibration.centres.known else marks[_CENTRE].max()
         missed[_CENTRE] = np.maximum(missed[_CENTRE], [_TAKEN_FOR_LOGO * kind.has_picture for kind in kinds])
+        if (logo := calibration.centres.known.get(WHITE)) and logo.markedness > _LIKE_A_MARKER:
+            missed[_CENTRE] = np.maximum(missed[_CENTRE], _THERE_ALL_ALONG)
     missed[look.touched] = 1  # a cell that was bare and is now under a finger may be getting its marker
     return np.column_stack([bare, np.maximum(owned, bare * missed)])
 
