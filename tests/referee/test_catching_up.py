@@ -225,6 +225,11 @@ def test_two_unseen_turns_whose_twists_cancel_are_found_without_a_wrong_ruling()
     assert (count["games_right"], count["wrong_rulings"]) == (1, 0)
 
 
+def test_a_marker_that_a_scan_imagined_does_not_choose_between_games_with_other_scores():
+    count = GappyGame(12084).run(after_gap=6)
+    assert (count["games_right"], count["wrong_rulings"]) == (1, 0)
+
+
 def test_players_who_stop_after_a_gap_on_a_face_that_has_not_changed_are_asked_for_another():
     hands = Hands()
     hands.show(COLOURS)

@@ -19,7 +19,7 @@ from companion.referee.lattice.seats import Seats
 from companion.referee.lattice.tempo import Tempo
 from companion.referee.model import chances
 from companion.referee.model.branches import Branch
-from companion.referee.model.hypotheses import Hypothesis, Settled
+from companion.referee.model.hypotheses import Hypothesis, Settled, Twisting
 from companion.referee.model.retrace import Retracer
 from companion.referee.observing.moments import Moment
 from companion.rules.cube import HouseRules, Position
@@ -158,8 +158,9 @@ class GameLattice:
         if is_unplayed(logged) and is_unplayed(best):  # before the first move, any cube will do
             self._beam.reinterpret(Settled.at(Position(best.start.rules, cubes.colours_of(best.cube))))
             return Odds(self._beam, odds.view), ()
+        cube = best.base.cube if isinstance(best, Twisting) else best.cube  # its last marker may be a misreading
         for root, _ in self._roots(logged)[:2]:
-            if (retracing := self._retracer.retrace(root, best.cube)).histories or not retracing.is_done:
+            if (retracing := self._retracer.retrace(root, cube)).histories or not retracing.is_done:
                 break
         if retracing.histories and not best.is_legal:
             self._beam.reinterpret(retracing.histories[0])
