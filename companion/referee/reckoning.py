@@ -4,15 +4,19 @@ A few faces of a solved cube fit any arrangement of colours, and in a mirror it 
 the first turns are kept, to be weighed again.
 """
 
+import math
 from collections import deque
 from collections.abc import Mapping
 from dataclasses import replace
 
 from calibration.model import Calibration
 from companion.cube.facelets import SOLVED
+from companion.referee.appearance.sightings import Sighting
 from companion.referee.appearance.views import Appearance
 from companion.referee.cubes import Cube
+from companion.referee.lattice.footing import costs
 from companion.referee.lattice.game import Account, GameLattice
+from companion.referee.lattice.odds import Odds
 from companion.referee.model.branches import Branch
 from companion.referee.model.hypotheses import Hypothesis, Settled
 from companion.referee.observing.moments import Moment
@@ -23,6 +27,7 @@ _LIKELY = 0.85  # of each cell, for its face to be learned from
 _MOMENTS, _TURNS = 800, 8  # that are kept, and after which the guess stands
 _COLOURS = 3  # the most that a face has after one turn
 _CLEARLY_FEWER = 2  # looks that are not accounted for
+_A_FAULT = 4.0  # log odds, for which another arrangement may fit worse than a history that needs one
 _IN_VIEW = 3  # looks, which may yet be
 
 Told = Mapping[Cube, Branch[Hypothesis]]
@@ -54,7 +59,7 @@ class Opening(Reckoning):
         self._rules, self._calibration = rules, calibration
         self._is_open = not calibration.scheme and calibration.palette is None
         self._moments = deque[Moment](maxlen=_MOMENTS)
-        self._misfits: set[tuple[float, int]] = set()
+        self._record = _Record()
         self._patience = _CLEARLY_FEWER  # misfits
 
     def step(self, moment: Moment, logged: Settled | None, told: Told) -> Account:
@@ -62,23 +67,25 @@ class Opening(Reckoning):
         self._is_open = self._is_open and not self.appearance.is_scanned and _is_just_begun_solved(account, logged)
         if self._is_open:
             self._moments.append(moment)
-            _note_misfits(account, self._misfits)
+            self._record.note(account.odds)
+            misfits = len(self._record.misfits)
             if self.appearance.was_misled:
                 self.appearance.was_misled = False
-                self._try_again(self.appearance.calibration, len(self._misfits) + _CLEARLY_FEWER)
-            elif len(self._misfits) >= self._patience:
+                self._try_again(self.appearance.calibration, misfits + _CLEARLY_FEWER)
+            elif misfits >= self._patience:
                 self._patience *= 2
                 calibration = replace(self._calibration, scheme=BLUE_OPPOSITE_WHITE)
-                self._try_again(calibration, (len(self._misfits) - _CLEARLY_FEWER) // 2)
+                most_cost = self._record.cost(account.odds) + _A_FAULT
+                self._try_again(calibration, (misfits - _CLEARLY_FEWER) // 2, most_cost)
         return self.lattice.account
 
-    def _try_again(self, calibration: Calibration, most_misfits: int) -> None:
-        other, misfits = Reckoning(Appearance(calibration), GameLattice(self._rules)), set[tuple[float, int]]()
+    def _try_again(self, calibration: Calibration, most_misfits: int, most_cost: float = math.inf) -> None:
+        other, record = Reckoning(Appearance(calibration), GameLattice(self._rules)), _Record()
         for moment in self._moments:
-            _note_misfits(other.step(moment, None, {}), misfits)
-            if len(misfits) > most_misfits + _IN_VIEW:
+            record.note(other.step(moment, None, {}).odds)
+            if len(record.misfits) > most_misfits + _IN_VIEW:
                 return
-        if len(misfits) <= most_misfits:
+        if len(record.misfits) <= most_misfits and record.cost(other.lattice.account.odds) <= most_cost:
             self.appearance, self.lattice, self._is_open = other.appearance, other.lattice, False
 
 
@@ -90,8 +97,18 @@ def _is_just_begun_solved(account: Account, logged: Settled | None) -> bool:
     return all(len(set(each.names[each.look.clarity > 0.5].argmax(1))) <= _COLOURS for each in steady)
 
 
-def _note_misfits(account: Account, misfits: set[tuple[float, int]]) -> None:
-    """Looks that no legal game accounts for. Each is judged as it was last."""
-    odds = account.odds
-    misfits -= odds.view.steady
-    misfits |= odds.view.steady - {sighting.name for sighting in odds.fitting if odds.best.is_legal}
+class _Record:
+    """How one reckoning has fared."""
+
+    def __init__(self) -> None:
+        self.misfits: set[tuple[float, int]] = set()  # looks that no legal game accounts for, as each was last judged
+        self._looks: list[Sighting] = []
+
+    def note(self, odds: Odds[Hypothesis]) -> None:
+        self.misfits -= odds.view.steady
+        self.misfits |= odds.view.steady - {sighting.name for sighting in odds.fitting if odds.best.is_legal}
+        self._looks += (sighting for sighting in odds.view.ended if sighting.is_steady)
+
+    def cost(self, odds: Odds[Hypothesis]) -> float:
+        """Of all the looks, by the one history that is best now. Each may have fitted another at the time."""
+        return float(costs([odds.best], self._looks, odds.mirrored).sum())

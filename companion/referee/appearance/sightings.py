@@ -123,9 +123,6 @@ class Sighting:
         totals = self.cell_costs.take(columns[self.facelets[in_poses]] + _ROW_STARTS).sum(1)
         return costs.of_face(totals, self.junk, self.naming)
 
-    def least_cost(self, among: list[Cube]) -> float:
-        return float(self.costs(cubes.as_array(among).T, np.arange(poses.POSES)).min())
-
     def fits(self, cube: Cube, pose: int | None = None) -> bool:
         """In that pose, or in any."""
         in_poses = np.arange(poses.POSES) if pose is None else np.array([pose])

@@ -28,6 +28,9 @@ from companion.referee.observing.turning import likelihood_ratios
 from vision.arrays import Array
 from vision.readings import sigmoid, softmax
 
+Support = Callable[[Sequence[H]], Array]
+"""For each of some hypotheses, the share of its chance that older looks than the beam's leave it."""
+
 
 class Width(NamedTuple):
     """How many hypotheses the beam can afford."""
@@ -123,7 +126,7 @@ class Beam(Generic[H]):
         """Of any cubes, by the present looks, however they are held."""
         return misfits(self._current, cubes, poses.spread(self._was_mirrored))
 
-    def consider(self, rows: Rows, priors: Array) -> None:
+    def consider(self, rows: Rows, priors: Array, support: Support[H] | None = None) -> None:
         """Takes in the best of more hypotheses than the beam could hold.
 
         The present looks pick a shortlist, which is weighed against the recent ones too.
@@ -132,13 +135,17 @@ class Beam(Generic[H]):
         shortlist, spread = _top(scores, _SHORTLIST), poses.spread(self._was_mirrored)
         if not len(shortlist := shortlist[np.isfinite(scores[shortlist])]):
             return
-        rows, start = rows.at(shortlist), np.outer(priors[shortlist], spread)
+        rows, priors, scores = rows.at(shortlist), priors[shortlist], scores[shortlist]
+        if support:
+            borne = support([branch[place] for branch, place in zip(rows.branches, rows.places.tolist(), strict=True)])
+            priors, scores = priors * borne, scores + np.log(borne)
+        start = np.outer(priors, spread)
         weighing, weights = Weighing(rows.cubes, spread), start
         for past in self._history:  # the cube may have come to be so before any of them
             weighing.look_at(past.ended)
             weights = weighing.given(weights, [(sighting, sighting.weight) for sighting in past.ended])
             weights = np.maximum(weights / past.expected @ past.slips, start)
-        self._adopt(rows, weights * (1 + self._lost), softmax(scores[shortlist]))
+        self._adopt(rows, weights * (1 + self._lost), softmax(scores))
 
     def explain(self, found: Iterable[tuple[H, float]], mirror_log_odds: float) -> None:
         """Hands the chance of being lost to hypotheses from elsewhere, each with its share of it.

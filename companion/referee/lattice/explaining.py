@@ -10,7 +10,9 @@ from companion.referee import cubes
 from companion.referee.appearance.disguises import as_scanned
 from companion.referee.appearance.sightings import Sighting
 from companion.referee.cubes import Cube, Disguises
+from companion.referee.lattice.footing import costs
 from companion.referee.lattice.scanning import readings
+from companion.referee.model import chances
 from companion.referee.model.hypotheses import Faulty, Hypothesis, Settled
 from companion.referee.model.nearness import nearest
 from companion.referee.model.retrace import MOST_TURNS_BACKWARD, Retracer, backward
@@ -87,20 +89,12 @@ def _has_old_markers(cube: Cube, known: Known) -> bool:
 
 def _from_a_scramble(cube: Cube, known: Known) -> Hypothesis | None:
     """Many openings lead to the cube, so the looks from before its last twists have to choose."""
-    costs = {history: _cost(history, known.sightings) for history in backward(cube, known.rules)}
-    best = min(costs, key=costs.__getitem__, default=None)
-    rivals = (cost for history, cost in costs.items() if best and history.start != best.start)
-    return best if best and min(rivals, default=np.inf) > costs[best] + _CLEARLY_BETTER else None
-
-
-def _cost(history: Hypothesis, sightings: Sequence[Sighting]) -> float:
-    """Each look against whichever of the history's cubes suits it best."""
-    stages = [Settled.at(history.start).cube, history.cube]
-    for turn in history.turns:
-        stages.append(cubes.marked(Settled.at(turn.before).cube, turn.move.facelet, turn.before.player))
-        for twist in turn.twists:
-            stages.append(cubes.twist(stages[-1], twist))
-    return sum(sighting.weight * sighting.least_cost(stages) for sighting in sightings)
+    if not (histories := list(backward(cube, known.rules))):
+        return None
+    cost_of = dict(zip(histories, costs(histories, known.sightings, chances.MIRRORED).sum(0), strict=True))
+    best = min(cost_of, key=cost_of.__getitem__)
+    rivals = (cost for history, cost in cost_of.items() if history.start != best.start)
+    return best if min(rivals, default=np.inf) > cost_of[best] + _CLEARLY_BETTER else None
 
 
 def _unexplained(cube: Cube, known: Known, retracer: Retracer, disguises: Disguises) -> Faulty:

@@ -10,6 +10,7 @@ from companion.referee.appearance.views import View
 from companion.referee.cubes import Cube
 from companion.referee.lattice.beam import Beam, Width
 from companion.referee.lattice.explaining import Explained, Known, explanations
+from companion.referee.lattice.footing import Footing
 from companion.referee.lattice.gap import Gap
 from companion.referee.lattice.hindsight import Hindsight
 from companion.referee.lattice.odds import Odds
@@ -17,7 +18,6 @@ from companion.referee.lattice.scanning import Scanner, is_plainly_solved
 from companion.referee.lattice.searching import WideSearch, offer_games
 from companion.referee.lattice.seats import Seats
 from companion.referee.lattice.tempo import Tempo
-from companion.referee.model import chances
 from companion.referee.model.branches import Branch
 from companion.referee.model.hypotheses import Hypothesis, Settled, Twisting
 from companion.referee.model.retrace import Retracer
@@ -29,7 +29,6 @@ _WIDTH = Width(kept=500, extended=16, twisted=130, favour=20)
 _NEAR = 0.25, 6_000  # the chance of each further action, and how many cubes, in the search for faults
 _LONG_GAP = 3.0  # seconds
 _DEEP_TRIES = 4  # after which play has gone on too far for a search of every game
-_TURNS_BACK = 3
 _NO_DOUBT = 1e-4
 _RESUMED, _OVERRIDDEN = 1.0, 1e-3  # odds of being lost
 
@@ -59,7 +58,7 @@ class GameLattice:
         self._scanner, self._opening_scanner, self._retracer = Scanner(), Scanner(), Retracer()
         self._tempo, self._seats, self._may_be_unusual = Tempo(), Seats(), False
         self._beam.at_hand = self._seats.at_hand
-        self._hindsight = Hindsight()
+        self._hindsight, self._footing = Hindsight(), Footing(self._opening)
         self._explaining: Generator[None, None, Explained] | None = None
         self.account = Account(Odds(self._beam, View(Moment(0.0))), self._gap.is_closed)
 
@@ -81,30 +80,29 @@ class GameLattice:
         self._tempo.watch(odds)
         self._seats.learn(odds)
         self._gap.watch(odds, logged.position if logged else None)
+        self._footing.watch(odds, self._gap.is_closed)
+        is_borne_out = self._is_borne_out(odds)
         self.account = Account(
-            odds, self._gap.is_closed, ways, self._retracer.progress, self._scanner.assembly, colours, thinking.haste
+            odds, is_borne_out, ways, self._retracer.progress, self._scanner.assembly, colours, thinking.haste
         )
         return self.account
 
-    def _roots(self, logged: Settled | None) -> list[tuple[Settled, float]]:
-        """The last ruling, and the positions before it that the rulings can be withdrawn to."""
-        if logged is None:
-            return [(self._opening, 1.0)]
-        backs = range(1, min(len(logged.turns), _TURNS_BACK) + 1)
-        return [(logged, 1.0), *((logged.before(back), chances.MISRULED / back) for back in backs)]
+    def _is_borne_out(self, odds: Odds[Hypothesis]) -> bool:
+        return self._gap.is_closed and not self._footing.is_leap(odds.best)
 
     def _search_further(self, odds: Odds[Hypothesis], logged: Settled | None) -> Odds[Hypothesis]:
         search, is_ahead = self._search, logged is not None and odds.best.position != logged.position
-        if not search.is_due(odds.view, odds.accounts_for_all and (self._gap.is_closed or not is_ahead)):
+        is_due = search.is_due(odds.view, odds.accounts_for_all and (self._is_borne_out(odds) or not is_ahead))
+        if not (is_due or (odds.lost > 0.5 and odds.view.steady and not search.deep_tries)):
             return odds
         if logged is None and self._beam.lost > 0.5 and not any(each.markers for each in odds.sightings):
             return odds  # a scrambled cube, which only a scan can tell
-        roots = self._roots(logged)
-        search.widen(self._beam, roots[:2], *_NEAR)
+        roots, support = self._footing.roots(logged, search.missed), self._footing.support
+        search.widen(self._beam, [(root.history, root.chance) for root in roots[:2]], *_NEAR, support)
         is_open = self._beam.lost > 0.5 or (search.missed > _LONG_GAP and not (odds.fits_all and self._gap.is_closed))
         if is_open and search.deep_tries < _DEEP_TRIES:
             search.deep_tries += 1
-            offer_games(self._beam, roots, search.missed)
+            offer_games(self._beam, roots, support)
         return Odds(self._beam, odds.view)
 
     def _look_back(self, odds: Odds[Hypothesis], logged: Settled | None) -> Odds[Hypothesis]:
@@ -131,7 +129,7 @@ class GameLattice:
             return None
         is_open = is_unplayed(logged) or _NO_DOUBT < odds.mirrored < 1 - _NO_DOUBT
         if found := self._scanner.scan(odds.view, None if is_open else odds.mirrored > 0.5):
-            bases = [root for root, _ in self._roots(logged)]
+            bases = [root.history for root in self._footing.roots(logged)]
             known = Known(self._opening.start.rules, bases, is_unplayed(logged), self._scanner.sightings)
             self._explaining = explanations(found, known, self._retracer)
         return found
@@ -159,7 +157,7 @@ class GameLattice:
             self._beam.reinterpret(Settled.at(Position(best.start.rules, cubes.colours_of(best.cube))))
             return Odds(self._beam, odds.view), ()
         cube = best.base.cube if isinstance(best, Twisting) else best.cube  # its last marker may be a misreading
-        for root, _ in self._roots(logged)[:2]:
+        for root, *_ in self._footing.roots(logged)[:2]:
             if (retracing := self._retracer.retrace(root, cube)).histories or not retracing.is_done:
                 break
         if retracing.histories and not best.is_legal:

@@ -2,12 +2,12 @@
 
 import math
 from collections.abc import Sequence
-from typing import Generic
+from typing import Generic, NamedTuple
 
 import numpy as np
 
 from companion.referee.appearance.views import View
-from companion.referee.lattice.beam import Beam
+from companion.referee.lattice.beam import Beam, Support
 from companion.referee.model import chances
 from companion.referee.model.branches import Branch, H, Rows, reachable
 from companion.referee.model.games import fitting_games
@@ -15,11 +15,16 @@ from companion.referee.model.hypotheses import Hypothesis, Settled
 from vision.arrays import Array
 
 _EVERY = 0.7  # seconds
-_A_TWIST = 2.0  # seconds of play that one stands for
 _MISSED_BY_THE_BEAM = 0.05  # it has tried the likely histories, and timed them better
 _NO_TIME = 2e-3
 _ANOTHER_TURN = 0.5  # however long the gap, players may have spent it otherwise
 _GAMES, _GAMES_FROM_EARLIER = 700_000, 25_000
+
+
+class Root(NamedTuple):
+    history: Settled
+    chance: float
+    missed: float  # seconds' worth of play that may have followed it
 
 
 class WideSearch(Generic[H]):
@@ -32,7 +37,7 @@ class WideSearch(Generic[H]):
 
     def is_due(self, view: View, is_accounted_for: bool) -> bool:
         moment = view.moment
-        self.missed += moment.unwatched + _A_TWIST * (0 if moment.twist is None else moment.twist.sum())
+        self.missed += moment.play
         if is_accounted_for and view.steady:
             self.missed, self.deep_tries = 0.0, 0
         if is_accounted_for or view.steady <= self._looks or 0 <= moment.seconds - self._searched_at < _EVERY:
@@ -40,24 +45,31 @@ class WideSearch(Generic[H]):
         self._looks, self._searched_at = view.steady, moment.seconds
         return True
 
-    def widen(self, beam: Beam[H], roots: Sequence[tuple[H, float]], onward: float, most: int) -> None:
-        """Offers the beam what may have followed the roots. The rest is as for `reachable`."""
+    def widen(
+        self,
+        beam: Beam[H],
+        roots: Sequence[tuple[H, float]],
+        onward: float,
+        most: int,
+        support: Support[H] | None = None,
+    ) -> None:
+        """Offers the beam what may have followed the roots. The rest is as for `reachable` and `Beam.consider`."""
         another_turn = 4 ** math.floor(math.log(_MISSED_BY_THE_BEAM * chances.time_for(2, self.missed) + 1e-6, 4))
-        key = onward, most, another_turn, *(root.cube for root, _ in roots)
+        key = onward, most, another_turn, *((root.cube, round(math.log(chance))) for root, chance in roots)
         if key not in self._reached:
             self._reached = {key: reachable(roots, onward, another_turn, most)}
-        beam.consider(*self._reached[key])
+        beam.consider(*self._reached[key], support)
 
 
-def offer_games(beam: Beam[Hypothesis], roots: Sequence[tuple[Settled, float]], seconds: float) -> None:
-    """Offers the beam the legal games that fit best, of those that may have followed the roots in that time."""
+def offer_games(beam: Beam[Hypothesis], roots: Sequence[Root], support: Support[Hypothesis]) -> None:
+    """Offers the beam the legal games from the roots that fit best. The first root is searched furthest."""
     found: list[Branch[Hypothesis]] = []
-    for back, (root, chance) in enumerate(roots):
-        most = _GAMES_FROM_EARLIER if back else _GAMES
+    for root, chance, seconds in roots:
+        most = _GAMES if root is roots[0].history else _GAMES_FROM_EARLIER
         for turns, games in enumerate(fitting_games(root, beam.misfits, most), 1):
-            prior = chance * chances.time_for(turns - back, seconds) * _MISSED_BY_THE_BEAM * _ANOTHER_TURN**turns
+            prior = chance * chances.time_for(turns, seconds) * _MISSED_BY_THE_BEAM * _ANOTHER_TURN**turns
             found += [Branch[Hypothesis].of(prior * share, game) for game, share in games]
-            if chances.time_for(turns - back + 1, seconds) < _NO_TIME:
+            if chances.time_for(turns + 1, seconds) < _NO_TIME:
                 break
     if found:
-        beam.consider(Rows.of(found), np.array([branch.chance for branch in found]))
+        beam.consider(Rows.of(found), np.array([branch.chance for branch in found]), support)

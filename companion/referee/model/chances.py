@@ -70,7 +70,8 @@ SOLVED_AGAIN = 1e-3  # while it was lost
 # Once a game
 MIRRORED = 0.05  # the camera mirrors its picture
 THOUGHT_BEFORE_S = 0.5  # for which the players have been ready when the referee starts
-MISRULED = 1e-3  # for each turn back: the last ruling was wrong, or has been taken back on the cube
+MISRULED = 1e-2  # shared out by turns back: the last rulings were wrong, if another game fits the looks as well
+TAKEN_BACK = 0.1  # against that, the last turn was right and has been taken back on the cube
 STILL_AHEAD = 3.0  # odds that the cube is as it was last seen, after an undo
 STILL_AS_SEEN = 0.01  # the same, after any other override
 

@@ -281,6 +281,13 @@ class Faulty(Hypothesis):
         return found
 
 
+def follows(hypothesis: Hypothesis, logged: Hypothesis) -> bool:
+    """Whether its history begins with the whole of the other's."""
+    if hypothesis.start != logged.start or len(hypothesis.turns) < len(logged.turns):
+        return False
+    return not logged.turns or hypothesis.turns[len(logged.turns) - 1].after == logged.position
+
+
 def step(chance: float, cube: Cube, onto: Hypothesis) -> "Branch[Hypothesis]":
     """From a cube to a hypothesis, by whatever action leads there."""
     twists = np.flatnonzero((after_each_twist(cube) == np.frombuffer(onto.cube, np.uint8)).all(1)).tolist()

@@ -16,6 +16,7 @@ from vision.readings import FaceReading
 _LONGEST_FRAME = 0.25  # seconds; a longer gap between frames is time in which nothing was seen
 _MISSED = 0.3  # the share of twists that are not told, though the cube is in view; real hands flick a layer round
 _CHANGE = 0.6  # seconds of twisting that a look stands for when it ends because its face has changed
+_A_TWIST = 2.0  # seconds of play that one stands for
 _SOONEST = 0.16  # seconds between two moments
 _WORTH_TELLING = 0.02  # the chance of a slip
 _UNDER_WAY = 0.35  # the chance of a twist at which the looks end
@@ -35,6 +36,11 @@ class Moment:
     is_turning: bool = False
     place: complex | None = None  # of the cube in the picture, in pixels
     width: float = 0.0  # of its faces
+
+    @property
+    def play(self) -> float:
+        """Seconds' worth of play that it may hold."""
+        return self.unwatched + _A_TWIST * (0.0 if self.twist is None else float(self.twist.sum()))
 
 
 class Observer:

@@ -7,7 +7,7 @@ another face of the same layers, so those faults hold up only a turn that scores
 from companion.referee import cubes
 from companion.referee.lattice.game import Account
 from companion.referee.lattice.odds import Odds
-from companion.referee.model.hypotheses import Faulty, Hypothesis, Mistake, Settled
+from companion.referee.model.hypotheses import Faulty, Hypothesis, Mistake, Settled, follows
 
 SURE = 0.985  # against other legal turns
 # A doubt that nobody settles must not silence the referee, so it bears more with each turn that is played.
@@ -36,12 +36,13 @@ def is_sure(account: Account, history: Settled, waited: float) -> bool:
     overruled = odds.of(lambda each: _is_overruled(each, history, odds.best))
     leeway = min((1 - SURE) * (_DOUBT_A_TURN**turns_since - 1) + overruled, _MOST_LEEWAY)
     is_plain = is_latest and isinstance(odds.best, Settled) and backing >= SURE and not _scores(history)
+    wait = _wait(odds.of(is_alike) + overruled)  # it must end with the cube in view, and still so
     return (
         (account.is_borne_out or is_plain)
         and backing >= _SURE_OF_MARKER - leeway
         and odds.of(lambda each: _backs(each, history) or not each.is_legal) >= SURE - leeway
         and odds.of(lambda each: is_alike(each) and not is_overshot(each)) >= SURE_FAULT - leeway
-        and (not is_latest or waited * account.haste >= _wait(odds.of(is_alike) + overruled))
+        and (not is_latest or not wait or (waited * account.haste >= wait and bool(odds.fitting)))
     )
 
 
@@ -69,13 +70,6 @@ def is_sure_of_score(odds: Odds[Hypothesis], history: Settled, has_seen_marker: 
 
 def deciding_face(odds: Odds[Hypothesis], history: Settled) -> str:
     return odds.deciding_face(lambda each: not _backs(each, history))
-
-
-def follows(hypothesis: Hypothesis, logged: Hypothesis) -> bool:
-    """Whether its history begins with the whole of the other's."""
-    if hypothesis.start != logged.start or len(hypothesis.turns) < len(logged.turns):
-        return False
-    return not logged.turns or hypothesis.turns[len(logged.turns) - 1].after == logged.position
 
 
 def _backs(hypothesis: Hypothesis, history: Settled) -> bool:

@@ -1,0 +1,53 @@
+"""Among thousands of games some fit any one face, so a search must keep to what was seen before."""
+
+from itertools import takewhile
+
+from companion.cube.facelets import COLOURS
+from companion.film import plan
+from companion.referee import Faulted, Ruled, Withdrawn
+from tests.benchmarks.referee_accuracy import varied_script
+from tests.support.hands import Hands, kinds
+from tests.support.simulation import refereed, simulated_frames
+
+
+def beginning(seed, turns):
+    """The first turns of a simulated game as they were played, and what was said before the next began."""
+    story = plan(script := varied_script(seed, rate=6))
+    frames = takewhile(lambda frame: frame[1] < story.turns[turns].start, simulated_frames(script, story))
+    return [played.turn for played in story.turns[:turns]], [event for _, event in refereed(frames)]
+
+
+def ruled(events):
+    return [event.turn for event in events if isinstance(event, Ruled)]
+
+
+def test_a_face_in_the_middle_of_a_repair_does_not_bring_in_a_game_that_the_earlier_looks_rule_out():
+    played, events = beginning(7005, 4)
+    assert ruled(events) == played and Faulted in kinds(events)
+
+
+def test_a_marker_that_comes_off_early_is_no_sign_of_other_colours():
+    played, events = beginning(7197, 4)
+    assert ruled(events) == played and Faulted in kinds(events)
+
+
+def test_a_slip_out_of_view_is_not_taken_for_two_quick_turns():
+    played, events = beginning(7158, 6)
+    assert ruled(events) == played and Faulted in kinds(events)
+
+
+def test_two_unseen_turns_that_were_taken_for_one_are_put_right_by_the_next_face():
+    played, events = beginning(7152, 13)
+    assert ruled(events)[-2:] == played[-2:] and Withdrawn in kinds(events)
+
+
+def test_a_twist_whose_marker_was_not_seen_is_not_ruled_while_the_cube_is_out_of_view():
+    hands = Hands()
+    hands.show(COLOURS)
+    hands.play_in_view("G2")
+    hands.wait(3)
+    hands.twist("E")
+    assert kinds(hands.show("B", 1) + hands.wait(5)) == []
+    hands.twist("E'")
+    assert kinds(hands.show("BG", 2)) == []
+    hands.play_in_view("G1")
