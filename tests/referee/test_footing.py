@@ -36,6 +36,11 @@ def test_a_slip_out_of_view_is_not_taken_for_two_quick_turns():
     assert ruled(events) == played and Faulted in kinds(events)
 
 
+def test_a_fault_does_not_settle_whether_the_camera_mirrors():
+    played, events = beginning(7410, 5)
+    assert ruled(events) == played[: len(ruled(events))] and len(ruled(events)) >= 3 and Faulted in kinds(events)
+
+
 def test_two_unseen_turns_that_were_taken_for_one_are_put_right_by_the_next_face():
     played, events = beginning(7152, 13)
     assert ruled(events)[-2:] == played[-2:] and Withdrawn in kinds(events)

@@ -26,6 +26,7 @@ from companion.referee.model.branches import Branch, H, Rows
 from companion.referee.model.chances import Thinking
 from companion.referee.observing.turning import likelihood_ratios
 from vision.arrays import Array
+from vision.outlines import ROTATIONS
 from vision.readings import sigmoid, softmax
 
 Support = Callable[[Sequence[H]], Array]
@@ -41,6 +42,13 @@ class Width(NamedTuple):
     favour: float = (
         1.0  # how many times its weight a legal one counts for, so that faults do not crowd out a rival game
     )
+
+
+class Rival(NamedTuple, Generic[H]):
+    hypothesis: H
+    chance: float
+    if_held: float  # its chance if the present looks stay as they are
+    mirrored: float  # the chance that the picture is, if it is right
 
 
 @dataclass
@@ -111,11 +119,13 @@ class Beam(Generic[H]):
         if not is_same:
             self._weigh()
 
-    def likeliest(self, most: int, least: float) -> list[tuple[H, float, float]]:
-        """The best first, each with its chance now, and its chance if the present looks stay as they are."""
+    def likeliest(self, most: int, least: float) -> list[Rival[H]]:
+        """The best first."""
         top = np.argsort(-self._chances, kind="stable")[:most]  # of equals, the one that `poses_of_best` takes
         top = top[: max(int((self._chances[top] > least).sum()), 1)]
-        return [(self._hypothesis(row), float(self._chances[row]), float(self._if_held[row])) for row in top.tolist()]
+        now, mirrored = self._chances[top], self._now[top] @ poses.MIRRORED
+        numbers = now.tolist(), self._if_held[top].tolist(), (mirrored / (now + 1e-300)).tolist()
+        return list(map(Rival, map(self._hypothesis, top.tolist()), *numbers))
 
     def poses_of_best(self) -> Array:
         """The chance of each pose, if the best hypothesis is right."""
@@ -168,6 +178,14 @@ class Beam(Generic[H]):
         best = self._chances.argmax()
         weights = np.outer([branch.chance for branch in branches], self._past[best])
         self._adopt(Rows.of(branches), weights, np.ones(len(branches)), self._ages.mean(self._ages.seconds)[best])
+
+    def restore(self, rivals: Sequence[Rival[H]]) -> None:
+        """Takes them back, each with its chance as odds against the best hypothesis in its likeliest pose."""
+        best = self._chances.argmax()
+        held = self._past[best, self._now[best].argmax()] * ROTATIONS
+        weights = np.array([rival.chance * held * poses.spread(rival.mirrored) for rival in rivals])
+        rows = Rows.of([Branch.of(1.0, rival.hypothesis) for rival in rivals])
+        self._adopt(rows, weights, np.ones(len(rivals)), self._ages.mean(self._ages.seconds)[best])
 
     def reinterpret(self, hypothesis: H) -> None:
         """Makes it the history of its cube, whose weight stays as it is."""

@@ -31,7 +31,7 @@ class Footing:
     def __init__(self, opening: Settled) -> None:
         self._opening = opening
         self._looks = deque[Sighting](maxlen=_LOOKS)
-        self._firm: Odds[Hypothesis] | None = None  # when a legal history last accounted for every look
+        self.firm: Odds[Hypothesis] | None = None  # when a legal history last accounted for every look
         self._fitted: set[tuple[float, int]] = set()  # the looks that it had
         self._since: dict[Position, float] = {}  # seconds' worth of play since each was borne out
 
@@ -41,26 +41,26 @@ class Footing:
         self._looks.extend(each for each in view.ended if each.name in self._fitted)
         self._since = {position: seconds + view.moment.play for position, seconds in self._since.items()}
         if is_borne_out and odds.accounts_for_all and view.steady:
-            self._firm, self._fitted = odds, view.steady
+            self.firm, self._fitted = odds, view.steady
             self._since[odds.best.position] = 0.0
 
     def is_leap(self, history: Hypothesis) -> bool:
         """Whether it has several turns' twists that no steady look has borne out. One slip may leave the same face."""
-        new = history.position.turns - self._firm.best.position.turns if self._firm else 0
+        new = history.position.turns - self.firm.best.position.turns if self.firm else 0
         return history.is_legal and new > 1 and sum(bool(turn.twists) for turn in history.turns[-new:]) > 1
 
     def roots(self, logged: Settled | None, missed: float = 0.0) -> list[Root]:
         """The last ruling, and the positions that it can be withdrawn to. `missed` is the least that each root has."""
         if logged is None:
             return [Root(self._opening, 1.0, missed)]
-        stands = self._firm.of(lambda each: follows(each, logged) or follows(logged, each)) if self._firm else 1.0
+        stands = self.firm.of(lambda each: follows(each, logged) or follows(logged, each)) if self.firm else 1.0
         backs = range(1, min(len(logged.turns), _TURNS_BACK) + 1)
         earlier = (self._root(logged.before(back), chances.MISRULED / back, missed) for back in backs)
         return [self._root(logged, max(stands, chances.MISRULED), missed), *earlier]
 
     def support(self, histories: Sequence[Hypothesis]) -> Array:
         """How well each fits the remembered looks, against 1 for the history that they bore out."""
-        support, firm = np.ones(len(histories)), self._firm
+        support, firm = np.ones(len(histories)), self.firm
         parting = [k for k, each in enumerate(histories) if firm and not follows(each, firm.best)]
         if firm and parting:
             by_look = costs([firm.best, *(histories[k] for k in parting)], self._looks, firm.mirrored)

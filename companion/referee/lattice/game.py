@@ -8,7 +8,8 @@ from companion.cube.facelets import SOLVED
 from companion.referee import cubes
 from companion.referee.appearance.views import View
 from companion.referee.cubes import Cube
-from companion.referee.lattice.beam import Beam, Width
+from companion.referee.lattice.beam import Beam, Rival, Width
+from companion.referee.lattice.eclipse import Eclipse
 from companion.referee.lattice.explaining import Explained, Known, explanations
 from companion.referee.lattice.footing import Footing
 from companion.referee.lattice.gap import Gap
@@ -44,6 +45,7 @@ class Account:
     scan: Assembly | None = None  # the last reading of the whole cube, while the looks are not accounted for
     colours: Assembly | None = None  # one that has just been made, and can teach the cube's colours
     haste: float = 1.0  # how many times as fast as usual the players are
+    eclipsed: Sequence[Rival[Hypothesis]] = ()  # the games that were in the running before the fault that is best now
 
 
 class GameLattice:
@@ -58,7 +60,7 @@ class GameLattice:
         self._scanner, self._opening_scanner, self._retracer = Scanner(), Scanner(), Retracer()
         self._tempo, self._seats, self._may_be_unusual = Tempo(), Seats(), False
         self._beam.at_hand = self._seats.at_hand
-        self._hindsight, self._footing = Hindsight(), Footing(self._opening)
+        self._hindsight, self._footing, self._eclipse = Hindsight(), Footing(self._opening), Eclipse()
         self._explaining: Generator[None, None, Explained] | None = None
         self.account = Account(Odds(self._beam, View(Moment(0.0))), self._gap.is_closed)
 
@@ -76,6 +78,8 @@ class GameLattice:
             odds = self._look_back(self._search_further(odds, logged), logged)
             colours = self._scan_solved(odds, logged) or self._scan(odds, logged)
             odds = self._explain(odds)
+        if self._eclipse.watch(self._beam, odds, self._footing.firm):
+            odds = Odds(self._beam, view)
         odds, ways = self._retrace(odds, logged)
         self._tempo.watch(odds)
         self._seats.learn(odds)
@@ -83,7 +87,14 @@ class GameLattice:
         self._footing.watch(odds, self._gap.is_closed)
         is_borne_out = self._is_borne_out(odds)
         self.account = Account(
-            odds, is_borne_out, ways, self._retracer.progress, self._scanner.assembly, colours, thinking.haste
+            odds,
+            is_borne_out,
+            ways,
+            self._retracer.progress,
+            self._scanner.assembly,
+            colours,
+            thinking.haste,
+            self._eclipse.rivals,
         )
         return self.account
 

@@ -24,21 +24,21 @@ _HARDLY_LOST, _SURE_OF_COLOURS = 0.01, 0.9
 
 class Odds(Generic[H]):
     def __init__(self, beam: Beam[H], view: View) -> None:
-        self._likeliest = beam.likeliest(_LISTED, _LEAST)
-        self.best = self._likeliest[0][0]
+        self.listed = beam.likeliest(_LISTED, _LEAST)
+        self.best = self.listed[0].hypothesis
         self.lost, self.mirrored, self.view, self.sightings = beam.lost, beam.mirrored, view, view.current
         self.poses = beam.poses_of_best()
         self.pose = int(self.poses.argmax())
-        chances = np.array([chances for _, *chances in self._likeliest])
+        chances = np.array([(each.chance, each.if_held) for each in self.listed])
         self._chances = chances / (chances.sum(0) + np.array([beam.lost, beam.lost_if_held]))
 
     def of(self, claim: Callable[[H], object]) -> float:
         """A short look may favour a hypothesis over one that fits it better, so this is the lesser of now and later."""
-        is_claimed = np.array([bool(claim(hypothesis)) for hypothesis, *_ in self._likeliest])
+        is_claimed = np.array([bool(claim(hypothesis)) for hypothesis, *_ in self.listed])
         return float((is_claimed @ self._chances).min())
 
     def first(self, claim: Callable[[H], object]) -> H | None:
-        return next((hypothesis for hypothesis, *_ in self._likeliest if claim(hypothesis)), None)
+        return next((hypothesis for hypothesis, *_ in self.listed if claim(hypothesis)), None)
 
     def rules_out(self, cube: Cube) -> bool:
         """Whether a face in view does, in any pose. A chance also fades for what is merely out of sight."""
@@ -76,15 +76,15 @@ class Odds(Generic[H]):
     @cached_property
     def is_sure_of_colours(self) -> bool:
         """Of the best cube's. After a gap, one face can fit it and many another."""
-        return bool(self._chances[:, 0] @ (self._listed // 3 == self._listed[0] // 3).all(1) > _SURE_OF_COLOURS)
+        return bool(self._chances[:, 0] @ (self._cubes // 3 == self._cubes[0] // 3).all(1) > _SURE_OF_COLOURS)
 
     @cached_property
-    def _listed(self) -> Array:
-        return cubes.as_array([hypothesis.cube for hypothesis, *_ in self._likeliest])
+    def _cubes(self) -> Array:
+        return cubes.as_array([hypothesis.cube for hypothesis, *_ in self.listed])
 
     @cached_property
     def _by_kind(self) -> Array:
-        return self.view.anchor.by_kind(self._listed.T).T if self.view.anchor else self._listed
+        return self.view.anchor.by_kind(self._cubes.T).T if self.view.anchor else self._cubes
 
     def of_same_facelets(self) -> Array:
         """By facelet, the chance that it looks as the best hypothesis has it."""
@@ -92,16 +92,16 @@ class Odds(Generic[H]):
 
     def of_markers(self) -> Array:
         """By facelet, the chance that it has the best hypothesis's colour, and either player's marker."""
-        return self._chances[:, 0] @ ((self._listed // 3 == self._listed[0] // 3) & (self._listed % 3 > 0))
+        return self._chances[:, 0] @ ((self._cubes // 3 == self._cubes[0] // 3) & (self._cubes % 3 > 0))
 
     def of_other_kinds(self) -> Array:
         """By facelet, the chance that it legally has a marker of another kind than the best hypothesis gives it."""
-        marks, is_legal = self._by_kind % 3, [hypothesis.is_legal for hypothesis, *_ in self._likeliest]
+        marks, is_legal = self._by_kind % 3, [hypothesis.is_legal for hypothesis, *_ in self.listed]
         return self._chances[:, 0] * is_legal @ ((marks != marks[0]) & (marks > 0)) + self.lost
 
     def deciding_face(self, is_rival: Callable[[H], object] = bool) -> str:
         """The face on which the best hypothesis differs from most of its rivals."""
-        rivals = np.array([chance * bool(is_rival(hypothesis)) for hypothesis, chance, _ in self._likeliest])
+        rivals = np.array([chance * bool(is_rival(hypothesis)) for hypothesis, chance, *_ in self.listed])
         codes = self._by_kind
         is_owner_alone = (codes // 3 == codes[0] // 3) & (codes % 3 > 0) & (codes[0] % 3 > 0)
         differences = ((codes != codes[0]) * np.where(is_owner_alone, _OWNER_ALONE, 1)).reshape(-1, 6, 9).sum(2)

@@ -36,9 +36,11 @@ def is_sure(account: Account, history: Settled, waited: float) -> bool:
     overruled = odds.of(lambda each: _is_overruled(each, history, odds.best))
     leeway = min((1 - SURE) * (_DOUBT_A_TURN**turns_since - 1) + overruled, _MOST_LEEWAY)
     is_plain = is_latest and isinstance(odds.best, Settled) and backing >= SURE and not _scores(history)
+    eclipsed = sum(each.chance for each in account.eclipsed if not follows(each.hypothesis, history))
     wait = _wait(odds.of(is_alike) + overruled)  # it must end with the cube in view, and still so
     return (
         (account.is_borne_out or is_plain)
+        and eclipsed <= 1 - SURE + leeway
         and backing >= _SURE_OF_MARKER - leeway
         and odds.of(lambda each: _backs(each, history) or not each.is_legal) >= SURE - leeway
         and odds.of(lambda each: is_alike(each) and not is_overshot(each)) >= SURE_FAULT - leeway
