@@ -67,7 +67,10 @@ def spread(mirrored: float) -> Array:
 
 
 @lru_cache(8)
-def slipping(chance: float) -> Array:
-    """The chance of going from each pose to each other. A small slip is most often a quarter turn."""
+def slipping(chance: float, of_mirror: float = 0.0) -> Array:
+    """The chance of going from each pose to each other. A small slip is most often a quarter turn.
+
+    `of_mirror` is the chance of going into the mirror or out of it, which stands for having been wrong about it.
+    """
     change = chance * _ANY + (1 - chance) * (0.7 * _QUARTER_TURN + 0.3 * _ANY)
-    return ((1 - chance) * np.eye(POSES) + chance * change).astype(np.float32)
+    return ((1 - chance) * np.eye(POSES) + chance * change + of_mirror * ~_SAME_HAND / ROTATIONS).astype(np.float32)

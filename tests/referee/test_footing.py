@@ -2,6 +2,8 @@
 
 from itertools import takewhile
 
+import pytest
+
 from companion.cube.facelets import COLOURS
 from companion.film import plan
 from companion.referee import Faulted, Ruled, Withdrawn
@@ -36,9 +38,14 @@ def test_a_slip_out_of_view_is_not_taken_for_two_quick_turns():
     assert ruled(events) == played and Faulted in kinds(events)
 
 
-def test_a_fault_does_not_settle_whether_the_camera_mirrors():
-    played, events = beginning(7410, 5)
-    assert ruled(events) == played[: len(ruled(events))] and len(ruled(events)) >= 3 and Faulted in kinds(events)
+@pytest.mark.parametrize(
+    ("seed", "turns"),
+    [(7410, 5), (7488, 9), (7455, 4)],
+    ids=["while a rival has it", "while the same game may have it", "by a moved marker that mimics it"],
+)
+def test_a_fault_does_not_settle_whether_the_camera_mirrors(seed, turns):
+    played, events = beginning(seed, turns)
+    assert ruled(events) in (played, played[:-1])
 
 
 def test_two_unseen_turns_that_were_taken_for_one_are_put_right_by_the_next_face():

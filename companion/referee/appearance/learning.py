@@ -14,6 +14,7 @@ from companion.referee.appearance.anchor import Anchor
 from companion.referee.appearance.naming import Naming
 from companion.referee.appearance.sightings import Sighting
 from companion.referee.cubes import Cube
+from companion.referee.poses import MIRRORED
 from companion.scan.assembly import Assembly
 from companion.scan.looks import Look
 from vision.arrays import Array
@@ -40,7 +41,7 @@ class Learner:
     def __init__(self, calibration: Calibration) -> None:
         self.calibration = calibration
         self._samples: dict[tuple[float, int], Sample] | None = None if calibration.palette else {}  # by look
-        self._learned_at = -np.inf
+        self._learned_at, self._was_mirrored = -np.inf, False
         self._learned_from: dict[int, Array] = {}  # by hold; a face that has not been read again has nothing to teach
         self.is_scanned = calibration.palette is not None  # or known from before, so that its colours have their names
         self.was_misled = False  # it has found that it had red and orange the wrong way round
@@ -69,6 +70,9 @@ class Learner:
                     self._learn_bare(look, codes[4], doubts[sighting.facelets[pose, 4]])
                 self._learned_at, self._learned_from[look.hold] = look.end, look.colours
                 if self._samples is not None:
+                    if self._was_mirrored != MIRRORED[pose] and not self.calibration.palette:
+                        self._samples.clear()  # they were laid on the cube the other way round
+                    self._was_mirrored = MIRRORED[pose]
                     self._fit(self._samples, sighting.name, Sample(look.colours, look.clarity, codes // 3))
 
     def take_sides(self, sightings: Sequence[Sighting], cube: Cube, pose: int, marked: Array) -> None:

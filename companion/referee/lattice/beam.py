@@ -79,6 +79,7 @@ class Beam(Generic[H]):
         branches = [Branch.of(weight, hypothesis) for hypothesis, weight in start]
         self.thinking = Thinking(chances.THINKING_S, chances.THINKING_SPREAD)
         self.at_hand: Callable[[H], float] = lambda _: 1.0  # how well placed its next player is to do anything
+        self.mirror_doubt = 0.0  # for each look that ends, the chance that the mirror has been misjudged
         self._width, self._rows = width, Rows.of(branches)
         # By the looks that have ended, which say nothing of it while the cube is lost.
         self._was_mirrored = chances.MIRRORED if mirrored is None else mirrored
@@ -110,7 +111,7 @@ class Beam(Generic[H]):
             self._twist(moment.twist)
             slip += _SLIP_IN_A_TWIST * float(moment.twist.sum())
         if slip >= _LEAST_SLIP:
-            self._slip(poses.slipping(min(round(slip, 3), 1)))
+            self._slip(poses.slipping(min(round(slip, 3), 1), self.mirror_doubt * bool(view.ended)))
         if view.current and (self._elapsed >= _EXTEND_EVERY or self._unwatched >= _EXTEND_EVERY / 4):
             began = max(sighting.look.start for sighting in view.current)
             self._pass_time(view.current, is_unchanged=not view.ended and began < moment.seconds - self._elapsed)

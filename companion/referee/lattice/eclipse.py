@@ -19,14 +19,19 @@ class Eclipse:
         """Whether it has given them back to the beam. `firm` is as in `Footing`."""
         best = odds.best
         if firm and not best.is_legal:
-            before = (each for each in firm.listed if each.chance > _WORTH_KEEPING)
-            self.rivals = [each for each in before if _is_another_game(each.hypothesis, best)]
+            settled = (each for each in firm.listed if isinstance(each.hypothesis, Settled))
+            rivals = (_as_rival(each, odds) for each in settled if each.chance > _WORTH_KEEPING)
+            self.rivals = [rival for rival in rivals if rival.chance > _WORTH_KEEPING]
         elif self.rivals and odds.fitting:
-            rivals, self.rivals = self.rivals, []
-            beam.restore(rivals)
+            beam.restore(self.rivals)
+            self.rivals = []
             return True
         return False
 
 
-def _is_another_game(one: Hypothesis, other: Hypothesis) -> bool:
-    return isinstance(one, Settled) and not follows(one, other) and not follows(other, one)
+def _as_rival(listed: Rival[Hypothesis], odds: Odds[Hypothesis]) -> Rival[Hypothesis]:
+    """The best hypothesis's own game is a rival only as far as it had the mirror otherwise."""
+    if not (follows(listed.hypothesis, odds.best) or follows(odds.best, listed.hypothesis)):
+        return listed
+    otherwise = float(odds.mirrored < 0.5)
+    return listed._replace(chance=listed.chance * (1 - abs(otherwise - listed.mirrored)), mirrored=otherwise)

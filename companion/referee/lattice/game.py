@@ -19,6 +19,7 @@ from companion.referee.lattice.scanning import Scanner, is_plainly_solved
 from companion.referee.lattice.searching import WideSearch, offer_games
 from companion.referee.lattice.seats import Seats
 from companion.referee.lattice.tempo import Tempo
+from companion.referee.model import chances
 from companion.referee.model.branches import Branch
 from companion.referee.model.hypotheses import Hypothesis, Settled, Twisting
 from companion.referee.model.retrace import Retracer
@@ -71,6 +72,7 @@ class GameLattice:
         """`logged` is the last sure position, and `told` what the players have been asked to make of each cube."""
         self._retracer.begin_frame()
         self._beam.thinking = thinking = self._tempo.thinking
+        self._beam.mirror_doubt = 0.0 if view.calibration.palette else chances.MIRROR_MISJUDGED
         self._seats.see(view.moment)
         self._beam.step(view, told)
         odds, colours = Odds(self._beam, view), None

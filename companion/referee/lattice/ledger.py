@@ -31,6 +31,7 @@ class Entry(NamedTuple):
     stickers: Array  # by cell, or -1
     marked: Array  # by sticker, the log odds of a marker
     blind: float  # as `Ledger.blind`, at the time
+    is_mirrored: bool
 
 
 class Ledger:
@@ -50,9 +51,10 @@ class Ledger:
         self.blind += odds.view.moment.blind
 
     def entries(self, odds: Odds[Hypothesis]) -> list[Entry]:
-        """With the present looks."""
+        """With the present looks, and without those that were laid on the cube when the mirror was misjudged."""
         present = (*self._waiting, *(sighting for sighting in odds.sightings if sighting.is_steady))
-        return [*self._entries, *self._laid(present if odds.is_sure_of_colours else (), odds)]
+        earlier = (entry for entry in self._entries if entry.is_mirrored == (odds.mirrored > 0.5))
+        return [*earlier, *self._laid(present if odds.is_sure_of_colours else (), odds)]
 
     def _laid(self, sightings: Iterable[Sighting], odds: Odds[Hypothesis]) -> Iterator[Entry]:
         """Each is laid on the cube by its colours alone."""
@@ -66,7 +68,7 @@ class Ledger:
                 is_placed = held @ (sighting.facelets == facelets) > _PLACED
                 stickers = np.where(is_placed, cubes.homes(colours)[facelets], -1)
                 marked[stickers] = sighting.markedness * min(sighting.weight / _FULL_WEIGHT, 1)
-                yield Entry(sighting.look, colours, stickers, marked[:-1], self.blind)
+                yield Entry(sighting.look, colours, stickers, marked[:-1], self.blind, poses.MIRRORED[pose])
 
 
 class Trail:
