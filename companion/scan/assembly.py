@@ -10,7 +10,7 @@ from calibration.palette import Sample
 from companion.cube.facelets import COLOURS, on_face
 from companion.scan.fitting import HOPELESS, MARGIN, MOST_OVERRULED, Fit, fits
 from companion.scan.looks import MIRRORED, Look
-from companion.scan.schemes import MIRROR_LOG_ODDS, Guess, guesses, naming_doubt
+from companion.scan.schemes import MIRROR_LOG_ODDS, Guess, guesses, mirror_doubt, naming_doubt
 from companion.scan.sorting import Sorting, sort_by_centres
 from companion.scan.verdict import Assembly, too_few, verdict
 from vision.arrays import Array
@@ -74,6 +74,7 @@ def _is_as_expected(best: Fit, sorting: Sorting, looks: int, mirrored: bool | No
         and (all(best.faces) or looks < len(COLOURS))
         and best.mirrored == bool(mirrored)
         and naming_doubt(sorting, best.calibration.scheme) < _WELL_NAMED
+        and (mirrored is not None or mirror_doubt(sorting, best.calibration.scheme) < _WELL_NAMED)
     )
 
 

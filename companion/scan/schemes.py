@@ -93,6 +93,12 @@ def naming_doubt(sorting: Sorting, scheme: Scheme) -> float:
     return float(best - scores[np.arange(6), own].sum())
 
 
+def mirror_doubt(sorting: Sorting, scheme: Scheme) -> float:
+    """The log odds that the colours are this scheme's in a mirror, which exchanges red's place and orange's."""
+    scores, own = sorting.name_scores(), _indices(scheme)
+    return float(scores[_REFLECTION, own].sum() - scores[np.arange(6), own].sum()) + MIRROR_LOG_ODDS
+
+
 def with_substitutes(sorting: Sorting, expected: Scheme, is_odd: Array) -> dict[str, str]:
     """That scheme, with an unusual name at each odd place where one fits better. The colours are sorted by place."""
     names, scores = _indices(expected).tolist(), sorting.name_scores() + _RARITY

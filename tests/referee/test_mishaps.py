@@ -1,4 +1,4 @@
-"""Among thousands of games some fit any one face, so a search must keep to what was seen before."""
+"""Mishaps that could mislead a search, as among thousands of games some fit any one face."""
 
 from itertools import takewhile
 
@@ -6,7 +6,7 @@ import pytest
 
 from companion.cube.facelets import COLOURS
 from companion.film import plan
-from companion.referee import Faulted, Ruled, Withdrawn
+from companion.referee import Faulted, Opened, Ruled, Withdrawn
 from tests.benchmarks.referee_accuracy import varied_script
 from tests.support.hands import Hands, kinds
 from tests.support.simulation import refereed, simulated_frames
@@ -46,6 +46,11 @@ def test_a_slip_out_of_view_is_not_taken_for_two_quick_turns():
 def test_a_fault_does_not_settle_whether_the_camera_mirrors(seed, turns):
     played, events = beginning(seed, turns)
     assert ruled(events) in (played, played[:-1])
+
+
+def test_five_faces_in_a_mirror_are_not_read_with_red_for_orange():
+    played, events = beginning(7712, 1)
+    assert events[0] == Opened(played[0].before.colours)
 
 
 def test_two_unseen_turns_that_were_taken_for_one_are_put_right_by_the_next_face():
