@@ -19,6 +19,7 @@ from companion.referee.lattice.game import Account, GameLattice
 from companion.referee.lattice.odds import Odds
 from companion.referee.model.branches import Branch
 from companion.referee.model.hypotheses import Hypothesis, Settled
+from companion.referee.model.reflecting import may_have_twin
 from companion.referee.observing.moments import Moment
 from companion.rules.cube import HouseRules
 from companion.scan.schemes import BLUE_OPPOSITE_WHITE
@@ -36,6 +37,7 @@ Told = Mapping[Cube, Branch[Hypothesis]]
 class Reckoning:
     def __init__(self, appearance: Appearance, lattice: GameLattice) -> None:
         self.appearance, self.lattice = appearance, lattice
+        self._was_misled = False  # as the last step found
 
     def step(self, moment: Moment, logged: Settled | None, told: Told) -> Account:
         """The arguments are as for `GameLattice.step`."""
@@ -48,6 +50,11 @@ class Reckoning:
             agreed = odds.of_same_facelets() > _LIKELY
             known = [each for each in view.current if agreed[each.facelets[odds.pose]].all()]
             self.appearance.learn(known, odds.best.cube, odds.poses, odds.of_other_kinds())
+            if may_have_twin(odds.best):
+                self.appearance.check_red_and_orange()
+        self._was_misled, self.appearance.was_misled = self.appearance.was_misled, False
+        if self._was_misled:
+            self.lattice.reflect()
         return account
 
 
@@ -69,8 +76,7 @@ class Opening(Reckoning):
             self._moments.append(moment)
             self._record.note(account.odds)
             misfits = len(self._record.misfits)
-            if self.appearance.was_misled:
-                self.appearance.was_misled = False
+            if self._was_misled:
                 self._try_again(self.appearance.calibration, misfits + _CLEARLY_FEWER)
             elif misfits >= self._patience:
                 self._patience *= 2

@@ -1,20 +1,25 @@
 """Mishaps that could mislead a search, as among thousands of games some fit any one face."""
 
-from itertools import takewhile
+from dataclasses import replace
+from itertools import islice, takewhile
 
 import pytest
 
 from companion.cube.facelets import COLOURS
 from companion.film import plan
 from companion.referee import Faulted, Opened, Ruled, Withdrawn
+from companion.referee.model.hypotheses import Settled
+from companion.referee.model.reflecting import twin
+from companion.rules.cube import Position
 from tests.benchmarks.referee_accuracy import varied_script
+from tests.cube_game.stand_ins import random_turns
 from tests.support.hands import Hands, kinds
 from tests.support.simulation import refereed, simulated_frames
 
 
-def beginning(seed, turns):
+def beginning(seed, turns, **changes):
     """The first turns of a simulated game as they were played, and what was said before the next began."""
-    story = plan(script := varied_script(seed, rate=6))
+    story = plan(script := replace(varied_script(seed, rate=6), **changes))
     frames = takewhile(lambda frame: frame[1] < story.turns[turns].start, simulated_frames(script, story))
     return [played.turn for played in story.turns[:turns]], [event for _, event in refereed(frames)]
 
@@ -51,6 +56,18 @@ def test_a_fault_does_not_settle_whether_the_camera_mirrors(seed, turns):
 def test_five_faces_in_a_mirror_are_not_read_with_red_for_orange():
     played, events = beginning(7712, 1)
     assert events[0] == Opened(played[0].before.colours)
+
+
+def test_a_game_that_has_long_been_ruled_as_its_mirror_image_is_put_right():
+    played, events = beginning(107000, 15, scrambled=False, mirrored=True)
+    assert ruled(events)[-15:] == played and ruled(events)[:9] != played[:9]
+
+
+def test_the_twin_of_a_games_twin_is_the_game():
+    for seed in range(5):
+        game = Settled.at(Position(), tuple(islice(random_turns(seed), 40)))
+        assert twin(game).cube != game.cube
+        assert (twin(game).position.result, twin(twin(game)).position) == (game.position.result, game.position)
 
 
 def test_two_unseen_turns_that_were_taken_for_one_are_put_right_by_the_next_face():

@@ -33,8 +33,9 @@ _SEEMS_BARE = 0.8  # the probability that those looks must give it
 _FAMILIAR = 0.05  # as `Markers.familiarity`
 _DISPUTED = 0.05  # how well a marker fits its owner, against the other player
 _CENTRE_IN_VIEW = 0.4  # the most of it that may be covered
-_YELLOWER = 0.06  # radians of hue
+_YELLOWER, _PLAINLY_YELLOWER = 0.06, 0.2  # radians of hue, while the palette is being fitted and afterwards
 _RED, _ORANGE = 1, 4
+_EXCHANGED = np.array([0, _ORANGE, 2, 3, _RED, 5])
 
 
 class Learner:
@@ -107,6 +108,20 @@ class Learner:
                 if look and found.marks[9 * place + 4] == ".":
                     self._learn_centre(look, place)
 
+    def check_red_and_orange(self, margin: float = _PLAINLY_YELLOWER) -> None:
+        """A cube in a mirror is a cube with those two exchanged, so they may have been learned in the wrong one.
+
+        It goes by hue alone: either may be the brighter, as they are seldom seen under the same light.
+        """
+        if (palette := self.calibration.palette) and not self.calibration.scheme:
+            red, orange = np.angle(-appearance(palette.colours[[_RED, _ORANGE]])[1])
+            if red - orange > margin:
+                self.calibration = replace(self.calibration, palette=Palette(palette.colours[_EXCHANGED]))
+                self._samples = self._samples and {
+                    key: each._replace(names=_EXCHANGED[each.names]) for key, each in self._samples.items()
+                }
+                self.was_misled = True
+
     def _may_be_opposite_face(self, sighting: Sighting, colours: Array) -> bool:
         """Nothing but its colour tells a plain red face from a plain orange one, so a mistake would feed on itself."""
         reddish, seen = (colours == _RED) | (colours == _ORANGE), sighting.look.clarity > 0.5
@@ -150,16 +165,6 @@ class Learner:
         if seen.min() >= _CELLS_OF_A_COLOUR:
             palette = Palette.fit(list(samples.values())[-2 * _FITTED_SAMPLES :])
             self.calibration = replace(self.calibration, palette=palette)
-            if self._has_red_for_orange(palette):
-                # A cube in a mirror is a cube with red and orange exchanged, so they were learned in the wrong one.
-                exchanged = np.array([0, _ORANGE, 2, 3, _RED, 5])
-                samples.update({k: each._replace(names=exchanged[each.names]) for k, each in samples.items()})
-                self.calibration = replace(self.calibration, palette=Palette(palette.colours[exchanged]))
-                self.was_misled = True
-            elif len(samples) > _FITTED_SAMPLES:
+            self.check_red_and_orange(_YELLOWER)
+            if len(samples) > _FITTED_SAMPLES:
                 self._samples = None
-
-    def _has_red_for_orange(self, palette: Palette) -> bool:
-        """By hue alone: either may be the brighter, as they are seldom seen under the same light."""
-        red, orange = np.angle(-appearance(palette.colours[[_RED, _ORANGE]])[1])
-        return not self.calibration.scheme and bool(red - orange > _YELLOWER)

@@ -22,6 +22,7 @@ from companion.referee.lattice.tempo import Tempo
 from companion.referee.model import chances
 from companion.referee.model.branches import Branch
 from companion.referee.model.hypotheses import Hypothesis, Settled, Twisting
+from companion.referee.model.reflecting import may_have_twin, twin
 from companion.referee.model.retrace import Retracer
 from companion.referee.observing.moments import Moment
 from companion.rules.cube import HouseRules, Position
@@ -32,6 +33,7 @@ _NEAR = 0.25, 6_000  # the chance of each further action, and how many cubes, in
 _LONG_GAP = 3.0  # seconds
 _DEEP_TRIES = 4  # after which play has gone on too far for a search of every game
 _NO_DOUBT = 1e-4
+_WORTH_REFLECTING, _REFLECTED = 0.01, 1e4  # a chance, and the odds of a twin
 _RESUMED, _OVERRIDDEN = 1.0, 1e-3  # odds of being lost
 
 
@@ -67,6 +69,13 @@ class GameLattice:
 
     def forget_looks(self) -> None:
         self._scanner = Scanner()
+
+    def reflect(self) -> None:
+        """Red and orange were the wrong way round, so the games that seemed likely were the twins of the true ones."""
+        likely = (each for each in self.account.odds.listed if each.chance > _WORTH_REFLECTING)
+        twins = ((twin(each.hypothesis), each) for each in likely if may_have_twin(each.hypothesis))
+        if rivals := [Rival(game, _REFLECTED * of.chance, 0, 1 - of.mirrored) for game, of in twins if game]:
+            self._beam.restore(rivals)
 
     def step(self, view: View, logged: Settled | None, told: Mapping[Cube, Branch[Hypothesis]]) -> Account:
         """`logged` is the last sure position, and `told` what the players have been asked to make of each cube."""

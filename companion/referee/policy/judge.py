@@ -42,6 +42,7 @@ _MAY_GO_ON = 0.25  # after a twist, which another may follow
 _MAY_BE_MOVED = 2.0  # a marker that has not been twisted yet
 _MAY_BE_UNDONE = 4.0  # a twist with no marker
 _UNCLEAR_KIND = 0.8  # more, in the hope of a look that says which fault it is
+_ENOUGH_LOOKS = 6  # to withdraw any number of turns
 
 
 class Judge:
@@ -126,7 +127,8 @@ class Judge:
             self._against.clear()
             return []
         self._against |= {sighting.name for sighting in odds.fitting if sighting.is_steady}
-        if len(logged.turns) > len(self._against) and not follows(odds.best, logged.before(len(self._against))):
+        looks = len(self._against)
+        if looks < min(len(logged.turns), _ENOUGH_LOOKS) and not follows(odds.best, logged.before(looks)):
             return []  # a look for each turn, as one look can be of something that is no cube
         # A cube that is merely back at an earlier stage may be a fidget, or have its markers coming off after the end.
         is_earlier = follows(logged, odds.best) and odds.best.is_legal
