@@ -107,6 +107,7 @@ def test_play_goes_on_by_tapping_while_the_camera_is_away(page, rig, referee):
     rig.health = Health("running", "")
     expect(page.locator("#camera-warning")).to_be_hidden()
     eventually(lambda: referee.position.turns == 1)
+    eventually(lambda: "The camera is back." in page.evaluate("spoken"))
     assert page.evaluate("spoken")[-3:] == ["The camera has stopped.", "Ben plays on green.", "The camera is back."]
 
 
