@@ -21,11 +21,12 @@ _WORTH = -5.8, 1.2, 0.64, 0.5
 _USUAL_STRAY = 2.5  # how far a bare centre's form lies from its mean
 _OTHER_INK = 0.25
 _OTHER_CENTRE = 0.02  # how well a centre that seems to be one colour fits the bare look of another
+_LIKE_A_MARKER = 3.0  # the reader's log odds
 _SAME_FORM = 0.93  # cosine
 _MOST_COLOUR_FIT = 4.0
 _SLACK = 2.5  # log odds that say nothing, as every look at one centre is apt to make the same mistake
 # A real logo changes with the view far more than a rendered one. These bound the odds that a change can give.
-_BY_CHANGE_ALONE, _SEEN_AS_SUCH = 3.5, 0.08
+_BY_CHANGE_ALONE, _WITH_NO_LOGO, _SEEN_AS_SUCH = 3.5, 7.0, 0.08
 
 
 class Hints(NamedTuple):
@@ -61,6 +62,10 @@ class BareCentre:
             self.ink + share * (now.ink - self.ink) if self.form.any() else now.ink,
         )
 
+    @property
+    def is_like_a_marker(self) -> bool:
+        return self.markedness > _LIKE_A_MARKER
+
     def has_form(self, form: Array) -> bool:
         return bool(self.form @ form > _SAME_FORM * math.hypot(*self.form) * math.hypot(*form))
 
@@ -77,7 +82,13 @@ class BareCentre:
         beyond_slack = math.exp(max(abs(lead) - _SLACK * (1 + 1 / self.looks), 0))
         if lead < 0:
             return min(1 / beyond_slack, at_first_sight)
-        return min(beyond_slack, max(_SEEN_AS_SUCH * at_first_sight, _BY_CHANGE_ALONE if has_picture else 1))
+        by_change = _WITH_NO_LOGO if self._has_no_logo else _BY_CHANGE_ALONE if has_picture else 1
+        return min(beyond_slack, max(_SEEN_AS_SUCH * at_first_sight, by_change))
+
+    @property
+    def _has_no_logo(self) -> bool:
+        """The reader takes a logo on white for bare, so only another colour can be known to be plain."""
+        return self.markedness < -_LIKE_A_MARKER and self.names.argmax() != WHITE
 
 
 @dataclass(frozen=True, eq=False)
@@ -86,6 +97,9 @@ class Centres:
 
     def with_look(self, place: int, now: BareCentre) -> "Centres":
         return Centres({**self.known, place: self.known[place].joined(now) if place in self.known else now})
+
+    def without(self, place: int) -> "Centres":
+        return Centres({other: known for other, known in self.known.items() if other != place})
 
     def fits(self, names: Array) -> Array:
         """By place, how well those colours fit its centre, as it is or as it has seemed to be."""

@@ -45,10 +45,8 @@ class Markers:
 
     def expectations(self) -> list[Likeness]:
         """By player. Beside a picture, what has read as a cross or a ring is most likely a picture too."""
-        known = [kind for kind in self.kinds.values() if kind.looks] or [self.guess]
-        styles = max((kind.styles for kind in known), key=lambda each: each[OTHER_STYLE])
         return [
-            replace(kind, styles=styles, faintness=kind.faintness + (not kind.looks) * self.guess.faintness)
+            replace(kind, styles=self._styles, faintness=kind.faintness + (not kind.looks) * self.guess.faintness)
             for kind in self.kinds.values()
         ]
 
@@ -72,6 +70,11 @@ class Markers:
         return any(kind.has_picture for kind in self.kinds.values())
 
     @property
+    def seem_pictures(self) -> bool:
+        """Until a kind is known, by the markers that have been met."""
+        return bool(self._styles.argmax() == OTHER_STYLE)
+
+    @property
     def are_twins(self) -> bool:
         return all(kind.looks >= _ENOUGH_LOOKS for kind in self.kinds.values()) and self._apart < _ALIKE
 
@@ -80,6 +83,11 @@ class Markers:
         """A sticker that is unlike the only known kind may be that kind in another light. A ring is never a cross."""
         kinds = self.kinds.values()
         return all(kind.looks >= _SOME_LOOKS for kind in kinds) or not self.has_picture
+
+    @cached_property
+    def _styles(self) -> Array:
+        known = [kind for kind in self.kinds.values() if kind.looks] or [self.guess]
+        return max((kind.styles for kind in known), key=lambda each: each[OTHER_STYLE])
 
     @cached_property
     def _apart(self) -> float:

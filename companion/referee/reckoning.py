@@ -13,13 +13,14 @@ from calibration.model import Calibration
 from companion.cube.facelets import SOLVED
 from companion.referee.appearance.sightings import Sighting
 from companion.referee.appearance.views import Appearance
-from companion.referee.cubes import Cube
+from companion.referee.cubes import Cube, count_markers
 from companion.referee.lattice.footing import costs
 from companion.referee.lattice.game import Account, GameLattice
 from companion.referee.lattice.odds import Odds
 from companion.referee.model.branches import Branch
 from companion.referee.model.hypotheses import Hypothesis, Settled
 from companion.referee.model.reflecting import may_have_twin
+from companion.referee.model.rewriting import A_MOVE
 from companion.referee.observing.moments import Moment
 from companion.rules.cube import HouseRules
 from companion.scan.schemes import BLUE_OPPOSITE_WHITE
@@ -80,7 +81,7 @@ class Opening(Reckoning):
                 self._try_again(self.appearance.calibration, misfits + _CLEARLY_FEWER)
             elif misfits >= self._patience:
                 self._patience *= 2
-                calibration = replace(self._calibration, scheme=BLUE_OPPOSITE_WHITE)
+                calibration = replace(self._calibration, scheme={} if self._calibration.scheme else BLUE_OPPOSITE_WHITE)
                 most_cost = self._record.cost(account.odds) + _A_FAULT
                 self._try_again(calibration, (misfits - _CLEARLY_FEWER) // 2, most_cost)
         return self.lattice.account
@@ -92,7 +93,8 @@ class Opening(Reckoning):
             if len(record.misfits) > most_misfits + _IN_VIEW:
                 return
         if len(record.misfits) <= most_misfits and record.cost(other.lattice.account.odds) <= most_cost:
-            self.appearance, self.lattice, self._is_open = other.appearance, other.lattice, False
+            self.appearance, self.lattice = other.appearance, other.lattice
+            self._calibration, self._record, self._patience = calibration, record, len(record.misfits) + _CLEARLY_FEWER
 
 
 def _is_just_begun_solved(account: Account, logged: Settled | None) -> bool:
@@ -116,5 +118,5 @@ class _Record:
         self._looks += (sighting for sighting in odds.view.ended if sighting.is_steady)
 
     def cost(self, odds: Odds[Hypothesis]) -> float:
-        """Of all the looks, by the one history that is best now. Each may have fitted another at the time."""
-        return float(costs([odds.best], self._looks, odds.mirrored).sum())
+        """Of all the looks, by the one history that is best now, and of its moves. Enough moves fit any looks."""
+        return float(costs([odds.best], self._looks, odds.mirrored).sum()) - A_MOVE * count_markers(odds.best.cube)

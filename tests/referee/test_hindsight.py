@@ -80,6 +80,16 @@ def test_a_first_move_on_the_white_centre_is_told_by_the_next_though_it_was_lear
     assert ruled(hands) == ["W5", "W1/R", "B1/O", "W7"] and Faulted not in kinds(hands.heard)
 
 
+def test_a_dot_that_passed_for_the_logo_is_known_by_its_likeness_to_the_later_ones():
+    hands = Hands(SOLVED, eye=Eye(1, dots=True, noise=0.2))
+    hands.play("W5")
+    hands.show("W", 3)
+    for move in ["W1/R", "B9/O", "Y3", "R7/B"]:
+        hands.wait(2.5)
+        hands.show(face_of(hands.play(move).landed) + "W", 2, tilt=CORNER)
+    assert hands.referee.position == hands.position and Faulted not in kinds(hands.heard)
+
+
 def test_a_centre_that_was_taken_for_bare_is_put_into_the_log_when_it_shows_many_turns_later():
     hands = Hands(SOLVED, eye=Eye(1, dots=True, noise=0.2))
     hands.show("G", 2, tilt=CORNER)

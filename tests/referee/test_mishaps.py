@@ -38,6 +38,16 @@ def test_a_marker_that_comes_off_early_is_no_sign_of_other_colours():
     assert ruled(events) == played and Faulted in kinds(events)
 
 
+def test_an_early_fault_is_not_explained_away_by_other_colours_and_twice_the_turns():
+    played, events = beginning(8058, 5)
+    assert ruled(events) == played
+
+
+def test_two_dots_that_were_given_to_the_wrong_players_are_known_by_their_likeness_to_the_rest():
+    played, events = beginning(8044, 10)
+    assert ruled(events)[-9:] == played[1:]
+
+
 def test_a_slip_out_of_view_is_not_taken_for_two_quick_turns():
     played, events = beginning(7158, 6)
     assert ruled(events) == played and Faulted in kinds(events)

@@ -3,11 +3,14 @@
 import numpy as np
 import pytest
 
+from calibration.model import Calibration
 from companion.cube.facelets import COLOURS, SOLVED, face_of
 from companion.referee import Faulted, Referee, Ruled
+from companion.referee.appearance.marks import judged_marks
 from companion.referee.appearance.memory import recalled, remembered
 from companion.referee.policy.asking import TWINS
 from companion.rules.cube import legal_moves
+from companion.scan.looks import glances
 from tests.cube_game.stand_ins import SHORT_GAME
 from tests.support.hands import Hands, kinds, said
 from tests.support.simulation import Eye
@@ -132,6 +135,22 @@ def test_the_cell_from_which_the_first_sticker_was_taken_back_may_go_to_the_othe
     assert ruled(hands) == [turn.after for turn in turns]
     x, o = hands.referee.calibration.markers.kinds.values()
     assert x.colour.max() < 0.3 < o.colour.min()  # X's are the black ones
+
+
+def odds_on_green_centre(marks, calibration, marked_centres=""):
+    (look,) = glances([Eye(1, dots=True, noise=0.1).read("G" * 9, marks)])
+    look.marks[4] = (0.02, 0, 0, 0.98) if marks[4] != "." else look.marks[4]
+    bare, *marked = judged_marks(look, calibration.names(look), calibration, set(marked_centres))[4]
+    return max(marked) / bare
+
+
+def test_a_picture_that_has_been_plain_on_a_centre_outlasts_a_look_that_misses_it():
+    assert odds_on_green_centre("." * 9, Calibration()) < 0.5 < odds_on_green_centre("." * 9, Calibration(), "G")
+
+
+def test_the_first_sticker_is_seen_on_a_centre_that_was_plain():
+    calibration = opened(dots=True).referee.calibration
+    assert odds_on_green_centre("....X....", calibration) > 3
 
 
 class LogoChanges(Eye):

@@ -7,13 +7,14 @@ import numpy as np
 
 from calibration.likeness import Cells, Likeness
 from calibration.model import Calibration
-from companion.referee.cubes import MARKS
+from companion.referee.cubes import MARKS, WHITE_CENTRE
 from companion.scan.looks import Look
 from vision.arrays import Array
 
 _PLAIN = 0.2  # the most that a marker may seem absent or covered
 _LOOKS = 4  # at one sticker
 _SLACK, _MOST = 1.5, 3.0  # log odds of a sticker's kind that say nothing, and that count at the most
+_NO_LOGO, _THE_SAME = 10.0, 4.0  # log odds that what is on the white centre is a sticker, if it fits another so well
 
 
 class Kinship:
@@ -35,6 +36,13 @@ class Kinship:
         """Of those marks by sticker, as a natural log. Each that is more like the other player's counts against it."""
         owners, others = marks[self._stickers], ~np.eye(len(self._stickers), dtype=bool)
         own, theirs = (others & (owners[:, None] == each) & (owners > 0) for each in (owners, len(MARKS) - owners))
-        judged = own.any(1) & theirs.any(1)
+        judged, logo = own.any(1) & theirs.any(1), 0.0 if marks[WHITE_CENTRE] else self._like_a_sticker(owners)
         own, theirs, alike = own[judged], theirs[judged], self._alike[judged]
-        return -float((alike.mean(1, where=theirs) - alike.mean(1, where=own) - _SLACK).clip(0, _MOST).sum())
+        return -float((alike.mean(1, where=theirs) - alike.mean(1, where=own) - _SLACK).clip(0, _MOST).sum()) - logo
+
+    def _like_a_sticker(self, owners: Array) -> float:
+        """Of the white centre. A marker that went on before it was first seen has passed for its logo."""
+        if WHITE_CENTRE not in self._stickers:
+            return 0.0
+        alike = self._alike[self._stickers.index(WHITE_CENTRE)]
+        return _NO_LOGO * min(alike.max(initial=0, where=owners > 0) / _THE_SAME, 1)

@@ -83,10 +83,11 @@ class Learner:
             # Once it has been taken off, either player may put theirs there.
             self.anchor = replace(self.anchor, mark=owner) if owner else None
             self.calibration = replace(self.calibration, markers=markers.exchanged() if owner else markers)
-        elif not (self.anchor or any(kind.looks for kind in markers.kinds.values())):
+        elif not self.anchor:
             for sighting in sightings:
                 facelets, look = sighting.facelets[pose], sighting.look
                 is_plain = marked[facelets] & (look.marks[:, 1 + OTHER_STYLE] > 1 - 2 * _PLAIN) & sighting.is_steady
+                is_plain &= ~self._is_disputed(sighting, np.frombuffer(cube, np.uint8)[facelets] % len(cubes.MARKS))
                 self.anchor = next((Anchor.at(cube, facelet) for facelet in facelets[is_plain].tolist()), self.anchor)
 
     def meet(self, sightings: Sequence[Sighting]) -> None:
@@ -133,10 +134,13 @@ class Learner:
     def _learn_cells(self, sighting: Sighting, codes: Array, doubts: Array) -> None:
         """A marker that is plainly the other player's would spoil both kinds, whatever the log says of it."""
         look, (colours, marks) = sighting.look, np.divmod(codes, len(cubes.MARKS))
-        is_disputed = sighting.marks[np.arange(9), marks] < _DISPUTED * sighting.marks[:, 1:].max(1)
-        is_disputed &= sighting.marks.argmax(1) > 0  # one that does not show teaches that it is faint
-        is_sure = (doubts < _NO_DOUBT) & ~(is_disputed & self.calibration.markers.can_tell_owner)
+        is_sure = (doubts < _NO_DOUBT) & ~(self._is_disputed(sighting, marks) & self.calibration.markers.can_tell_owner)
         self.calibration = self.calibration.learned(look, colours, cubes.marks_of(bytes(marks * is_sure)))
+
+    def _is_disputed(self, sighting: Sighting, marks: Array) -> Array:
+        """By cell. A marker that does not show is not: it teaches that it is faint."""
+        is_unlike = sighting.marks[np.arange(9), marks] < _DISPUTED * sighting.marks[:, 1:].max(1)
+        return is_unlike & (sighting.marks.argmax(1) > 0)
 
     def _may_be_played(self, look: Look, place: int) -> bool:
         """Whether what is on a centre may be a sticker from before its first look. Only white has a logo as a rule."""
@@ -149,7 +153,9 @@ class Learner:
         place, mark = divmod(int(code), len(cubes.MARKS))
         centre = self.calibration.centres.known.get(place)
         may_guess = (not centre or centre.looks < _FEW) and look.marks[4, 0] > _SEEMS_BARE
-        if not mark and doubt < (_LITTLE_DOUBT if may_guess else _NO_DOUBT):
+        if mark and centre and centre.is_like_a_marker:  # it may have been that marker all along
+            self.calibration = replace(self.calibration, centres=self.calibration.centres.without(place))
+        elif not mark and doubt < (_LITTLE_DOUBT if may_guess else _NO_DOUBT):
             self._learn_centre(look, place)
 
     def _learn_centre(self, look: Look, place: int) -> None:

@@ -16,11 +16,12 @@ _SYMBOL_SLACK, _PICTURE_SLACK, _ON_ONE_COLOUR = 1.5, 2.5, 3.5
 _OWNER_WORTH = 0.6  # of the rest
 # No twist tells of a move on a centre, so a sticker that may be faint would be an excuse for any number of them.
 _UNKNOWN_ON_CENTRE = 0.45  # of the chance that a kind which has not been met is faint on another cell
+_SHOWN_BEFORE = 0.6  # how well a bare centre fits a picture that has been plain there, and that a blur may hide
 _MAY_BE_WHITE = 0.3
 _ALL_ROUND = 7  # white cells, by which a centre is known whose logo hides the white under it
 _TAKEN_FOR_LOGO = 0.6  # how well a logo that looks as it was fits a sticker that is no cross or ring
 # What was learned as the logo may be the game's first marker, if it was played before that centre was seen.
-_LIKE_A_MARKER, _THERE_ALL_ALONG = 3.0, 0.9  # the reader's log odds; and how well it then fits a marker
+_THERE_ALL_ALONG = 0.9  # how well it then fits a marker
 _CENTRE = 4
 
 
@@ -29,12 +30,13 @@ def judged_marks(look: Look, names: Array, calibration: Calibration, marked_cent
     marks, missed, kinds = calibration.marks(look), names @ calibration.missed, calibration.markers.kinds.values()
     bare, either = marks[:, :1], marks[:, 1:].max(1, keepdims=True)
     owned = either * np.minimum(marks[:, 1:] / either * np.exp(_slack(calibration.markers)), 1) ** _OWNER_WORTH
-    unknown = _UNKNOWN_ON_CENTRE * (names[_CENTRE] @ [face not in marked_centres for face in COLOURS])
-    missed[_CENTRE] *= [unknown if kind.colour is None else 1 for kind in kinds]
+    has_shown = names[_CENTRE] @ [face in marked_centres for face in COLOURS]
+    missed[_CENTRE] *= [_UNKNOWN_ON_CENTRE if kind.colour is None else 1 for kind in kinds]
+    missed[_CENTRE] = np.maximum(missed[_CENTRE], _SHOWN_BEFORE * has_shown * calibration.markers.seem_pictures)
     if _may_show_logo(look, calibration):
         bare[_CENTRE] = bare[_CENTRE] if WHITE in calibration.centres.known else marks[_CENTRE].max()
         missed[_CENTRE] = np.maximum(missed[_CENTRE], [_TAKEN_FOR_LOGO * kind.has_picture for kind in kinds])
-        if (logo := calibration.centres.known.get(WHITE)) and logo.markedness > _LIKE_A_MARKER:
+        if (logo := calibration.centres.known.get(WHITE)) and logo.is_like_a_marker:
             missed[_CENTRE] = np.maximum(missed[_CENTRE], _THERE_ALL_ALONG)
     missed[look.touched] = 1  # a cell that was bare and is now under a finger may be getting its marker
     return np.column_stack([bare, np.maximum(owned, bare * missed)])

@@ -133,6 +133,10 @@ class Beam(Generic[H]):
         row = self._now[self._chances.argmax()]
         return row / max(row.sum(), 1e-300)
 
+    def poses(self) -> Array:
+        """The same, whichever is right."""
+        return self._now.sum(0) / max(1 - self.lost, 1e-300)
+
     def misfits(self, cubes: Array) -> Array:
         """Of any cubes, by the present looks, however they are held."""
         return misfits(self._current, cubes, poses.spread(self._was_mirrored))

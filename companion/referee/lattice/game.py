@@ -129,7 +129,9 @@ class GameLattice:
 
     def _look_back(self, odds: Odds[Hypothesis], logged: Settled | None) -> Odds[Hypothesis]:
         if revisions := self._hindsight.revisions(odds, logged):
-            self._beam.revise(revisions)
+            own, *theirs = self._footing.support([odds.best, *revisions]).tolist()
+            borne = zip(revisions.items(), theirs, strict=True)
+            self._beam.revise([(rival, lead * min(support / own, 1)) for (rival, lead), support in borne])
             return Odds(self._beam, odds.view)
         return odds
 

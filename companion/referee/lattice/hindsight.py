@@ -43,19 +43,20 @@ class Hindsight:
         self._ledger = Ledger()
         self._looked_at: object = None  # the looks and the cube for which the ledger was last read
         self._tried: object = None  # the dispute that the last search was for
+        self._compared: object = None  # the position whose stickers were last compared with each other
         self._rivalled: set[Cube] = set()  # those that the last search after a gap weighed
 
-    def revisions(self, odds: Odds[Hypothesis], logged: Settled | None) -> list[tuple[Hypothesis, float]]:
+    def revisions(self, odds: Odds[Hypothesis], logged: Settled | None) -> dict[Settled, float]:
         """Each with its odds against the best hypothesis. Call on every step."""
         self._ledger.watch(odds)
         best, looked_at = odds.best, (odds.view.steady, odds.best.cube, odds.is_sure_of_colours)
         if looked_at == self._looked_at or not odds.sightings or not best.turns:
-            return []
+            return {}
         self._looked_at, entries = looked_at, self._ledger.entries(odds)
         unruled = len(best.turns) - len(logged.turns if logged else ())
         leads = self._since_gap(odds, entries, unruled) | self._disputed(odds, entries)
         excess = max([_MOST, *leads.values()]) - _MOST
-        return [(rival, math.exp(lead - excess)) for rival, lead in leads.items() if lead > _LEAST]
+        return {rival: math.exp(lead - excess) for rival, lead in leads.items() if lead > _LEAST}
 
     def _since_gap(self, odds: Odds[Hypothesis], entries: Sequence[Entry], unruled: int) -> dict[Settled, float]:
         if unruled < 1 or odds.best.cube in self._rivalled or not odds.is_sure_of_colours:
@@ -75,19 +76,27 @@ class Hindsight:
     def _disputed(self, odds: Odds[Hypothesis], entries: Sequence[Entry]) -> dict[Settled, float]:
         if not (odds.view.steady and (case := _case(odds.best, entries))):
             return {}
-        disputes = (case.against * ~(case.excused & odds.best.is_legal) // _DISPUTED).tolist()
+        unlike = self._unlikeness(odds, entries)
+        disputes = (np.append(case.against * ~(case.excused & odds.best.is_legal), unlike) // _DISPUTED).tolist()
         if not any(disputes) or disputes == self._tried:
             return {}
         self._tried, leads = disputes, self._leads(odds, case, entries, _UNTIMED)
         first = max(leads, key=leads.__getitem__, default=None)
         return leads if first and leads[first] > 0 and _is_an_answer(first, entries) else {}
 
+    def _unlikeness(self, odds: Odds[Hypothesis], entries: Sequence[Entry]) -> float:
+        """Log odds against whose the best hypothesis says the stickers are. It is slow, so it is asked once a turn."""
+        has_logo = any(cubes.WHITE_CENTRE in sighting.facelets[odds.pose] for sighting in odds.fitting)
+        compared, self._compared = self._compared, (odds.best.position, has_logo)
+        if compared == self._compared or not odds.view.calibration.markers.seem_pictures:
+            return 0.0
+        return -_kinship(odds, entries).fit(cubes.marks_by_sticker(odds.best.cube))
+
     def _leads(
         self, odds: Odds[Hypothesis], case: _Case, entries: Sequence[Entry], handicap: float
     ) -> dict[Settled, float]:
         """The rivals to the best hypothesis, each with its log odds against that."""
-        best, looks = odds.best, ((entry.look, entry.stickers) for entry in reversed(entries))
-        kinship = Kinship(looks, odds.view.calibration)
+        best, kinship = odds.best, _kinship(odds, entries)
         excuse = A_MOVE * case.excused.any() + math.log(1 if best.is_legal else chances.WRONG_FACE)
         own = case.against @ case.excused + excuse + kinship.fit(cubes.marks_by_sticker(best.cube)) + handicap
         return {
@@ -95,6 +104,10 @@ class Hindsight:
             for rival, lead in rewritten(case.root, case.trail.legs(self._ledger.blind)).items()
             if ((marks := cubes.marks_by_sticker(rival.cube)) != case.marks).any() and not _runs_ahead(rival, case)
         }
+
+
+def _kinship(odds: Odds[Hypothesis], entries: Sequence[Entry]) -> Kinship:
+    return Kinship(((entry.look, entry.stickers) for entry in reversed(entries)), odds.view.calibration)
 
 
 def _runs_ahead(rival: Settled, case: _Case) -> bool:

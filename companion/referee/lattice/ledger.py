@@ -57,12 +57,12 @@ class Ledger:
         return [*earlier, *self._laid(present if odds.is_sure_of_colours else (), odds)]
 
     def _laid(self, sightings: Iterable[Sighting], odds: Odds[Hypothesis]) -> Iterator[Entry]:
-        """Each is laid on the cube by its colours alone."""
+        """Each is laid on the cube by its colours, and not by where the best history would have its markers."""
         colours = cubes.colours_of(odds.best.cube)
         for sighting in sightings:
             misfits = sighting.miscoloured(odds.best.cube).sum(1)
-            is_fresh = sighting in odds.sightings
-            held = softmax(np.log(odds.poses * is_fresh + _OTHER_POSE * poses.spread(odds.mirrored) + 1e-30) - misfits)
+            tracked = odds.poses_of_any * (sighting in odds.sightings)
+            held = softmax(np.log(tracked + _OTHER_POSE * poses.spread(odds.mirrored) + 1e-30) - misfits)
             if misfits[pose := held.argmax()] < _WRONG_COLOURS:
                 facelets, marked = sighting.facelets[pose], np.zeros(55)
                 is_placed = held @ (sighting.facelets == facelets) > _PLACED

@@ -27,7 +27,7 @@ class Odds(Generic[H]):
         self.listed = beam.likeliest(_LISTED, _LEAST)
         self.best = self.listed[0].hypothesis
         self.lost, self.mirrored, self.view, self.sightings = beam.lost, beam.mirrored, view, view.current
-        self.poses = beam.poses_of_best()
+        self.poses, self.poses_of_any = beam.poses_of_best(), beam.poses()
         self.pose = int(self.poses.argmax())
         chances = np.array([(each.chance, each.if_held) for each in self.listed])
         self._chances = chances / (chances.sum(0) + np.array([beam.lost, beam.lost_if_held]))

@@ -34,7 +34,7 @@ def is_sure(account: Account, history: Settled, waited: float) -> bool:
 
     turns_since = (len(odds.best.turns) - len(history.turns)) * (waited >= STEADY)
     overruled = odds.of(lambda each: _is_overruled(each, history, odds.best))
-    leeway = min((1 - SURE) * (_DOUBT_A_TURN**turns_since - 1) + overruled, _MOST_LEEWAY)
+    leeway = _leeway(turns_since, overruled)
     is_plain = is_latest and isinstance(odds.best, Settled) and backing >= SURE and not _scores(history)
     eclipsed = sum(each.chance for each in account.eclipsed if not follows(each.hypothesis, history))
     wait = _wait(odds.of(is_alike) + overruled)  # it must end with the cube in view, and still so
@@ -46,6 +46,16 @@ def is_sure(account: Account, history: Settled, waited: float) -> bool:
         and odds.of(lambda each: is_alike(each) and not is_overshot(each)) >= SURE_FAULT - leeway
         and (not is_latest or not wait or (waited * account.haste >= wait and bool(odds.fitting)))
     )
+
+
+def has_left(odds: Odds[Hypothesis], logged: Settled) -> bool:
+    """Whether it is sure that the last ruling was wrong."""
+    turns_since = max(len(odds.best.turns) - len(logged.turns) - 1, 0) * odds.best.is_legal
+    return odds.of(lambda each: not follows(each, logged)) >= SURE - _leeway(turns_since)
+
+
+def _leeway(turns_since: int, overruled: float = 0.0) -> float:
+    return min((1 - SURE) * (_DOUBT_A_TURN**turns_since - 1) + overruled, _MOST_LEEWAY)
 
 
 def _wait(alike: float) -> float:

@@ -14,6 +14,7 @@ from companion.referee.policy.certainty import (
     SURE,
     SURE_FAULT,
     deciding_face,
+    has_left,
     is_sure,
     is_sure_of_score,
 )
@@ -134,7 +135,7 @@ class Judge:
         is_earlier = follows(logged, odds.best) and odds.best.is_legal
         if is_earlier and (logged.position.result or self._held < _MAY_BE_UNDONE):
             return []
-        if self._held < _HELD or not account.is_borne_out or odds.of(lambda each: not follows(each, logged)) < SURE:
+        if self._held < _HELD or not account.is_borne_out or not has_left(odds, logged):
             return []
         self.logged = logged.before(1)
         return [Withdrawn(logged.position.turns)]
