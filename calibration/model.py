@@ -10,12 +10,12 @@ from calibration.centres import WHITE, BareCentre, Centres, Hints
 from calibration.colour_names import USUAL_NAMES, Scheme
 from calibration.likeness import Cells
 from calibration.markers import Markers
-from calibration.palette import TYPICAL, Palette, Sample
+from calibration.palette import IN_A_MIRROR, TYPICAL, Palette, Sample
 from vision.arrays import Array
 from vision.readings import unusual_share
 
 _CENTRE = 4
-_RED_AS_ORANGE = np.array([0, 1, 2, 3, 1, 5])
+_RED_AS_ORANGE = np.minimum(np.arange(6), IN_A_MIRROR)
 _NAMER_SHARE = 0.3  # the namer saw the same pixels as the palette, so it counts for only part of a second opinion
 _TAKEN_FOR_USUAL = 0.1  # how often the namer gives a usual name to an unusual colour
 _USUAL_LIGHT = 0.2  # steadies a channel that the face's colours have little of

@@ -14,9 +14,9 @@ from companion.cube.facelets import SOLVED
 from companion.referee.appearance.sightings import Sighting
 from companion.referee.appearance.views import Appearance
 from companion.referee.cubes import Cube, count_markers
-from companion.referee.lattice.footing import costs
 from companion.referee.lattice.game import Account, GameLattice
 from companion.referee.lattice.odds import Odds
+from companion.referee.lattice.weighing import costs_along
 from companion.referee.model.branches import Branch
 from companion.referee.model.hypotheses import Hypothesis, Settled
 from companion.referee.model.reflecting import may_have_twin
@@ -38,7 +38,6 @@ Told = Mapping[Cube, Branch[Hypothesis]]
 class Reckoning:
     def __init__(self, appearance: Appearance, lattice: GameLattice) -> None:
         self.appearance, self.lattice = appearance, lattice
-        self._was_misled = False  # as the last step found
 
     def step(self, moment: Moment, logged: Settled | None, told: Told) -> Account:
         """The arguments are as for `GameLattice.step`."""
@@ -53,8 +52,7 @@ class Reckoning:
             self.appearance.learn(known, odds.best.cube, odds.poses, odds.of_other_kinds())
             if may_have_twin(odds.best):
                 self.appearance.check_red_and_orange()
-        self._was_misled, self.appearance.was_misled = self.appearance.was_misled, False
-        if self._was_misled:
+        if self.appearance.was_misled:
             self.lattice.reflect()
         return account
 
@@ -77,7 +75,7 @@ class Opening(Reckoning):
             self._moments.append(moment)
             self._record.note(account.odds)
             misfits = len(self._record.misfits)
-            if self._was_misled:
+            if self.appearance.was_misled:
                 self._try_again(self.appearance.calibration, misfits + _CLEARLY_FEWER)
             elif misfits >= self._patience:
                 self._patience *= 2
@@ -119,4 +117,5 @@ class _Record:
 
     def cost(self, odds: Odds[Hypothesis]) -> float:
         """Of all the looks, by the one history that is best now, and of its moves. Enough moves fit any looks."""
-        return float(costs([odds.best], self._looks, odds.mirrored).sum()) - A_MOVE * count_markers(odds.best.cube)
+        by_look = costs_along([odds.best], self._looks, odds.mirrored)
+        return float(by_look.sum()) - A_MOVE * count_markers(odds.best.cube)

@@ -15,7 +15,7 @@ import numpy as np
 
 from calibration.colour_names import NAMES, Scheme
 from calibration.model import Calibration
-from calibration.palette import Palette
+from calibration.palette import IN_A_MIRROR, Palette
 from companion.cube.facelets import COLOUR_NAMES, COLOURS, OPPOSITE, VIEWS, right_of
 from companion.scan.fitting import MARGIN, MOST_OVERRULED, cell_scores, score_bound, side_scores
 from companion.scan.sorting import Sorting
@@ -42,7 +42,6 @@ def _lettering(front: str, top: str) -> list[int]:
 
 
 _ROTATIONS = np.array([_lettering(*hold) for hold in VIEWS])
-_REFLECTION = [COLOURS.index(face) for face in "WOGYRB"]
 _ARRANGEMENTS = np.array(sorted({min(map(tuple, np.array(order)[_ROTATIONS])) for order in permutations(range(6))}))
 _LETTERINGS = _ARRANGEMENTS[:, _ROTATIONS]  # the colour at each place: by arrangement, rotation and place
 
@@ -72,7 +71,7 @@ def guesses(sorting: Sorting, known: Calibration, mirrors: dict[bool, float]) ->
     namings, evidence = _namings(sorting.name_scores())
     found = []
     for mirrored, mirror_odds in mirrors.items():
-        orders = _LETTERINGS[..., _REFLECTION] if mirrored else _LETTERINGS
+        orders = _LETTERINGS[..., IN_A_MIRROR] if mirrored else _LETTERINGS
         names = namings[:, orders]  # by naming, arrangement, rotation and place
         priors = _priors(names, known.scheme, common_only=mirrored and len(mirrors) > 1) + evidence[:, None, None]
         for k, bound in possible.items():
@@ -96,7 +95,7 @@ def naming_doubt(sorting: Sorting, scheme: Scheme) -> float:
 def mirror_doubt(sorting: Sorting, scheme: Scheme) -> float:
     """The log odds that the colours are this scheme's in a mirror, which exchanges red's place and orange's."""
     scores, own = sorting.name_scores(), _indices(scheme)
-    return float(scores[_REFLECTION, own].sum() - scores[np.arange(6), own].sum()) + MIRROR_LOG_ODDS
+    return float(scores[IN_A_MIRROR, own].sum() - scores[np.arange(6), own].sum()) + MIRROR_LOG_ODDS
 
 
 def with_substitutes(sorting: Sorting, expected: Scheme, is_odd: Array) -> dict[str, str]:

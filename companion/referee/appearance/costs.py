@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from calibration.palette import ORANGE, RED
 from companion.referee.fits import FITS
 from vision.arrays import Array
 
@@ -17,7 +18,6 @@ MISNAMED, MISMARKED, _OTHER_PLAYER = 4.2, 5.3, 3.0  # for a cell
 _JUNK = 9.0  # for a face: beyond two misread cells, it was probably no face at rest
 _MARKERS_FULL_ON = 0.55  # squareness; on a steeper face they are missed ten times as often
 _LOOKS = FITS.looks
-_RED, _ORANGE = 1, 4
 _WARMER = {0: 3, 1: 4, 5: 2}  # what a warm lamp makes of white, red and blue: yellow, orange and green
 _MOSTLY = 4  # cells of a face
 _LEAST_SHARE = 0.05
@@ -40,7 +40,7 @@ BY_NAMER, BY_PALETTE = Naming(1.0, 0.25, 0.5, 0.4, 0.4), Naming(0.0, 1.0, 0.5, 1
 def hues(names: Array, naming: Naming) -> Array:
     """By cell and colour, with red and orange as one."""
     costs = _gaps(names)
-    costs[..., [_RED, _ORANGE]] = costs[..., [_RED, _ORANGE]].min(-1, keepdims=True)
+    costs[..., [RED, ORANGE]] = costs[..., [RED, ORANGE]].min(-1, keepdims=True)
     return np.minimum(np.maximum(costs - naming.slack, 0), _most(names, naming))
 
 
@@ -49,10 +49,10 @@ def cells(names: Array, marks: Array, squareness: Array | float, naming: Naming,
 
     `hiding` has, by mark, the chance that it makes its cell seem of another colour.
     """
-    costs, gaps = hues(names, naming).astype(np.complex64), _gaps(names[..., [_RED, _ORANGE]])
-    gaps *= costs[..., [_RED]].real < MISNAMED
-    costs[..., _RED] += np.minimum(gaps[..., 0], np.minimum(naming.red_as_orange, _most(names, naming)[..., _RED]))
-    costs[..., _ORANGE] += 1j * np.minimum(gaps[..., 1], naming.orange_as_red)
+    costs, gaps = hues(names, naming).astype(np.complex64), _gaps(names[..., [RED, ORANGE]])
+    gaps *= costs[..., [RED]].real < MISNAMED
+    costs[..., RED] += np.minimum(gaps[..., 0], np.minimum(naming.red_as_orange, _most(names, naming)[..., RED]))
+    costs[..., ORANGE] += 1j * np.minimum(gaps[..., 1], naming.orange_as_red)
     marked = _marked(marks) * _ramp(squareness, 0, _MARKERS_FULL_ON)[..., None, None]
     coloured = np.minimum(costs.real[..., None], -np.log(hiding + 1e-9)) + 1j * costs.imag[..., None]
     return (coloured + marked[..., None, :]).reshape(*names.shape[:-1], -1).astype(np.complex64)

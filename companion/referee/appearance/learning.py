@@ -8,7 +8,7 @@ import numpy as np
 from calibration.centres import WHITE
 from calibration.likeness import OTHER_STYLE
 from calibration.model import Calibration
-from calibration.palette import Palette, Sample, appearance
+from calibration.palette import IN_A_MIRROR, ORANGE, RED, Palette, Sample, appearance
 from companion.referee import cubes
 from companion.referee.appearance.anchor import Anchor
 from companion.referee.appearance.naming import Naming
@@ -34,8 +34,6 @@ _FAMILIAR = 0.05  # as `Markers.familiarity`
 _DISPUTED = 0.05  # how well a marker fits its owner, against the other player
 _CENTRE_IN_VIEW = 0.4  # the most of it that may be covered
 _YELLOWER, _PLAINLY_YELLOWER = 0.06, 0.2  # radians of hue, while the palette is being fitted and afterwards
-_RED, _ORANGE = 1, 4
-_EXCHANGED = np.array([0, _ORANGE, 2, 3, _RED, 5])
 
 
 class Learner:
@@ -45,7 +43,7 @@ class Learner:
         self._learned_at, self._was_mirrored = -np.inf, False
         self._learned_from: dict[int, Array] = {}  # by hold; a face that has not been read again has nothing to teach
         self.is_scanned = calibration.palette is not None  # or known from before, so that its colours have their names
-        self.was_misled = False  # it has found that it had red and orange the wrong way round
+        self.was_misled = False  # this moment has shown that it had red and orange the wrong way round
         self._naming = Naming(calibration.scheme)
         self.anchor: Anchor | None = None
 
@@ -115,17 +113,17 @@ class Learner:
         It goes by hue alone: either may be the brighter, as they are seldom seen under the same light.
         """
         if (palette := self.calibration.palette) and not self.calibration.scheme:
-            red, orange = np.angle(-appearance(palette.colours[[_RED, _ORANGE]])[1])
+            red, orange = np.angle(-appearance(palette.colours[[RED, ORANGE]])[1])
             if red - orange > margin:
-                self.calibration = replace(self.calibration, palette=Palette(palette.colours[_EXCHANGED]))
+                self.calibration = replace(self.calibration, palette=Palette(palette.colours[IN_A_MIRROR]))
                 self._samples = self._samples and {
-                    key: each._replace(names=_EXCHANGED[each.names]) for key, each in self._samples.items()
+                    key: each._replace(names=IN_A_MIRROR[each.names]) for key, each in self._samples.items()
                 }
                 self.was_misled = True
 
     def _may_be_opposite_face(self, sighting: Sighting, colours: Array) -> bool:
         """Nothing but its colour tells a plain red face from a plain orange one, so a mistake would feed on itself."""
-        reddish, seen = (colours == _RED) | (colours == _ORANGE), sighting.look.clarity > 0.5
+        reddish, seen = (colours == RED) | (colours == ORANGE), sighting.look.clarity > 0.5
         if len(set(colours[seen & ~reddish])) > 1 or not (reddish := reddish & seen).any():
             return False
         opinion = self.calibration.by_place(sighting.look.names)[reddish]

@@ -55,7 +55,7 @@ class Appearance(Learner):
         self._current, self._marked_centres = {}, frozenset()
 
     def judge(self, moment: Moment) -> View:
-        before = self._current
+        before, self.was_misled = self._current, False
         current = [self._sighting(look, before.get(look.name)) for look in moment.looks]
         self._current = {sighting.name: sighting for sighting in current}
         self.meet(steady := [sighting for sighting in current if sighting.is_steady and not self._bare])

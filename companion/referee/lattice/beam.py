@@ -126,7 +126,7 @@ class Beam(Generic[H]):
         top = top[: max(int((self._chances[top] > least).sum()), 1)]
         now, mirrored = self._chances[top], self._now[top] @ poses.MIRRORED
         numbers = now.tolist(), self._if_held[top].tolist(), (mirrored / (now + 1e-300)).tolist()
-        return list(map(Rival, map(self._hypothesis, top.tolist()), *numbers))
+        return list(map(Rival, (self._rows.hypothesis(row) for row in top.tolist()), *numbers))
 
     def poses_of_best(self) -> Array:
         """The chance of each pose, if the best hypothesis is right."""
@@ -152,7 +152,7 @@ class Beam(Generic[H]):
             return
         rows, priors, scores = rows.at(shortlist), priors[shortlist], scores[shortlist]
         if support:
-            borne = support([branch[place] for branch, place in zip(rows.branches, rows.places.tolist(), strict=True)])
+            borne = support([rows.hypothesis(row) for row in range(len(priors))])
             priors, scores = priors * borne, scores + np.log(borne)
         start = np.outer(priors, spread)
         weighing, weights = Weighing(rows.cubes, spread), start
@@ -177,20 +177,16 @@ class Beam(Generic[H]):
         self._history.clear()
         self._adopt(Rows.of(branches), weights, shares)
 
-    def revise(self, found: Sequence[tuple[H, float]]) -> None:
+    def revise(self, found: Mapping[H, float]) -> None:
         """Takes in rivals to the best hypothesis, each with its odds against that by the looks that have ended."""
-        branches = [Branch.of(odds, hypothesis) for hypothesis, odds in found]
-        best = self._chances.argmax()
-        weights = np.outer([branch.chance for branch in branches], self._past[best])
-        self._adopt(Rows.of(branches), weights, np.ones(len(branches)), self._ages.mean(self._ages.seconds)[best])
+        self._beside_best(found, np.outer(list(found.values()), self._past[self._chances.argmax()]))
 
     def restore(self, rivals: Sequence[Rival[H]]) -> None:
         """Takes them back, each with its chance as odds against the best hypothesis in its likeliest pose."""
         best = self._chances.argmax()
         held = self._past[best, self._now[best].argmax()] * ROTATIONS
         weights = np.array([rival.chance * held * poses.spread(rival.mirrored) for rival in rivals])
-        rows = Rows.of([Branch.of(1.0, rival.hypothesis) for rival in rivals])
-        self._adopt(rows, weights, np.ones(len(rivals)), self._ages.mean(self._ages.seconds)[best])
+        self._beside_best((rival.hypothesis for rival in rivals), weights)
 
     def reinterpret(self, hypothesis: H) -> None:
         """Makes it the history of its cube, whose weight stays as it is."""
@@ -198,8 +194,10 @@ class Beam(Generic[H]):
         for column, (value,) in zip(self._rows[2:], rows[2:], strict=True):
             column[self._rows.keys == rows.keys[0]] = value
 
-    def _hypothesis(self, row: int) -> H:
-        return self._rows.branches[row][int(self._rows.places[row])]
+    def _beside_best(self, hypotheses: Iterable[H], weights: Array) -> None:
+        """Takes them in with those weights, as old as the best."""
+        rows = Rows.of([Branch.of(1.0, hypothesis) for hypothesis in hypotheses])
+        self._adopt(rows, weights, np.ones(len(weights)), self._ages.mean(self._ages.seconds)[self._chances.argmax()])
 
     def _take_in(self, ended: Sequence[Sighting]) -> None:
         before = 1 + self._lost
@@ -270,7 +268,7 @@ class Beam(Generic[H]):
         for row in _top(promise, most).tolist():
             if promise[row] > flows.LEAST:
                 ready = dict(zip(flows.ACTIONS, readiness[row].tolist(), strict=True))
-                hypothesis = self._hypothesis(row)
+                hypothesis = self._rows.hypothesis(row)
                 yield Source(row, hypothesis, float(promise[row]), ready, self.at_hand(hypothesis))
 
     def _adopt(self, rows: Rows, weights: Array, promise: Array, age: float | None = None) -> None:

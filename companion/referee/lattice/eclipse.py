@@ -6,7 +6,7 @@ same fault in a rival, so the doubt between them is set aside, and comes back wh
 
 from companion.referee.lattice.beam import Beam, Rival
 from companion.referee.lattice.odds import Odds
-from companion.referee.model.hypotheses import Hypothesis, Settled, follows
+from companion.referee.model.hypotheses import Hypothesis, Settled, agree
 
 _WORTH_KEEPING = 2e-3  # chance
 
@@ -31,7 +31,7 @@ class Eclipse:
 
 def _as_rival(listed: Rival[Hypothesis], odds: Odds[Hypothesis]) -> Rival[Hypothesis]:
     """The best hypothesis's own game is a rival only as far as it had the mirror otherwise."""
-    if not (follows(listed.hypothesis, odds.best) or follows(odds.best, listed.hypothesis)):
+    if not agree(listed.hypothesis, odds.best):
         return listed
     otherwise = float(odds.mirrored < 0.5)
     return listed._replace(chance=listed.chance * (1 - abs(otherwise - listed.mirrored)), mirrored=otherwise)

@@ -10,8 +10,8 @@ from companion.referee import cubes
 from companion.referee.appearance.disguises import as_scanned
 from companion.referee.appearance.sightings import Sighting
 from companion.referee.cubes import Cube, Disguises
-from companion.referee.lattice.footing import costs
 from companion.referee.lattice.scanning import readings
+from companion.referee.lattice.weighing import costs_along
 from companion.referee.model import chances
 from companion.referee.model.hypotheses import Faulty, Hypothesis, Settled
 from companion.referee.model.nearness import nearest
@@ -91,7 +91,7 @@ def _from_a_scramble(cube: Cube, known: Known) -> Hypothesis | None:
     """Many openings lead to the cube, so the looks from before its last twists have to choose."""
     if not (histories := list(backward(cube, known.rules))):
         return None
-    cost_of = dict(zip(histories, costs(histories, known.sightings, chances.MIRRORED).sum(0), strict=True))
+    cost_of = dict(zip(histories, costs_along(histories, known.sightings, chances.MIRRORED).sum(0), strict=True))
     best = min(cost_of, key=cost_of.__getitem__)
     rivals = (cost for history, cost in cost_of.items() if history.start != best.start)
     return best if min(rivals, default=np.inf) > cost_of[best] + _CLEARLY_BETTER else None

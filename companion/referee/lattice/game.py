@@ -131,7 +131,7 @@ class GameLattice:
         if revisions := self._hindsight.revisions(odds, logged):
             own, *theirs = self._footing.support([odds.best, *revisions]).tolist()
             borne = zip(revisions.items(), theirs, strict=True)
-            self._beam.revise([(rival, lead * min(support / own, 1)) for (rival, lead), support in borne])
+            self._beam.revise({rival: lead * min(support / own, 1) for (rival, lead), support in borne})
             return Odds(self._beam, odds.view)
         return odds
 
@@ -153,7 +153,7 @@ class GameLattice:
             return None
         is_open = is_unplayed(logged) or _NO_DOUBT < odds.mirrored < 1 - _NO_DOUBT
         if found := self._scanner.scan(odds.view, None if is_open else odds.mirrored > 0.5):
-            bases = [root.history for root in self._footing.roots(logged)]
+            bases = self._footing.bases(logged)
             known = Known(self._opening.start.rules, bases, is_unplayed(logged), self._scanner.sightings)
             self._explaining = explanations(found, known, self._retracer)
         return found
@@ -181,7 +181,7 @@ class GameLattice:
             self._beam.reinterpret(Settled.at(Position(best.start.rules, cubes.colours_of(best.cube))))
             return Odds(self._beam, odds.view), ()
         cube = best.base.cube if isinstance(best, Twisting) else best.cube  # its last marker may be a misreading
-        for root, *_ in self._footing.roots(logged)[:2]:
+        for root in self._footing.bases(logged)[:2]:
             if (retracing := self._retracer.retrace(root, cube)).histories or not retracing.is_done:
                 break
         if retracing.histories and not best.is_legal:

@@ -63,22 +63,22 @@ class Reviser:
         if before and before.of_best > _LIKELY and odds.view.ended:
             self._seen[before.best.cube] = self._seen.get(before.best.cube, 0) + _table(before, odds.view)
 
-    def revisions(self, odds: Odds[Bare]) -> list[tuple[Bare, float]]:
+    def revisions(self, odds: Odds[Bare]) -> dict[Bare, float]:
         """Each with its odds against the best hypothesis, by the looks that have ended."""
         now, trail = odds.view.moment.seconds, odds.best.trail
         costs = (each.miscoloured(odds.best.cube)[odds.pose].max() for each in odds.sightings if each.is_steady)
         if 0 <= now - self._revised_at < _EVERY or max(costs, default=0) <= _DISPUTED:
-            return []
+            return {}
         self._revised_at = now
         tables = [self._seen.get(cube, np.zeros((54, 6))) for cube in trail]
         rows = _edited(trail, tables)
         own = sum(_cost(table, cubes.as_array([cube]))[0] for cube, table in zip(trail, tables, strict=True))
-        found = []
+        found = {}
         for row in np.argsort(rows.costs + _cost(_table(odds), rows.trails[:, -1]))[:_OFFERED]:
             revised = [cube.tobytes() for cube in rows.trails[row]]
             for cube, table in zip(revised, tables, strict=True):
                 self._seen.setdefault(cube, table)
-            found.append((Bare(tuple(revised)), math.exp(min(own - rows.costs[row], 20))))
+            found[Bare(tuple(revised))] = math.exp(min(own - rows.costs[row], 20))
         return found
 
 

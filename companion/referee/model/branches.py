@@ -4,7 +4,7 @@ import heapq
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from itertools import count
-from typing import Generic, Literal, NamedTuple, Protocol, Self, TypeVar
+from typing import Any, Generic, Literal, NamedTuple, Protocol, Self, TypeVar
 
 import numpy as np
 
@@ -104,6 +104,9 @@ class Rows(NamedTuple):
 
     def at(self, chosen: Array) -> "Rows":
         return Rows(*(column[chosen] for column in self))
+
+    def hypothesis(self, row: int) -> Any:
+        return self.branches[row][int(self.places[row])]
 
 
 def reachable(roots: Iterable[tuple[H, float]], onward: float, ready: float, most: int) -> tuple[Rows, Array]:

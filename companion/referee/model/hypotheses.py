@@ -288,6 +288,11 @@ def follows(hypothesis: Hypothesis, logged: Hypothesis) -> bool:
     return not logged.turns or hypothesis.turns[len(logged.turns) - 1].after == logged.position
 
 
+def agree(one: Hypothesis, other: Hypothesis) -> bool:
+    """Whether either history begins with the other."""
+    return follows(one, other) or follows(other, one)
+
+
 def step(chance: float, cube: Cube, onto: Hypothesis) -> "Branch[Hypothesis]":
     """From a cube to a hypothesis, by whatever action leads there."""
     twists = np.flatnonzero((after_each_twist(cube) == np.frombuffer(onto.cube, np.uint8)).all(1)).tolist()

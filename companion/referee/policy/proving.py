@@ -1,15 +1,16 @@
 """Whether a bare cube that was lost has been found.
 
 Among thousands of cubes, one always fits the two faces in view. So the longer a loss has lasted, the more cells must be
-seen to be right.
+seen to be right, and in the end no other legal cube may fit those cells better.
 """
 
 import numpy as np
 from cachetools import LRUCache
 
-from companion.referee.cubes import Cube, sources_between
+from companion.referee.cubes import Cube, colours_of, sources_between
 from companion.referee.lattice.odds import Odds
 from companion.referee.model.bare import Bare
+from companion.scan.pieces import legal_cubes
 from vision.arrays import Array
 
 _OF_BLIND = 0.15  # the share of the time out of view that counts as astray, if the cube comes back changed
@@ -24,7 +25,7 @@ class Proof:
     def __init__(self) -> None:
         self.astray = 0.0  # seconds in which nothing has fitted, since the cube was last borne out
         self._blind = 0.0  # seconds out of view since the last steady look
-        # By each cube that has been the best since: by facelet, 1 if it was last seen to be so, and -1 if not.
+        # By each cube that has been the best since: by facelet and colour, what it cost when last seen, or NaN.
         self._seen = LRUCache[Cube, Array](_REMEMBERED)
 
     def watch(self, odds: Odds[Bare], last: Cube, is_scanned: bool) -> None:
@@ -33,24 +34,31 @@ class Proof:
         if odds.view.steady:
             is_as_it_was = odds.best.cube == last and odds.fitting
             self.astray, self._blind = self.astray + _OF_BLIND * self._blind * (not is_as_it_was), 0.0
-        most = _MOST_IF_UNCHANGED if odds.best.cube == last else _MOST_CELLS
         if odds.lost > 0.5 and not is_scanned:
             self.astray += odds.view.moment.watched
-        elif self.astray and (is_scanned or self._count(odds) >= min(_CELLS_A_SECOND * self.astray, most)):
+        elif self.astray and (is_scanned or self._is_borne_out(odds, last)):
             self.astray = 0.0
             self._seen.clear()
 
-    def _count(self, odds: Odds[Bare]) -> int:
+    def _is_borne_out(self, odds: Odds[Bare], last: Cube) -> bool:
         best, seen = odds.best.cube, self._carried(odds.best.trail)
         for sighting in odds.placed:
             facelets, is_seen = sighting.facelets[odds.pose], sighting.look.clarity * sighting.weight > 0.5
-            costs = sighting.miscoloured(best)[odds.pose]
-            seen[facelets[is_seen]] = np.where(costs[is_seen] < _AS_IT_SHOULD, 1, -1)
-        self._seen[best] = seen
-        return int(seen.sum())
+            seen[facelets[is_seen]] = sighting.colour_costs[is_seen]
+        self._seen[best], costs = seen, seen[np.arange(54), np.frombuffer(best, np.uint8) // 3]
+        needed, most = _CELLS_A_SECOND * self.astray, _MOST_IF_UNCHANGED if best == last else _MOST_CELLS
+        if np.count_nonzero(costs < _AS_IT_SHOULD) - np.count_nonzero(costs >= _AS_IT_SHOULD) < min(needed, most):
+            return False
+        return needed < most or best == last or _has_no_better(best, seen)
 
     def _carried(self, trail: tuple[Cube, ...]) -> Array:
         """What has been seen of the cells, where the twists since have taken them."""
         if not (latest := next((cube for cube in reversed(trail) if cube in self._seen), None)):
-            return np.zeros(54, int)
+            return np.full((54, 6), np.nan)
         return self._seen[latest][sources_between(latest, trail[-1])]
+
+
+def _has_no_better(cube: Cube, seen: Array) -> bool:
+    """Red is never far from orange, so a cube with two edges out of place may have only one cell plainly wrong."""
+    scores = legal_cubes(-np.nan_to_num(seen))
+    return scores.get(colours_of(cube), -np.inf) >= max(scores.values())
