@@ -63,6 +63,11 @@ def test_a_fault_does_not_settle_whether_the_camera_mirrors(seed, turns):
     assert ruled(events) in (played, played[:-1])
 
 
+def test_dots_that_were_learned_before_the_mirror_is_known_do_not_rule_it_out():
+    played, events = beginning(40048, 5)
+    assert ruled(events) == played[: len(ruled(events))]
+
+
 def test_five_faces_in_a_mirror_are_not_read_with_red_for_orange():
     played, events = beginning(7712, 1)
     assert events[0] == Opened(played[0].before.colours)

@@ -1,7 +1,8 @@
 """Whose sticker is whose, while that is in doubt.
 
 An unseen move on a centre gives every later marker to the other player. So the two kinds are learned by one sticker,
-the anchor: in each history, its kind is that of whoever has it there.
+the anchor: in each history, its kind is that of whoever has it there. That holds only while the picture is taken to be
+mirrored, or not, as it was then: the other way, the sticker that was seen is another.
 """
 
 from dataclasses import dataclass
@@ -26,10 +27,11 @@ def _mates(facelet: int) -> Array:
 class Anchor:
     colours: tuple[int, ...]  # of its piece, its own first
     mark: int  # the player under whose name its kind has been learned
+    is_mirrored: bool
 
     @classmethod
-    def at(cls, cube: Cube, facelet: int) -> "Anchor":
-        return cls(tuple(cube[each] // len(MARKS) for each in _mates(facelet)), cube[facelet] % len(MARKS))
+    def at(cls, cube: Cube, facelet: int, is_mirrored: bool) -> "Anchor":
+        return cls(tuple(cube[each] // len(MARKS) for each in _mates(facelet)), cube[facelet] % len(MARKS), is_mirrored)
 
     def owners(self, columns: Array) -> Array:
         """Of cubes given as columns, the mark that each has on it."""

@@ -76,8 +76,10 @@ class Learner:
 
     def take_sides(self, sightings: Sequence[Sighting], cube: Cube, pose: int, marked: Array) -> None:
         """Names the kinds as that cube has them. `marked` is true of each facelet that surely has someone's marker."""
-        markers = self.calibration.markers
-        if self.anchor and (owner := int(self.anchor.owners(cubes.as_array([cube]).T)[0])) != self.anchor.mark:
+        markers, is_mirrored = self.calibration.markers, bool(MIRRORED[pose])
+        if self.anchor and self.anchor.is_mirrored != is_mirrored:
+            self.anchor = None
+        elif self.anchor and (owner := int(self.anchor.owners(cubes.as_array([cube]).T)[0])) != self.anchor.mark:
             # Once it has been taken off, either player may put theirs there.
             self.anchor = replace(self.anchor, mark=owner) if owner else None
             self.calibration = replace(self.calibration, markers=markers.exchanged() if owner else markers)
@@ -86,7 +88,8 @@ class Learner:
                 facelets, look = sighting.facelets[pose], sighting.look
                 is_plain = marked[facelets] & (look.marks[:, 1 + OTHER_STYLE] > 1 - 2 * _PLAIN) & sighting.is_steady
                 is_plain &= ~self._is_disputed(sighting, np.frombuffer(cube, np.uint8)[facelets] % len(cubes.MARKS))
-                self.anchor = next((Anchor.at(cube, facelet) for facelet in facelets[is_plain].tolist()), self.anchor)
+                for facelet in facelets[is_plain][:1].tolist():
+                    self.anchor = Anchor.at(cube, facelet, is_mirrored)
 
     def meet(self, sightings: Sequence[Sighting]) -> None:
         """Takes note of the markers in view, whoever's they are, until both kinds are known."""

@@ -119,8 +119,11 @@ class Sighting:
 
     def costs(self, columns: Array, in_poses: Array) -> Array:
         """By pose and cube, for cubes given as columns."""
-        columns = self.anchor.by_kind(columns) if self.anchor else columns
-        totals = self.cell_costs.take(columns[self.facelets[in_poses]] + _ROW_STARTS).sum(1)
+        facelets = self.facelets[in_poses]
+        codes = (self.anchor.by_kind(columns) if self.anchor else columns)[facelets]
+        if self.anchor and (other_hand := poses.MIRRORED[in_poses] != self.anchor.is_mirrored).any():
+            codes[other_hand] = columns[facelets[other_hand]]
+        totals = self.cell_costs.take(codes + _ROW_STARTS).sum(1)
         return costs.of_face(totals, self.junk, self.naming)
 
     def fits(self, cube: Cube, pose: int | None = None) -> bool:

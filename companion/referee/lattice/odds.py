@@ -84,7 +84,10 @@ class Odds(Generic[H]):
 
     @cached_property
     def _by_kind(self) -> Array:
-        return self.view.anchor.by_kind(self._cubes.T).T if self.view.anchor else self._cubes
+        if not (anchor := self.view.anchor):
+            return self._cubes
+        is_own_hand = [[(each.mirrored > 0.5) == anchor.is_mirrored] for each in self.listed]
+        return np.where(is_own_hand, anchor.by_kind(self._cubes.T).T, self._cubes)
 
     def of_same_facelets(self) -> Array:
         """By facelet, the chance that it looks as the best hypothesis has it."""
