@@ -10,6 +10,7 @@ from collections.abc import Mapping
 import cv2
 import numpy as np
 
+from calibration.palette import ORANGE, RED
 from vision.arrays import Array
 from vision.readings import COLOURS, unusual_share
 
@@ -35,6 +36,8 @@ USUAL_NAMES = dict(zip(COLOURS, NAMES, strict=False))
 _MIDDLES, _SPREADS = np.array(list(_APPEARANCE.values())).transpose(1, 0, 2)
 _TAIL = 4  # degrees of freedom of Student's t
 _TINTED_WHITE = 0.35  # the most saturation that a lamp gives to white
+# A lamp moves red and orange together, so where both seem to be one of the two, the yellower is not red. Log odds.
+_A_DEGREE_YELLOWER, _MOST_YELLOWER = 0.6, 8.0
 _BALANCING = 0.7  # how much of white's tint is put down to the lamp
 
 # However sure the namer is, a cube's colour may have another name: often so if it is a neighbour in hue.
@@ -56,7 +59,11 @@ def name_scores(colours: Array, opinions: Array) -> Array:
     density = (1 + np.square(away / _SPREADS) / _TAIL) ** (-(_TAIL + 1) / 2) / np.minimum(_SPREADS, 135)
     unusual = unusual_share(opinions)
     chances = np.hstack([opinions - unusual / len(COLOURS), unusual.repeat(len(NAMES) - len(COLOURS), 1)])
-    return np.log(density).sum(-1) + np.log(chances + opinions @ _MISNAMED)
+    scores = np.log(density).sum(-1) + np.log(chances + opinions @ _MISNAMED)
+    if np.count_nonzero(reddish := np.isin(scores.argmax(1), (RED, ORANGE))) == 2:
+        hues = away[reddish, RED, 0]
+        scores[reddish, RED] -= np.minimum(_A_DEGREE_YELLOWER * (hues - hues.min()), _MOST_YELLOWER)
+    return scores
 
 
 def _balanced(colours: Array) -> Array:

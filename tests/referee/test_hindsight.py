@@ -4,6 +4,7 @@ import numpy as np
 
 from companion.cube.facelets import COLOURS, SOLVED, UNMARKED, face_of
 from companion.referee import Faulted, Ruled, Withdrawn, cubes
+from companion.referee.lattice.ledger import Entry, Trail
 from companion.referee.model.hypotheses import Settled
 from companion.referee.model.rewriting import Leg, Marking, rewritten
 from companion.rules.cube import Position
@@ -60,6 +61,14 @@ def test_turns_that_cancel_are_put_into_the_log_when_their_markers_show():
     assert ruled(hands) == ["G5", "G1", "O2", "O8"]
     hands.show("GRWY", 2, tilt=CORNER)
     assert hands.referee.position == hands.position and Faulted not in kinds(hands.heard)
+
+
+def test_colours_that_come_round_again_are_no_sign_of_a_gap():
+    *earlier, last = turns = turns_of(["G4", "G6", "G1"])
+    seen = [SOLVED, *(turn.after.colours for turn in turns)]
+    entries = [Entry(None, colours, None, np.zeros(54), 7.0 * k, False) for k, colours in enumerate(seen)]
+    trail = Trail(entries, Settled.at(Position(), tuple(earlier)), [Marking.of(last)])
+    assert seen[2] == SOLVED and max(leg.blind for leg in trail.legs(21.0)) == 7
 
 
 def test_a_centre_that_was_played_before_the_first_look_is_not_learned_as_a_logo():

@@ -68,8 +68,9 @@ def test_dots_that_were_learned_before_the_mirror_is_known_do_not_rule_it_out():
     assert ruled(events) == played[: len(ruled(events))]
 
 
-def test_five_faces_in_a_mirror_are_not_read_with_red_for_orange():
-    played, events = beginning(7712, 1)
+@pytest.mark.parametrize("seed", [7712, 40177])
+def test_five_faces_in_a_mirror_are_not_read_with_red_for_orange(seed):
+    played, events = beginning(seed, 1)
     assert events[0] == Opened(played[0].before.colours)
 
 

@@ -72,6 +72,8 @@ def _followed(
 ) -> Iterator[tuple[int, Branch[H], float]]:
     if source.hypothesis.is_between_turns:
         seconds = {action: had * source.readiness[action] for action, had in seconds.items()}
+    stray = "twist" if source.hypothesis.is_between_turns else None  # which whoever has just played may make
     for branch in filter(None, (*branches, told.get(source.hypothesis.cube))):
-        if source.weight * branch.chance * (had := seconds.get(branch.action, 0) * source.at_hand) > LEAST:
+        had = seconds.get(branch.action, 0) * (1 if branch.action == stray else source.at_hand)
+        if source.weight * branch.chance * had > LEAST:
             yield source.row, branch, min(had, _MOST / source.hypothesis.pace)

@@ -125,7 +125,7 @@ def _case(history: Hypothesis, entries: Sequence[Entry], back: int = _TURNS_BACK
         if history.is_legal or len(added := np.flatnonzero(marks != was)) != 1:
             return None
         moves.append(Marking(int(added[0]), colours))
-    trail = Trail(entries, root.position.colours, moves)
+    trail = Trail(entries, root, moves)
     return _Case(root, trail, marks, trail.against(marks), marks != cubes.marks_by_sticker(history.cube))
 
 

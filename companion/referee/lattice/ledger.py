@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from difflib import SequenceMatcher
-from itertools import groupby, pairwise
+from itertools import groupby, pairwise, takewhile
 from typing import NamedTuple
 
 import numpy as np
@@ -72,12 +72,14 @@ class Ledger:
 
 
 class Trail:
-    """The looks that were had between some moves, which began on a cube of those colours."""
+    """The looks that were had between some moves. Turns can cancel, so their colours may have been seen long before."""
 
-    def __init__(self, entries: Sequence[Entry], colours: str, moves: Sequence[Marking]) -> None:
-        self._moves, self._colours = moves, [colours, *(move.colours for move in moves)]
+    def __init__(self, entries: Sequence[Entry], root: Hypothesis, moves: Sequence[Marking]) -> None:
+        self._moves, self._colours = moves, [root.position.colours, *(move.colours for move in moves)]
         passed = set(self._colours)
-        self.entries = [entry for entry in entries if entry.colours in passed]
+        earlier = {turn.before.colours for turn in root.turns} - passed
+        lately = takewhile(lambda entry: entry.colours not in earlier, reversed(entries))
+        self.entries = [entry for entry in lately if entry.colours in passed][::-1]
         marked = np.array([np.zeros(54), *(entry.marked for entry in reversed(self.entries))])
         # By look and sticker, the log odds that it has had a marker from then on, against never.
         self._since: Array = _SUREST * np.tanh(marked.cumsum(0)[::-1] / _SUREST)
