@@ -1,10 +1,8 @@
 """A game's appearance and lattice, stepped together, and begun again if the cube's colours were wrongly guessed.
 
-A few faces of a solved cube fit any arrangement of colours, and in a mirror it only has red and orange exchanged. So
-the first turns are kept, to be weighed again.
+A few faces of a solved cube fit any arrangement of colours. So the first turns are kept, to be weighed again.
 """
 
-import math
 from collections import deque
 from collections.abc import Mapping
 from dataclasses import replace
@@ -75,16 +73,13 @@ class Opening(Reckoning):
             self._moments.append(moment)
             self._record.note(account.odds)
             misfits = len(self._record.misfits)
-            if self.appearance.was_misled:
-                self._try_again(self.appearance.calibration, misfits + _CLEARLY_FEWER)
-            elif misfits >= self._patience:
+            if misfits >= self._patience:
                 self._patience *= 2
-                calibration = replace(self._calibration, scheme={} if self._calibration.scheme else BLUE_OPPOSITE_WHITE)
-                most_cost = self._record.cost(account.odds) + _A_FAULT
-                self._try_again(calibration, (misfits - _CLEARLY_FEWER) // 2, most_cost)
+                self._try_other_colours((misfits - _CLEARLY_FEWER) // 2, self._record.cost(account.odds) + _A_FAULT)
         return self.lattice.account
 
-    def _try_again(self, calibration: Calibration, most_misfits: int, most_cost: float = math.inf) -> None:
+    def _try_other_colours(self, most_misfits: int, most_cost: float) -> None:
+        calibration = replace(self._calibration, scheme={} if self._calibration.scheme else BLUE_OPPOSITE_WHITE)
         other, record = Reckoning(Appearance(calibration), GameLattice(self._rules)), _Record()
         for moment in self._moments:
             record.note(other.step(moment, None, {}).odds)
