@@ -22,6 +22,7 @@ _SHOWS_THROUGH = 0.5  # the most of a cell's colour that clear tape or a blurred
 _FAINT, _FAINT_SPREAD = 0.3, 0.06  # distance from a cell's colour at which a sticker is as likely missed as not
 _UNTRIED = 0.7  # how much a cell that looks bare may yet have a sticker of unknown colour
 _MISSED, _SEEN, _MOST_FAINTNESS = 0.8, -0.4, 4.0  # log odds that one look adds, and that all of them can
+_NOT_ITS_OWN = 0.25  # of the chance that it hides its cell, for the cell to seem of a colour that it has not
 _PLAIN = 0.2  # the probability of a bare cell under which a look teaches the sticker's appearance
 _MEMORY = 12  # looks
 
@@ -72,6 +73,13 @@ class Likeness:
         if self.colour is not None:
             guess = np.minimum((_FAINT - self._away(palette, palette)) / _FAINT_SPREAD, guess * 2)
         return sigmoid(guess + self.faintness) * self.styles[OTHER_STYLE] ** 2  # ink shows on any colour
+
+    def hides(self, palette: Array) -> Array:
+        """By colour, the chance that a cell of another seems to be of that one. A large dot lends it its own."""
+        if self.colour is None:
+            return np.full(6, self.hiding)
+        like = sigmoid((_FAINT - np.linalg.norm(palette - self.colour, axis=1)) / _FAINT_SPREAD)
+        return self.hiding * np.maximum(like + 1 - like.max(), _NOT_ITS_OWN)
 
     def tried_on(self, colour: int, names: Array, bare: float, is_misnamed: bool) -> "Likeness":
         """With one more cell of that colour that bears it, from the probabilities of its colours and of being bare."""

@@ -13,6 +13,7 @@ from vision.encoding import MARK_PRIOR
 PLAYERS = "XO"
 _FIRST_GUESS = np.array([[1.5, 0.01, 1.5], [0.01, 1.5, 1.5]])  # by player and style, against any sticker
 _MAY_BE_TWINS = 0.6  # how well one player's sticker fits the other, whose own is not known yet
+_SAME_COLOUR = 2.0, 3.5  # the fits between which that comes to count, as orange is not far from red or yellow
 _ALIKE, _UNLIKE = 1.5, 4.0  # by which a kind's typical look fits it better than the other kind
 _SOME_LOOKS, _ENOUGH_LOOKS = 3, 8  # of each: to say whose a sticker is, and to say that they are alike
 _WITH_SEVERAL = -2.0  # log odds of faintness
@@ -104,8 +105,10 @@ class Markers:
                 fits[:, player] = kind.fit(cells)
         for player, other in ((0, 1), (1, 0)):
             if kinds[other].looks and not kinds[player].looks:
-                twins = np.log(_MAY_BE_TWINS * kinds[other].styles[OTHER_STYLE] ** 2 + 1e-9) + fits[:, other]
-                own = np.maximum(fits[:, player], twins - kinds[other].colour_fit(cells))  # dots share their form
+                alike = kinds[other].colour_fit(cells)
+                may_be = np.interp(alike, _SAME_COLOUR, (1, _MAY_BE_TWINS)) * kinds[other].styles[OTHER_STYLE] ** 2
+                twins = np.log(may_be + 1e-9) + fits[:, other]
+                own = np.maximum(fits[:, player], twins - alike)  # dots share their form
                 fits[:, player] = np.maximum(own + self._as_expected(cells, kinds[other]), twins)
         return fits
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from calibration.centres import WHITE, BareCentre, Centres, Hints
 from calibration.colour_names import USUAL_NAMES, Scheme
-from calibration.likeness import Cells
+from calibration.likeness import OTHER_STYLE, Cells
 from calibration.markers import Markers
 from calibration.palette import IN_A_MIRROR, TYPICAL, Palette, Sample
 from vision.arrays import Array
@@ -109,6 +109,12 @@ class Calibration:
     def missed(self) -> Array:
         """By colour and player, the chance that a cell with their marker looks bare."""
         return np.column_stack([kind.missed(self.colours / self.white) for kind in self.markers.expectations()])
+
+    @cached_property
+    def hidden(self) -> Array:
+        """By colour and mark, the chance that the mark makes a cell of another colour seem of that one."""
+        kinds, palette = self.markers.expectations(), self.colours / self.white
+        return np.column_stack([np.zeros(6), *(kind.hides(palette) * kind.styles[OTHER_STYLE] for kind in kinds)])
 
     def learned(self, face: Seen, names: Array, marks: str) -> "Calibration":
         """With a face whose colours and markers are now known."""

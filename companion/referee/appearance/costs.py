@@ -47,7 +47,7 @@ def hues(names: Array, naming: Naming) -> Array:
 def cells(names: Array, marks: Array, squareness: Array | float, naming: Naming, hiding: Array | float = 0.0) -> Array:
     """By cell, and by the code of a facelet. The cost of orange read as red is apart, in the imaginary part.
 
-    `hiding` has, by mark, the chance that it makes its cell seem of another colour.
+    `hiding` has, by cell, any colour and mark, the chance that it makes its cell seem of another colour.
     """
     costs, gaps = hues(names, naming).astype(np.complex64), _gaps(names[..., [RED, ORANGE]])
     gaps *= costs[..., [RED]].real < MISNAMED

@@ -6,7 +6,6 @@ from functools import cached_property
 
 import numpy as np
 
-from calibration.likeness import OTHER_STYLE
 from calibration.model import Calibration
 from companion.referee.appearance.anchor import Anchor
 from companion.referee.appearance.costs import BY_NAMER, BY_PALETTE
@@ -70,12 +69,5 @@ class Appearance(Learner):
         names, naming = calibration.names(look), BY_PALETTE if calibration.palette else BY_NAMER
         if self._bare:
             return Sighting(look, names, np.ones((9, 3)), naming)
-        hiding = [kind.hiding * kind.styles[OTHER_STYLE] for kind in calibration.markers.expectations()]
-        return Sighting(
-            look,
-            names,
-            judged_marks(look, names, calibration, self._marked_centres),
-            naming,
-            np.array([0, *hiding]),
-            self.anchor,
-        )
+        marks = judged_marks(look, names, calibration, self._marked_centres)
+        return Sighting(look, names, marks, naming, (names @ calibration.hidden)[:, None], self.anchor)
