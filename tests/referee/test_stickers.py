@@ -3,7 +3,10 @@
 import numpy as np
 import pytest
 
+from calibration.likeness import Cells, Likeness
+from calibration.markers import Markers
 from calibration.model import Calibration
+from calibration.palette import TYPICAL
 from companion.cube.facelets import COLOURS, SOLVED, face_of
 from companion.referee import Faulted, Referee, Ruled
 from companion.referee.appearance.marks import judged_marks
@@ -184,6 +187,28 @@ class LogoBlind(Eye):
 
     def read(self, colours, marks, seconds=0.0, hidden=()):
         return super().read(colours, [*marks[:4], "." if colours[4] == "W" else marks[4], *marks[5:]], seconds, hidden)
+
+
+def test_looks_at_a_sticker_that_passes_for_a_logo_do_not_add_up_to_a_fault():
+    hands = Hands(SOLVED, eye=LogoBlind(1, dots=True, noise=0.3))
+    hands.show(COLOURS)
+    played(hands, [*SHORT_GAME[:8], "W5"])
+    hands.wait(2)
+    hands.play("W2")
+    hands.show("WWW", 1.5)
+    assert Faulted not in kinds(hands.heard)
+
+
+def test_a_large_dot_is_expected_to_lend_a_cell_its_own_colour():
+    by_colour = Likeness(5, colour=TYPICAL[COLOURS.index("O")], hiding=0.4).hides(TYPICAL)
+    assert by_colour[COLOURS.index("O")] == pytest.approx(0.4) and by_colour[COLOURS.index("G")] <= 0.1
+
+
+def test_an_orange_dot_is_no_more_a_red_dots_twin_than_another_kind():
+    red, orange = np.array([0.16, 0.16, 0.93]), np.array([[0.12, 0.6, 1.1]])
+    markers = Markers().with_kind("X", Likeness(2, colour=red, under=red))
+    _, as_x, as_o = markers.evidence(np.array([0.05]), Cells(np.eye(3)[[2]], np.zeros((1, 8)), orange, orange))[0]
+    assert as_o >= 0.99 * as_x
 
 
 def test_a_sticker_that_passes_for_a_logo_is_worked_out_from_the_turns_after():

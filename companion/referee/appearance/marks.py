@@ -1,5 +1,6 @@
 """What a look says of its markers. Every look at one sticker is apt to make the same mistake, so each says less."""
 
+import math
 from collections.abc import Set
 
 import numpy as np
@@ -22,6 +23,7 @@ _ALL_ROUND = 7  # white cells, by which a centre is known whose logo hides the w
 _TAKEN_FOR_LOGO = 0.6  # how well a logo that looks as it was fits a sticker that is no cross or ring
 # What was learned as the logo may be the game's first marker, if it was played before that centre was seen.
 _THERE_ALL_ALONG = 0.9  # how well it then fits a marker
+_HEARD_AFTER, _A_TURN = 0.3, 6.0  # seconds: of a look, and until another counts
 _CENTRE = 4
 
 
@@ -40,6 +42,24 @@ def judged_marks(look: Look, names: Array, calibration: Calibration, marked_cent
             missed[_CENTRE] = np.maximum(missed[_CENTRE], _THERE_ALL_ALONG)
     missed[look.touched] = 1  # a cell that was bare and is now under a finger may be getting its marker
     return np.column_stack([bare, np.maximum(owned, bare * missed)])
+
+
+class LogoWatch:
+    """A picture that has passed for the logo once will do so again, so only one look a turn says that it is bare."""
+
+    def __init__(self) -> None:
+        self._heard = -math.inf, 0  # the name of the last that did
+
+    def tempered(self, marks: Array, look: Look, calibration: Calibration) -> Array:
+        """Of what `judged_marks` gave."""
+        bare, *marked = marks[_CENTRE].tolist()
+        if bare <= max(marked) or not (calibration.markers.seem_pictures and _may_show_logo(look, calibration)):
+            return marks
+        if look.name != self._heard and 0 <= look.start - self._heard[0] < _A_TURN:
+            marks[_CENTRE, 1:] = np.maximum(marked, bare * _THERE_ALL_ALONG)
+        elif look.seconds > _HEARD_AFTER:
+            self._heard = look.name
+        return marks
 
 
 def _slack(markers: Markers) -> list[float]:

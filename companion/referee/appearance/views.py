@@ -11,7 +11,7 @@ from companion.referee.appearance.anchor import Anchor
 from companion.referee.appearance.costs import BY_NAMER, BY_PALETTE
 from companion.referee.appearance.disguises import disguises
 from companion.referee.appearance.learning import Learner
-from companion.referee.appearance.marks import judged_marks
+from companion.referee.appearance.marks import LogoWatch, judged_marks
 from companion.referee.appearance.sightings import Sighting
 from companion.referee.cubes import MARKS, WHITE_CENTRE, Cube, Disguises
 from companion.referee.observing.moments import Moment
@@ -47,7 +47,7 @@ class Appearance(Learner):
         """`bare` says that the cube has no markers, whatever it seems to have."""
         super().__init__(calibration)
         self._bare = bare
-        self._marked_centres = frozenset[str]()
+        self._marked_centres, self._logo = frozenset[str](), LogoWatch()
         self._current: dict[tuple[float, int], Sighting] = {}
 
     def forget_looks(self) -> None:
@@ -69,5 +69,5 @@ class Appearance(Learner):
         names, naming = calibration.names(look), BY_PALETTE if calibration.palette else BY_NAMER
         if self._bare:
             return Sighting(look, names, np.ones((9, 3)), naming)
-        marks = judged_marks(look, names, calibration, self._marked_centres)
+        marks = self._logo.tempered(judged_marks(look, names, calibration, self._marked_centres), look, calibration)
         return Sighting(look, names, marks, naming, (names @ calibration.hidden)[:, None], self.anchor)
