@@ -2,6 +2,7 @@
 
 `films` and `simulated` have players who show each move and commit faults. `careless` films have players at a table,
 who commit faults in one game of five. `drawer` films have stickers of shapes that no network was trained on.
+`dots` films have plain dots at a table, mostly in the cube's own colours and up to 0.9 of a cell wide.
 """
 
 import argparse
@@ -20,8 +21,11 @@ import numpy as np
 from companion.film import Script, film, plan
 from companion.film.script import Fault, Habit, Light, Seat
 from tests.support.simulation import refereed, simulated_frames, tally
+from vision.synth.stickers import dot
 from vision.tracker import READS_PER_SECOND, FaceTracker
 from vision.videos import Video, write_video
+
+OFFICE_COLOURS = [(40, 35, 205), (185, 85, 25), (70, 165, 40), (40, 220, 240), (30, 125, 245), (240,) * 3, (25,) * 3]
 
 
 def varied_script(seed, rate=None):
@@ -52,6 +56,23 @@ def drawer_script(seed):
     return replace(script, seed=seed, markers="drawer", most_turns=10, mishaps=())
 
 
+def dots_script(seed):
+    rng = Random(seed)
+    colours, size = rng.sample(OFFICE_COLOURS, 2), rng.choice([0.45, 0.6, 0.7, 0.8, 0.9, 0.9])
+    return replace(
+        drawer_script(seed | 1), seed=seed, markers=tuple(dot(each, size) for each in colours), most_turns=12
+    )
+
+
+SCRIPTS = {
+    "films": varied_script,
+    "careless": careless_script,
+    "drawer": drawer_script,
+    "dots": dots_script,
+    "simulated": partial(varied_script, rate=6),
+}
+
+
 def filmed_frames(script, folder):
     """Through a compressed file, as a recording would be. A film that is in the folder already is used again."""
     path = folder / f"{script.seat or 'shown'}-{script.seed}.mp4"
@@ -63,7 +84,7 @@ def filmed_frames(script, folder):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("kind", choices=["films", "careless", "drawer", "simulated"])
+    parser.add_argument("kind", choices=SCRIPTS)
     parser.add_argument("count", type=int)
     parser.add_argument("--first-seed", type=int, default=0)
     parser.add_argument("--turns", type=int, default=54, help="stop each game here; its faults come in the first 12")
@@ -73,8 +94,7 @@ def main():
     totals, delays = Counter(), []
     for seed in range(args.first_seed, args.first_seed + args.count):
         filmed = args.kind != "simulated"
-        scripts = {"careless": careless_script, "drawer": drawer_script, "simulated": partial(varied_script, rate=6)}
-        script = scripts.get(args.kind, varied_script)(seed)
+        script = SCRIPTS[args.kind](seed)
         script = replace(script, most_turns=min(args.turns, script.most_turns))
         story = plan(script)
         with tempfile.TemporaryDirectory() as scratch:

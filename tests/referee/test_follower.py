@@ -2,12 +2,15 @@
 
 from random import Random
 
+import numpy as np
 import pytest
 
-from companion.cube.facelets import COLOURS, SOLVED
-from companion.referee import Follower
+from companion.cube.facelets import COLOURS, SOLVED, UNMARKED
+from companion.cube.twists import twisted
+from companion.referee import Follower, cubes
 from companion.referee.lattice.beam import Width
-from tests.support.hands import CORNER, SCRAMBLED, Hands
+from companion.referee.policy.proving import _has_no_better
+from tests.support.hands import CORNER, NAMED, SCRAMBLED, Hands
 from tests.support.simulation import Eye
 
 
@@ -97,3 +100,11 @@ def test_a_half_turn_behind_the_cube_is_put_in_when_a_cell_shows_it_several_twis
     hands.twist_in_view("U", "G", rest=1.5)
     hands.twist_in_view("L", "G", rest=1.5)
     assert (follower.colours, follower.is_lost) == (hands.colours, False)
+
+
+def test_a_found_cube_that_is_nearly_right_is_not_proved_while_another_legal_cube_fits_better():
+    three_edges_round = "R U' R U R U R U' R' U' R R"
+    true, found = SOLVED, twisted(SOLVED, map(NAMED.get, three_edges_round.split()))
+    seen = np.array([[0 if a == b else 0.5 if {a, b} == {"R", "O"} else 4 for b in COLOURS] for a in true])
+    assert sum(a != b for a, b in zip(true, found, strict=True)) == 3
+    assert [_has_no_better(cubes.pack(colours, UNMARKED), seen) for colours in (true, found)] == [True, False]

@@ -2,12 +2,15 @@
 
 import numpy as np
 
+from calibration.model import Calibration
 from companion.cube.facelets import COLOURS, SOLVED, UNMARKED, face_of
 from companion.referee import Faulted, Ruled, Withdrawn, cubes
+from companion.referee.appearance.kinship import Kinship
 from companion.referee.lattice.ledger import Entry, Trail
 from companion.referee.model.hypotheses import Settled
 from companion.referee.model.rewriting import Leg, Marking, rewritten
 from companion.rules.cube import Position
+from companion.scan.looks import glances
 from tests.cube_game.stand_ins import turns_of
 from tests.support.hands import CORNER, Hands, kinds, requests
 from tests.support.simulation import Eye
@@ -97,6 +100,17 @@ def test_a_dot_that_passed_for_the_logo_is_known_by_its_likeness_to_the_later_on
         hands.wait(2.5)
         hands.show(face_of(hands.play(move).landed) + "W", 2, tilt=CORNER)
     assert hands.referee.position == hands.position and Faulted not in kinds(hands.heard)
+
+
+def test_a_logo_that_now_and_then_reads_as_a_dot_is_not_taken_for_one():
+    eye, stickers = Eye(1, dots=True, noise=0.2), np.arange(9)
+    marks = np.eye(54, dtype=int)[0]  # X's, on the first corner
+
+    def fit(*on_white):
+        looks = [(glances([eye.read("W" * 9, f"X...{mark}....")])[0], stickers) for mark in on_white]
+        return Kinship(looks, Calibration()).fit(marks)
+
+    assert fit(*"XXX") < -5 and fit(*"X") == fit(*"X..X.") == 0
 
 
 def test_a_centre_that_was_taken_for_bare_is_put_into_the_log_when_it_shows_many_turns_later():

@@ -138,6 +138,7 @@ def test_the_cell_from_which_the_first_sticker_was_taken_back_may_go_to_the_othe
     assert ruled(hands) == [turn.after for turn in turns]
     x, o = hands.referee.calibration.markers.kinds.values()
     assert x.colour.max() < 0.3 < o.colour.min()  # X's are the black ones
+    assert hands.referee._account.odds.view.anchor
 
 
 def odds_on_green_centre(marks, calibration, marked_centres=""):
