@@ -1,5 +1,6 @@
 """Fixtures that every test may use: an empty data folder, the app, a live server, and pages in real Chromium."""
 
+from random import Random
 from types import SimpleNamespace
 from urllib.parse import urlsplit
 
@@ -13,6 +14,7 @@ from companion.errors import CompanionError
 from companion.live.camera_games import DEMO_FILM
 from companion.store import Store
 from companion.table import Tables
+from companion.table.registry import KINDS
 from companion.web.server import Server
 from tests.support.chromium import give_up, launch
 from tests.support.hosts import KEY, app_for, host_client
@@ -50,6 +52,11 @@ def data_folder(tmp_path, monkeypatch):
     folder = tmp_path / "data"
     monkeypatch.setenv("COMPANION_DATA", str(folder))
     return folder
+
+
+@pytest.fixture(autouse=True)
+def seeded_cards(monkeypatch):
+    monkeypatch.setattr(KINDS["board"], "chance", Random(0))
 
 
 @pytest.fixture

@@ -39,7 +39,7 @@ class Reckoning:
 
     def step(self, moment: Moment, logged: Settled | None, told: Told) -> Account:
         """The arguments are as for `GameLattice.step`."""
-        view = self.appearance.judge(moment)
+        view = self.appearance.judge(moment, is_mending=bool(told))
         account = self.lattice.step(view, logged, told)
         if account.colours:
             self.appearance.adopt(account.colours)

@@ -15,6 +15,7 @@ from companion.table.imports import import_file
 from tests.board.players import refusal_code
 from tests.cube_game.stand_ins import SHORT_GAME, tapped_game
 from tests.support.hands import Hands, kinds, said
+from tests.support.simulation import Eye
 
 NO_CENTRE, SWAP = HouseRules(opening="no-centre"), {"opening": "swap"}
 
@@ -67,8 +68,9 @@ def test_the_computer_takes_over_a_centre_and_never_offers_one(tables, move, mar
     assert best_move(Position(HouseRules(opening="swap")), "medium").cell != 5
 
 
-def test_the_referee_calls_a_first_marker_on_a_centre_and_goes_on_once_it_is_off():
-    hands = Hands(SOLVED, NO_CENTRE)
+@pytest.mark.parametrize("dots", [False, True])
+def test_the_referee_calls_a_first_marker_on_a_centre_and_goes_on_once_it_is_off(dots):
+    hands = Hands(SOLVED, NO_CENTRE, Eye(1, dots, noise=0.2))
     hands.show("WRGYOB")
     hands.mark("G5", "X")
     (fault,) = said(hands.show("G", 4))

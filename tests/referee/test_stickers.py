@@ -8,7 +8,7 @@ from calibration.markers import Markers
 from calibration.model import Calibration
 from calibration.palette import TYPICAL
 from companion.cube.facelets import COLOURS, SOLVED, face_of
-from companion.referee import Faulted, Referee, Ruled
+from companion.referee import Faulted, Referee, Repaired, Ruled
 from companion.referee.appearance.marks import judged_marks
 from companion.referee.appearance.memory import recalled, remembered
 from companion.referee.policy.asking import TWINS
@@ -63,6 +63,19 @@ def test_a_centre_whose_sticker_does_not_show_is_ruled_with_the_turn_after():
     assert hands.referee.position.turns == 8
     played(hands, ["W2"])
     assert hands.referee.position == hands.position and Faulted not in kinds(hands.heard)
+
+
+def test_a_repair_ends_though_the_sticker_that_came_off_could_not_be_seen():
+    hands = opened(dots="GO")
+    played(hands, SHORT_GAME[:4])
+    hands.mark("W6", "X")  # green on green, and on the wrong face
+    hands.twist("S")
+    fault = next(event for event in hands.show("WRGYOBWR") if isinstance(event, Faulted))
+    assert [step.action for step in fault.repair] == ["twist", "remove"]
+    assert "cannot see just what" in fault.text
+    hands.twist("S'")
+    hands.mark("W6", ".")
+    assert kinds(hands.wait(3) + hands.show("WRGR")) == [Repaired]
 
 
 @pytest.mark.parametrize(("mark", "kind"), [("O", "wrong-player"), (".", "missing-marker")])

@@ -27,14 +27,17 @@ _HEARD_AFTER, _A_TURN = 0.3, 6.0  # seconds: of a look, and until another counts
 _CENTRE = 4
 
 
-def judged_marks(look: Look, names: Array, calibration: Calibration, marked_centres: Set[str]) -> Array:
+def judged_marks(
+    look: Look, names: Array, calibration: Calibration, marked_centres: Set[str], is_mending: bool = False
+) -> Array:
     """As `Calibration.marks`, with markers that may not show. `marked_centres` is as in `View`."""
     marks, missed, kinds = calibration.marks(look), names @ calibration.missed, calibration.markers.kinds.values()
     bare, either = marks[:, :1], marks[:, 1:].max(1, keepdims=True)
     owned = either * np.minimum(marks[:, 1:] / either * np.exp(_slack(calibration.markers)), 1) ** _OWNER_WORTH
     has_shown = names[_CENTRE] @ [face in marked_centres for face in COLOURS]
-    missed[_CENTRE] *= [_UNKNOWN_ON_CENTRE if kind.colour is None else 1 for kind in kinds]
-    missed[_CENTRE] = np.maximum(missed[_CENTRE], _SHOWN_BEFORE * has_shown * calibration.markers.seem_pictures)
+    missed[_CENTRE] *= [_UNKNOWN_ON_CENTRE * (1 - has_shown) if kind.colour is None else 1 for kind in kinds]
+    if calibration.markers.seem_pictures and not is_mending:
+        missed[_CENTRE] = np.maximum(missed[_CENTRE], _SHOWN_BEFORE * has_shown)
     if _may_show_logo(look, calibration):
         bare[_CENTRE] = bare[_CENTRE] if WHITE in calibration.centres.known else marks[_CENTRE].max()
         missed[_CENTRE] = np.maximum(missed[_CENTRE], [_TAKEN_FOR_LOGO * kind.has_picture for kind in kinds])

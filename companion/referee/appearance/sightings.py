@@ -135,6 +135,12 @@ class Sighting:
         marks = np.frombuffer(cube, np.uint8)[self.facelets[pose]] % 3
         return bool((self.marks[np.arange(9), marks] < np.exp(-_CLEARLY) * self.marks.max(1)).any())
 
+    def shows_change(self, before: Cube, after: Cube, pose: int) -> bool:
+        """Of markers. One that may be faint counts as gone once its cell looks bare, as no look could say more."""
+        was, now = cubes.as_array([before, after])[:, self.facelets[pose]] % 3
+        is_bare = (self.look.marks[:, 0] > 1 - _PLAINLY_MARKED) & (self.look.covered < HIDDEN) & ~self.look.touched
+        return bool((is_bare & (was > 0) & (now == 0)).any()) or self.disputes_markers(before, pose)
+
     def prefers(self, cube: Cube, pose: int, rival: Cube) -> bool:
         """Whether it fits the cube in that pose clearly better than the rival in any pose of the same hand."""
         same_hand = np.flatnonzero(poses.MIRRORED[pose] == poses.MIRRORED)

@@ -53,21 +53,23 @@ class Appearance(Learner):
     def forget_looks(self) -> None:
         self._current, self._marked_centres = {}, frozenset()
 
-    def judge(self, moment: Moment) -> View:
+    def judge(self, moment: Moment, is_mending: bool = False) -> View:
+        """`is_mending` says that the players have been asked to change the cube, and so may take markers off."""
         before, self.was_misled = self._current, False
-        current = [self._sighting(look, before.get(look.name)) for look in moment.looks]
+        current = [self._sighting(look, before.get(look.name), is_mending) for look in moment.looks]
         self._current = {sighting.name: sighting for sighting in current}
         self.meet(steady := [sighting for sighting in current if sighting.is_steady and not self._bare])
         self._marked_centres = self._marked_centres.union(*(sighting.marked_centre() for sighting in steady))
         ended = [sighting for name, sighting in before.items() if name not in self._current]
         return View(moment, ended, current, self.calibration, self.anchor, self._marked_centres)
 
-    def _sighting(self, look: Look, last: Sighting | None) -> Sighting:
+    def _sighting(self, look: Look, last: Sighting | None, is_mending: bool) -> Sighting:
         if last and last.look.colours is look.colours:  # the face has not been read again
             return last.continued(look)
         calibration = self.calibration
         names, naming = calibration.names(look), BY_PALETTE if calibration.palette else BY_NAMER
         if self._bare:
             return Sighting(look, names, np.ones((9, 3)), naming)
-        marks = self._logo.tempered(judged_marks(look, names, calibration, self._marked_centres), look, calibration)
+        marks = judged_marks(look, names, calibration, self._marked_centres, is_mending)
+        marks = self._logo.tempered(marks, look, calibration)
         return Sighting(look, names, marks, naming, (names @ calibration.hidden)[:, None], self.anchor)

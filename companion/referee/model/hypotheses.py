@@ -104,17 +104,22 @@ class Settled(Hypothesis):
         position, pace, required = self.position, self.pace, self._required
         if position.result:
             return []
+        placed, centre, twisted = _misplacing(
+            self, self, pace * chances.WRONG_PLAYER, required, other(position.player), "wrong-player"
+        )
+        if position.bars_centres:  # which is the fault, whoever's marker it is
+            centre = _misplacing(self, self, pace * chances.WRONG_FACE, required, position.player, "opening")[1]
         found = [
             *self.legal_branches(pace),
-            *_misplacing(self, self, pace * chances.WRONG_PLAYER, required, other(position.player), "wrong-player"),
+            placed,
+            centre,
+            twisted,
             _misplacing(self, self, pace * chances.NO_MARKER, required, ".", "stray-twist")[-1],
             self._slipping("leap", pace * chances.SLIP, slips_for(position.rules, natural=True)),
             self._slipping("rare leap", pace * chances.ODD_SLIP, slips_for(position.rules, natural=False)),
             *self.twists,
             _remarking(self, self, pace * chances.FALLEN, ".", "missing-marker"),
         ]
-        if position.bars_centres:
-            found += _misplacing(self, self, pace * chances.WRONG_FACE, required, position.player, "opening")[1:2]
         if not required.all():
             found += _misplacing(self, self, pace * chances.WRONG_FACE, ~required, position.player, "wrong-face")
         return found

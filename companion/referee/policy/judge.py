@@ -207,13 +207,15 @@ class Judge:
         if not self._is_in_view:
             self.awaited = cubes.most_unlike(best.cube, right.cube) if odds.of_best > LIKELY else self.awaited
             return []
-        held = self._held - _UNCLEAR_KIND * (odds.of(lambda each: _kind(each) == kind) < LIKELY)
+        is_unclear = odds.of(lambda each: _kind(each) == kind) < LIKELY
+        held = self._held - _UNCLEAR_KIND * is_unclear
         if odds.of(lambda each: self._is_wrong(each, logged)) < SURE_FAULT:
             return []
         if odds.of(lambda each: self._is_wrong(each, logged) and held >= _patience(each)) < LIKELY:
             return []
         self._plan_repair(best, logged, wording)
         text = wording.fault(best) if isinstance(best, Faulty) else "That is not the move that was asked for."
+        text = "That is no legal turn, though I cannot see just what went wrong." if is_unclear else text
         seen = cubes.colours_of(best.cube), cubes.marks_of(best.cube), repairs.twists_made(logged, best)
         self.fault = Faulted(kind, text, self.mending.steps, _outline(odds), *seen)
         return [self.fault]
@@ -222,7 +224,7 @@ class Judge:
         if self._is_wrong(odds.best, logged):
             if self.mending.has_moved_on(odds):
                 self._plan_repair(odds.best, logged, wording)
-        elif odds.of(lambda each: not self._is_wrong(each, logged)) > LIKELY and self.mending.is_seen_mended(odds):
+        elif self.mending.is_seen_mended(odds, lambda each: not self._is_wrong(each, logged), LIKELY):
             self.fault, self.mending = None, Mending()
             return [Repaired()]
         return []
