@@ -1,6 +1,6 @@
-"""A game's appearance and lattice, stepped together, and begun again if the cube's colours were wrongly guessed.
+"""A game's appearance and lattice, stepped together, and exchanged for others if the colours were wrongly guessed.
 
-A few faces of a solved cube fit any arrangement of colours. So the first turns are kept, to be weighed again.
+A few faces of a solved cube fit any arrangement of colours. So the first turns are kept, to be weighed with another.
 """
 
 from collections import deque
@@ -60,17 +60,17 @@ class Opening(Reckoning):
 
     def __init__(self, rules: HouseRules, calibration: Calibration) -> None:
         super().__init__(Appearance(calibration), GameLattice(rules))
-        self._rules, self._calibration = rules, calibration
         self._is_open = not calibration.scheme and calibration.palette is None
-        self._moments = deque[Moment](maxlen=_MOMENTS)
-        self._record = _Record()
+        self._other = Reckoning(Appearance(replace(calibration, scheme=BLUE_OPPOSITE_WHITE)), GameLattice(rules))
+        self._record, self._others_record = _Record(), _Record()
+        self._untried = deque[Moment](maxlen=_MOMENTS)  # by the other
         self._patience = _CLEARLY_FEWER  # misfits
 
     def step(self, moment: Moment, logged: Settled | None, told: Told) -> Account:
         account = super().step(moment, logged, told)
         self._is_open = self._is_open and not self.appearance.is_scanned and _is_just_begun_solved(account, logged)
         if self._is_open:
-            self._moments.append(moment)
+            self._untried.append(moment)
             self._record.note(account.odds)
             misfits = len(self._record.misfits)
             if misfits >= self._patience:
@@ -79,15 +79,13 @@ class Opening(Reckoning):
         return self.lattice.account
 
     def _try_other_colours(self, most_misfits: int, most_cost: float) -> None:
-        calibration = replace(self._calibration, scheme={} if self._calibration.scheme else BLUE_OPPOSITE_WHITE)
-        other, record = Reckoning(Appearance(calibration), GameLattice(self._rules)), _Record()
-        for moment in self._moments:
-            record.note(other.step(moment, None, {}).odds)
-            if len(record.misfits) > most_misfits + _IN_VIEW:
-                return
+        other, record = self._other, self._others_record
+        while self._untried and len(record.misfits) <= most_misfits + _IN_VIEW:
+            record.note(other.step(self._untried.popleft(), None, {}).odds)
         if len(record.misfits) <= most_misfits and record.cost(other.lattice.account.odds) <= most_cost:
-            self.appearance, self.lattice = other.appearance, other.lattice
-            self._calibration, self._record, self._patience = calibration, record, len(record.misfits) + _CLEARLY_FEWER
+            self._other, self._others_record = Reckoning(self.appearance, self.lattice), self._record
+            self.appearance, self.lattice, self._record = other.appearance, other.lattice, record
+            self._patience = len(record.misfits) + _CLEARLY_FEWER
 
 
 def _is_just_begun_solved(account: Account, logged: Settled | None) -> bool:
