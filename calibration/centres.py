@@ -2,31 +2,42 @@
 
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from operator import mul
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from vision.arrays import Array
 from vision.encoding import FORM_SIZE
+from vision.readings import RINGS
 
 WHITE = 0  # the place whose centre has the logo, as a rule
 _MEMORY = 12  # looks
 _SUREST = 0.003  # the least probability that the reader's word counts for
-# Log odds of a sticker for each of `changes`, by a logistic regression on rendered films. `tests.benchmarks.centres`
-# makes one. On only 16 films it comes out steeper than this, and a bare white centre can then pass for a marked one.
-_WORTH = -5.8, 1.2, 0.64, 0.5
 _USUAL_STRAY = 2.5  # how far a bare centre's form lies from its mean
+_USUAL_SPREAD, _LEAST_SPREAD = 0.06, 0.035  # and its rings
+_SAME_PRINT = 2.0  # spreads, within which a look is learned from
+_FEWEST_SPREADS, _MOST_SPREADS = 0.5, 12.0  # beyond which it says no more
 _OTHER_INK = 0.25
 _OTHER_CENTRE = 0.02  # how well a centre that seems to be one colour fits the bare look of another
-_LIKE_A_MARKER = 3.0  # the reader's log odds
 _SAME_FORM = 0.93  # cosine
 _MOST_COLOUR_FIT = 4.0
-_SLACK = 2.5  # log odds that say nothing, as every look at one centre is apt to make the same mistake
-# A real logo changes with the view far more than a rendered one. These bound the odds that a change can give.
-_BY_CHANGE_ALONE, _WITH_NO_LOGO, _SEEN_AS_SUCH = 3.5, 7.0, 0.08
+_LIKE_A_MARKER, _LIKE_A_PICTURE = 3.0, -3.7  # the reader's log odds
+_SWING = 6.0  # by which those can rise for a bare logo; what is beyond that counts in full
+# A real centre changes with the view more than a rendered one. These bound the odds that a change can give.
+_BY_CHANGE_ALONE, _SEEN_AS_SUCH = 7.0, 0.08
+
+
+class _Worth(NamedTuple):
+    weights: tuple[float, ...]  # log odds of a sticker for each of `changes`
+    slack: float  # log odds that say nothing, as every look at one centre is apt to make the same mistake
+
+
+# Set from regressions on rendered films, as by `tests.benchmarks.centres`. The reader's opinion of a logo swings with
+# the cells around it, so there the rings count for most. On a plain centre that opinion's weight is raised by hand.
+_BY_READER, _BY_RINGS = _Worth((-6.4, 0.6, 0.7, 0.5, 1.6), 2.5), _Worth((-3.5, 0.16, 0.22, 0.3, 2.6), 1.2)
 
 
 class Hints(NamedTuple):
@@ -46,49 +57,67 @@ class BareCentre:
     names: Array  # (6,) the colours that it seems to be; a large logo hides the true one
     form: Array = field(default_factory=lambda: np.zeros(FORM_SIZE))  # all 0 if it is not known
     ink: Array = field(default_factory=lambda: np.zeros(3))  # the colour of its print, as that of a sticker
+    rings: Array = field(default_factory=lambda: np.zeros(RINGS))  # as in `FaceReading`
+    spread: float = _USUAL_SPREAD  # how far those have strayed
+    is_guessed: bool = False  # a marker may have gone on before any of its looks
 
     @classmethod
-    def seen(cls, bare: float, names: Array, *look: Array) -> "BareCentre":
-        """From one look, in which it was bare with that probability. `look` is its form and ink."""
-        return cls(1, math.log((1 - bare + _SUREST) / (bare + _SUREST)), names, *look)
+    def seen(cls, bare: float, names: Array, **look: Any) -> "BareCentre":
+        """From one look, in which it was bare with that probability. `look` has its form, ink and rings."""
+        return cls(1, math.log((1 - bare + _SUREST) / (bare + _SUREST)), names, **look)
 
     def joined(self, now: "BareCentre") -> "BareCentre":
+        """A look of another print is left out, or a sticker that nobody had noticed would become part of the logo."""
         share = 1 / min(self.looks + 1, _MEMORY)
+        strayed, most = math.dist(now.rings, self.rings) * self._has_rings(now), _SAME_PRINT * self._spread
+        spread = self.spread + (min(strayed, most) - self.spread) / _MEMORY
+        if strayed > most:
+            return replace(self, spread=spread)
         return BareCentre(
             self.looks + 1,
             self.markedness + share * (now.markedness - self.markedness),
             self.names + share * (now.names - self.names),
             self.form + share * (now.form - self.form) if self.form.any() else now.form,
             self.ink + share * (now.ink - self.ink) if self.form.any() else now.ink,
+            self.rings + share * (now.rings - self.rings) if self.rings.any() else now.rings,
+            spread,
+            self.is_guessed and now.is_guessed,
         )
 
-    @property
-    def is_like_a_marker(self) -> bool:
-        return self.markedness > _LIKE_A_MARKER
+    def may_be_a_marker(self, are_pictures: bool) -> bool:
+        """One that was there all along. A cross or a ring would have read as such."""
+        return self.markedness > (_LIKE_A_PICTURE if self.is_guessed and are_pictures else _LIKE_A_MARKER)
 
     def has_form(self, form: Array) -> bool:
         return bool(self.form @ form > _SAME_FORM * math.hypot(*self.form) * math.hypot(*form))
 
     def changes(self, now: "BareCentre", colour_fit: float) -> tuple[float, ...]:
-        """1, and then the change in the reader's opinion, in the form and in the colour."""
+        """1, and then the change in the reader's opinion, in the form, in the colour and in the rings."""
         stray = math.dist(now.form, self.form) if self.form.any() else _USUAL_STRAY
         recoloured = min(math.dist(now.ink, self.ink) / _OTHER_INK, 1) ** 2  # a logo may be of a sticker's colour
         colour = min(max(colour_fit, -_MOST_COLOUR_FIT), _MOST_COLOUR_FIT * recoloured)
-        return 1, now.markedness - self.markedness, stray, colour
+        spreads = math.dist(now.rings, self.rings) / self._spread if self._has_rings(now) else 1
+        rings = math.log(min(max(spreads, _FEWEST_SPREADS), _MOST_SPREADS))
+        return 1, now.markedness - self.markedness, stray, colour, rings
 
-    def odds_of_sticker(self, now: "BareCentre", hints: Hints) -> float:
+    def odds_of_sticker(self, now: "BareCentre", hints: Hints, is_plain: bool) -> float:
         at_first_sight, colour_fit, has_picture = hints
-        lead = sum(map(mul, _WORTH, self.changes(now, colour_fit)))
-        beyond_slack = math.exp(max(abs(lead) - _SLACK * (1 + 1 / self.looks), 0))
+        is_by_reader = is_plain or not self._has_rings(now)
+        weights, slack = _BY_READER if is_by_reader else _BY_RINGS
+        lead = sum(map(mul, weights, self.changes(now, colour_fit)))
+        lead += max(now.markedness - self.markedness - _SWING, 0)
+        beyond_slack = math.exp(max(abs(lead) - slack * (1 + 1 / self.looks), 0))
         if lead < 0:
-            return min(1 / beyond_slack, at_first_sight)
-        by_change = _WITH_NO_LOGO if self._has_no_logo else _BY_CHANGE_ALONE if has_picture else 1
+            return min(1 / beyond_slack, at_first_sight if is_by_reader or beyond_slack > 1 else 1)
+        by_change = _BY_CHANGE_ALONE if is_plain or has_picture else 1
         return min(beyond_slack, max(_SEEN_AS_SUCH * at_first_sight, by_change))
 
+    def _has_rings(self, now: "BareCentre") -> bool:
+        return bool(self.rings.any() and now.rings.any())
+
     @property
-    def _has_no_logo(self) -> bool:
-        """The reader takes a logo on white for bare, so only another colour can be known to be plain."""
-        return self.markedness < -_LIKE_A_MARKER and self.names.argmax() != WHITE
+    def _spread(self) -> float:
+        return max(self.spread, _LEAST_SPREAD)
 
 
 @dataclass(frozen=True, eq=False)
@@ -109,7 +138,7 @@ class Centres:
         """Against whichever bare centre it is most like."""
         fits = self.fits(now.names)
         return min(
-            known.odds_of_sticker(now, hints) / max(fit, _OTHER_CENTRE)
+            known.odds_of_sticker(now, hints, place in self.plain) / max(fit, _OTHER_CENTRE)
             if (known := self.known.get(place))
             else hints.at_first_sight / fit
             for place, fit in enumerate((fits / fits.max()).tolist())
@@ -118,6 +147,15 @@ class Centres:
     def is_plain(self, form: Array) -> bool:
         """Whether it is the form of a centre that has no logo."""
         return any(known.has_form(form) for place, known in self.known.items() if place != WHITE)
+
+    @cached_property
+    def plain(self) -> set[int]:
+        """The places that have no print. The reader takes a logo on white for bare, so that one goes by its form."""
+        return {
+            place
+            for place, known in self.known.items()
+            if (self.is_plain(known.form) if place == WHITE else known.markedness < -_LIKE_A_MARKER)
+        }
 
     @cached_property
     def _seeming(self) -> Array:

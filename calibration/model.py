@@ -41,6 +41,8 @@ class Seen(Protocol):
     def covered(self) -> Array: ...
     @property
     def forms(self) -> Array: ...
+    @property
+    def rings(self) -> Array: ...
 
 
 @dataclass(frozen=True, eq=False)
@@ -98,12 +100,14 @@ class Calibration:
         evidence **= np.clip(1.6 - 2 * face.covered, 0, 1)[:, None]
         return evidence / evidence.sum(1, keepdims=True)
 
-    def with_bare_centre(self, face: Seen, place: int) -> "Calibration":
-        return replace(self, centres=self.centres.with_look(place, self.centre_of(face, self.stickers(face))))
+    def with_bare_centre(self, face: Seen, place: int, is_guessed: bool = False) -> "Calibration":
+        now = replace(self.centre_of(face, self.stickers(face)), is_guessed=is_guessed)
+        return replace(self, centres=self.centres.with_look(place, now))
 
     def centre_of(self, face: Seen, stickers: Cells) -> BareCentre:
         names = self.by_place(face.names[_CENTRE]) + 1e-6
-        return BareCentre.seen(float(face.marks[_CENTRE, 0]), names, face.forms[_CENTRE], stickers.colours[_CENTRE])
+        form, ink = face.forms[_CENTRE], stickers.colours[_CENTRE]
+        return BareCentre.seen(float(face.marks[_CENTRE, 0]), names, form=form, ink=ink, rings=face.rings)
 
     @cached_property
     def missed(self) -> Array:

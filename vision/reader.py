@@ -1,6 +1,7 @@
 """A picture in, its faces' readings out."""
 
 from collections.abc import Sequence
+from functools import cache
 
 import cv2
 import numpy as np
@@ -20,6 +21,7 @@ _ENOUGH_PIXELS = 2.0  # of a cell's 100 in the mask, for its colour to be wholly
 _SHOWING = 0.15, 0.7  # probabilities of being there at which a cell is not read, and is read in full
 _SECOND_OPINION = 0.8  # probability of a cell's likeliest marker
 _STRAY_COLOUR = 0.15  # share of a cell's brightness by which a pixel may differ before it counts for less
+_RADII, _DARKEST = (0.18, 0.33), 0.05  # cells, for `FaceReading.rings`; and what steadies a channel that has little
 
 
 class FaceReader:
@@ -44,7 +46,7 @@ class FaceReader:
 
         `beside` has the picture's other faces, which help to name these.
         """
-        colours, clarity, marks, dots, covered, forms = map(
+        colours, clarity, marks, dots, covered, forms, rings = map(
             np.stack, zip(*(self._cells(frame, q) for q in found), strict=True)
         )
         showing = np.interp(showing, _SHOWING, (0, 1)).astype(np.float32)
@@ -55,7 +57,9 @@ class FaceReader:
         )
         marks = _without_logos(marks, names[: len(marks)])
         return [
-            FaceReading(quad, colours[k], clarity[k], names[k], marks[k], dots[k], covered[k], k, forms=forms[k])
+            FaceReading(
+                quad, colours[k], clarity[k], names[k], marks[k], dots[k], covered[k], k, forms=forms[k], rings=rings[k]
+            )
             for k, quad in enumerate(found)
         ]
 
@@ -70,7 +74,8 @@ class FaceReader:
         clarity = np.minimum(weights[:, 0].sum(1) / _ENOUGH_PIXELS, 1)
         # Around a marker on a logo only a thin rim is bare. Unlike what glare or a finger leaves, its colour is true.
         clarity = np.where((marks[:, 0] + marks[:, LOGO] < 0.1) & (covered < 0.1), np.sqrt(clarity), clarity)
-        return colours, clarity, marks, dots, covered, cells[:, _COVER + 1 :]
+        rings = (_ring_weights() @ pixels[4].T + _DARKEST) / (colours[4] + _DARKEST)
+        return colours, clarity, marks, dots, covered, cells[:, _COVER + 1 :], rings.ravel()
 
     def _judged(self, patch: Array) -> tuple[Array, Array]:
         """Logits by cell, and the masks. A marker in doubt gets a second opinion, from the patch turned over."""
@@ -86,6 +91,15 @@ def _without_logos(marks: Array, names: Array) -> Array:
     marks[..., 0] += marks[..., LOGO] * may_be_logo
     marks[..., LOGO - 1] += marks[..., LOGO] * (1 - may_be_logo)
     return marks[..., :LOGO]
+
+
+@cache
+def _ring_weights() -> Array:
+    """By ring and pixel of a cell."""
+    side = MASK_SIZE // 3
+    away = np.hypot(*np.indices((side, side)) - (side - 1) / 2).ravel()
+    weights = np.diff((side * np.array(_RADII)[:, None] - away + 0.5).clip(0, 1), axis=0, prepend=0)
+    return (weights / weights.sum(1, keepdims=True)).astype(np.float32)
 
 
 def _turned_over(planes: Array) -> Array:

@@ -9,6 +9,7 @@ from vision.encoding import FORM_SIZE, MOTIONS
 
 COLOURS = "WRGYOB"
 MEASURED = ("colours", "clarity", "names", "marks", "dots", "covered", "forms")  # the fields with a row for each cell
+RINGS = 6  # numbers in `FaceReading.rings`
 SURE_COLOUR = 0.62  # the probability below which a cell is reported as "?"
 _SURE_AMID_DOUBT = 0.98
 SURE_MARK = 0.7
@@ -38,6 +39,9 @@ class FaceReading:
     motion: Array = field(default_factory=lambda: np.zeros(MOTIONS))  # probabilities, or all 0 if it was not judged
     # Of the face again. Its direction is alike for markers or logos of one shape and picture; its length is how sure.
     forms: Array = field(default_factory=lambda: np.zeros((9, FORM_SIZE)))
+    # Mean BGR of the centre cell's middle and then of the ring around that, over the cell's own colour, or all 0 if it
+    # was not measured. One print gives much the same whichever way up it is, and under any lamp.
+    rings: Array = field(default_factory=lambda: np.zeros(RINGS))
 
     def colour_text(self) -> str:
         """Doubt about one cell is mostly doubt about the lamp or the cube, so it raises the bar for the others."""

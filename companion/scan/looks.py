@@ -3,6 +3,7 @@
 Frames of one look share their mistakes, so they are averaged, and count as a few sightings however many there are.
 """
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
@@ -24,11 +25,13 @@ _MOST_OF_A_FACE = 5.5  # cells
 _SQUARE_ENOUGH = 0.4
 _OTHER_COLOUR = 0.17  # distance in the chroma plane
 _OTHER_MARK = 0.6  # change in the probability of an empty cell
+_OTHER_PRINT, _CLEAR = 0.08, 0.15  # change in the rings of a centre, of which no more than that is covered
+_GLIMPSE = 0.4  # seconds
 
 
 @dataclass(frozen=True, eq=False)
 class Look:
-    """The first seven fields are those of `FaceReading`, averaged."""
+    """The first eight fields are those of `FaceReading`, averaged."""
 
     colours: Array
     clarity: Array
@@ -37,6 +40,7 @@ class Look:
     dots: Array
     covered: Array
     forms: Array
+    rings: Array
     beside: Array  # (4, 6) what was seen of the neighbouring centre past each side, from the top clockwise
     quad: Quad  # where it was last
     squareness: float
@@ -87,6 +91,7 @@ class Look:
             dots=mean(self.dots, other.dots, *marked),
             covered=mean(self.covered, other.covered, *bare),
             forms=mean(self.forms, other.forms, *bare),
+            rings=mean(self.rings, other.rings, bare[0][4:5], bare[1][4:5]),
             beside=self.beside + other.beside,
             quad=other.quad,
             squareness=(mine * self.squareness + theirs * other.squareness) / (mine + theirs),
@@ -107,6 +112,11 @@ class Look:
         change: Array = np.abs(self.marks[:, 0] - other.marks[:, 0])
         return change * (np.maximum(self.covered, other.covered) < 0.5)
 
+    def print_change(self, other: "Look") -> float:
+        """Of the centre, as a sticker on a logo can leave its mark as it was. A glimpse is too blurred to say."""
+        is_seen = self.seconds > _GLIMPSE and max(self.covered[4], other.covered[4]) < _CLEAR
+        return math.dist(self.rings, other.rings) if is_seen else 0.0
+
     def _reordered(self, cells: Array, beside: Array) -> "Look":
         return replace(self, beside=beside, **{name: getattr(self, name)[cells] for name in (*MEASURED, "touched")})
 
@@ -119,6 +129,7 @@ def glances(faces: Sequence[FaceReading], seconds: float = 0.0) -> list[Look]:
 def _glance(face: FaceReading, faces: Sequence[FaceReading], seconds: float) -> Look:
     return Look(
         **{name: getattr(face, name) for name in MEASURED},
+        rings=face.rings,
         beside=sum((_beside(face, other) for other in faces if other is not face), np.zeros((4, 6))),
         quad=face.quad,
         squareness=quads.squareness(face.quad),
@@ -165,6 +176,7 @@ class Watcher:
                 look
                 and look.colour_change(glance).max() < _OTHER_COLOUR
                 and look.mark_change(glance).max() < _OTHER_MARK
+                and look.print_change(glance) < _OTHER_PRINT
             ):
                 glance = ending.pop(face.track).joined(glance, _MEMORY)
             self._open[face.track] = glance

@@ -1,6 +1,7 @@
 """What a change in a centre is worth, for `calibration/centres.py`: `python -m tests.benchmarks.centres COUNT`.
 
-A logistic regression, over the looks in rendered films at centres that the referee had seen bare.
+A logistic regression, over the looks in rendered films at centres that the referee had seen bare: one for those that
+are plain, and one for those with a print.
 """
 
 import argparse
@@ -18,7 +19,7 @@ RIDGE = 0.1
 
 
 def centres(script, frames, drawn):
-    """Each steady look's changes as it ended, and whether its centre had a sticker."""
+    """Each steady look's changes as it ended, whether its centre is plain, and whether it had a sticker."""
     found = {}
     for view, shot in zip(truth.views(frames), drawn, strict=True):
         for sighting in view.current if view and shot.beat.touch is None and not shot.beat.twist else ():
@@ -27,7 +28,8 @@ def centres(script, frames, drawn):
             bare, stickers = calibration.centres.known.get(facelet // 9), calibration.stickers(look)
             if bare and sighting.is_steady and look.covered[4] < HIDDEN:
                 now, colour_fit = calibration.centre_of(look, stickers), calibration.markers.colour_fit(stickers, 4)
-                found[sighting.name] = *bare.changes(now, colour_fit), shot.beat.marks[facelet] != "."
+                is_plain = facelet // 9 in calibration.centres.plain
+                found[sighting.name] = *bare.changes(now, colour_fit), is_plain, shot.beat.marks[facelet] != "."
     return list(found.values())
 
 
@@ -51,7 +53,9 @@ def main():
             drawn = fits.filmed(script, path)
             rows += centres(script, fits.read(path, is_poor=False), drawn)
     rows = np.array(rows, float)
-    print(f"{len(rows)} looks, {rows[:, -1].sum():.0f} marked:", regression(rows[:, :-1], rows[:, -1]).round(2))
+    for name, some in (("plain", rows[rows[:, -2] == 1]), ("printed", rows[rows[:, -2] == 0])):
+        changes, marked = some[:, :-2], some[:, -1]
+        print(f"{name}: {len(some)} looks, {marked.sum():.0f} marked:", regression(changes, marked).round(2))
 
 
 if __name__ == "__main__":

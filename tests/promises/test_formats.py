@@ -31,7 +31,7 @@ from tests.promises.client import FIXTURES
 from vision.readings import FaceReading
 
 SAMPLES = FIXTURES.with_name("format-2")
-REPORT = FIXTURES.with_name("report-format-3.zip")
+REPORT = FIXTURES.with_name("report-format-4.zip")
 
 
 @pytest.fixture
@@ -49,8 +49,15 @@ def test_the_samples_are_of_the_present_versions():
 
 
 def test_what_was_learned_of_a_cube_is_written_as_it_is_read():
-    stored = json.loads(FIXTURES.with_name("learned-format-3.json").read_bytes())
+    stored = json.loads(FIXTURES.with_name("learned-format-4.json").read_bytes())
     assert any(stored["centres"]) and remembered(recalled(stored, {})) == stored
+
+
+def test_what_was_learned_before_rings_were_measured_is_kept():
+    stored = json.loads(FIXTURES.with_name("learned-format-3.json").read_bytes())
+    now = remembered(recalled(stored, {}))
+    assert (now["palette"], now["kinds"]) == (stored["palette"], stored["kinds"])
+    assert all(old.items() < new.items() for old, new in zip(stored["centres"], now["centres"], strict=True))
 
 
 def test_the_sample_store_has_every_field_of_every_type_of_entry_and_no_other(sampled):
@@ -78,5 +85,5 @@ def test_the_other_samples_open(elsewhere):
     saved = (SAMPLES / "kitchen.json").read_bytes()
     assert json.loads(profiles.encode(profiles.decode(saved, ""))) == json.loads(saved)
     assert Awaited(SAMPLES).games == [7]
-    for report in (SAMPLES / "report.zip", REPORT):
+    for report in (SAMPLES / "report.zip", FIXTURES.with_name("report-format-3.zip"), REPORT):
         assert replayed(report, elsewhere).steps[-1].what.move == DEMO_MOVES[0]

@@ -4,7 +4,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from companion.cube.facelets import COLOURS, NORMALS, SOLVED, VIEWS
+from companion.cube.facelets import COLOURS, NORMALS, SOLVED, UNMARKED, VIEWS, with_facelet
 from companion.scan.looks import TURNED
 from tests.support.stills import CORNER_VIEW, PEN, PRINTED, photo, played_cube
 from vision import encoding, quads
@@ -13,6 +13,7 @@ from vision.synth import hands, optics, rooms
 from vision.synth.faces import face_picture, random_make
 from vision.synth.scenes import random_scene
 from vision.synth.solid import AXES, Pose, draw_cube, facing
+from vision.synth.stickers import dot
 
 CUBE = played_cube(3)
 
@@ -41,6 +42,18 @@ def truth(cube, face):
 def test_reads_colours_and_markers_at_any_roll(reader, body, markers, face):
     image, pose = photo(*CUBE, face=face, roll=0.7 * face, body=body, markers=markers, seed=4)
     assert read_as_in_net(reader.read(image), pose, face) == truth(CUBE, face)
+
+
+def test_a_logos_rings_change_with_a_sticker_and_not_with_the_lamp_or_the_way_up(reader):
+    def rings(marks=UNMARKED, **view):
+        image, _ = photo(SOLVED, marks, face=0, tilt=(0, 0, 0), markers=(dot((60, 60, 60), 0.3),) * 2, seed=3, **view)
+        (face,) = reader.read(image)
+        return face.rings
+
+    logo = rings()
+    assert logo.min() < 0.9
+    assert np.linalg.norm(rings(roll=1.2, gains=(0.55, 0.7, 0.8), width=130) - logo) < 0.07
+    assert np.linalg.norm(rings(with_facelet(UNMARKED, 4, "X")) - logo) > 0.2
 
 
 def test_between_orange_and_yellow_lies_an_amber_that_is_not_guessed(reader):

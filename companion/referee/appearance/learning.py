@@ -154,14 +154,14 @@ class Learner:
         place, mark = divmod(int(code), len(cubes.MARKS))
         centre = self.calibration.centres.known.get(place)
         may_guess = (not centre or centre.looks < _FEW) and look.marks[4, 0] > _SEEMS_BARE
-        if mark and centre and centre.is_like_a_marker:  # it may have been that marker all along
+        if mark and centre and centre.may_be_a_marker(self.calibration.markers.seem_pictures):
             self.calibration = replace(self.calibration, centres=self.calibration.centres.without(place))
         elif not mark and doubt < (_LITTLE_DOUBT if may_guess else _NO_DOUBT):
-            self._learn_centre(look, place)
+            self._learn_centre(look, place, bool(doubt >= _NO_DOUBT))
 
-    def _learn_centre(self, look: Look, place: int) -> None:
+    def _learn_centre(self, look: Look, place: int, is_guessed: bool = False) -> None:
         if look.covered[4] < _CENTRE_IN_VIEW:
-            self.calibration = self.calibration.with_bare_centre(look, place)
+            self.calibration = self.calibration.with_bare_centre(look, place, is_guessed)
 
     def _fit(self, samples: dict[tuple[float, int], Sample], key: tuple[float, int], sample: Sample) -> None:
         is_due = key not in samples and (self.calibration.palette is None or len(samples) % _REFIT_EVERY == 0)

@@ -36,12 +36,12 @@ def judged_marks(
     owned = either * np.minimum(marks[:, 1:] / either * np.exp(_slack(calibration.markers)), 1) ** _OWNER_WORTH
     has_shown = names[_CENTRE] @ [face in marked_centres for face in COLOURS]
     missed[_CENTRE] *= [_UNKNOWN_ON_CENTRE * (1 - has_shown) if kind.colour is None else 1 for kind in kinds]
-    if calibration.markers.seem_pictures and not is_mending:
+    if (are_pictures := calibration.markers.seem_pictures) and not is_mending:
         missed[_CENTRE] = np.maximum(missed[_CENTRE], _SHOWN_BEFORE * has_shown)
     if _may_show_logo(look, calibration):
         bare[_CENTRE] = bare[_CENTRE] if WHITE in calibration.centres.known else marks[_CENTRE].max()
         missed[_CENTRE] = np.maximum(missed[_CENTRE], [_TAKEN_FOR_LOGO * kind.has_picture for kind in kinds])
-        if (logo := calibration.centres.known.get(WHITE)) and logo.is_like_a_marker:
+        if (logo := calibration.centres.known.get(WHITE)) and logo.may_be_a_marker(are_pictures):
             missed[_CENTRE] = np.maximum(missed[_CENTRE], _THERE_ALL_ALONG)
     missed[look.touched] = 1  # a cell that was bare and is now under a finger may be getting its marker
     return np.column_stack([bare, np.maximum(owned, bare * missed)])

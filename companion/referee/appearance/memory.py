@@ -18,6 +18,7 @@ from calibration.model import Calibration
 from calibration.palette import Palette
 from vision.arrays import Array
 from vision.encoding import FORM_SIZE
+from vision.readings import RINGS
 
 _Three = tuple[float, float, float]
 _Form = Annotated[list[float], msgspec.Meta(min_length=FORM_SIZE, max_length=FORM_SIZE)]
@@ -43,6 +44,10 @@ class _Centre(msgspec.Struct):
     names: Annotated[list[float], _BY_PLACE]
     form: _Form
     ink: _Three
+    # The rest are from format 4.
+    rings: Annotated[tuple[float, ...], msgspec.Meta(min_length=RINGS, max_length=RINGS)] = (0.0,) * RINGS
+    spread: Annotated[float, msgspec.Meta(ge=0)] = BareCentre.spread
+    is_guessed: bool = False
 
 
 class _Memory(msgspec.Struct, tag_field="format"):
@@ -60,9 +65,13 @@ class _Third(_Memory, tag=3):
     kinds: tuple[_Likeness, _Likeness]  # X's and O's
 
 
+class _Fourth(_Third, tag=4):
+    pass
+
+
 def remembered(calibration: Calibration) -> dict[str, object]:
     return {
-        "format": 3,
+        "format": 4,
         "palette": calibration.palette and _listed(calibration.palette.colours),
         "centres": [centre and _fields(centre, _Centre) for centre in map(calibration.centres.known.get, range(6))],
         "kinds": [_fields(kind, _Likeness) for kind in calibration.markers.kinds.values()],
@@ -72,7 +81,7 @@ def remembered(calibration: Calibration) -> dict[str, object]:
 def recalled(stored: object, scheme: Mapping[str, str]) -> Calibration | None:
     """None for anything else than what `remembered` gave. It only helps, so a game goes on without it."""
     try:
-        memory: _First | _Third = msgspec.convert(stored, _First | _Third)
+        memory: _First | _Third = msgspec.convert(stored, _First | _Third | _Fourth)
     except msgspec.ValidationError:
         return None
     if isinstance(memory, _First):
@@ -101,7 +110,8 @@ def _from_first(memory: _First, player: str) -> Likeness:
 
 
 def _centre(centre: _Centre) -> BareCentre:
-    return BareCentre(centre.looks, centre.markedness, *map(np.array, (centre.names, centre.form, centre.ink)))
+    names, form, ink, rings = map(np.array, (centre.names, centre.form, centre.ink, centre.rings))
+    return BareCentre(centre.looks, centre.markedness, names, form, ink, rings, centre.spread, centre.is_guessed)
 
 
 def _likeness(kind: _Likeness) -> Likeness:

@@ -1,0 +1,66 @@
+"""Stickers on the white centre, where the reader cannot tell one from a logo, on simulated readings."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from calibration.centres import BareCentre
+from companion.cube.facelets import COLOURS, SOLVED
+from tests.cube_game.stand_ins import SHORT_GAME
+from tests.referee.test_stickers import played, ruled
+from tests.support.hands import Hands
+from tests.support.simulation import Eye
+
+LOGO, WITH_STICKER = np.array([0.5, 0.4, 0.6, 0.8, 0.8, 0.9]), np.array([0.2, 0.2, 0.3, 0.7, 0.7, 0.8])
+
+
+class Measuring(Eye):
+    """Gives the white centre the same opinion and form whatever is on it. Only its rings tell."""
+
+    def __init__(self):
+        super().__init__(1, dots=True, noise=0.3)
+        self.bare, self.form = 0.99, 12 * np.eye(8)[0]
+
+    def read(self, colours, marks, seconds=0.0, hidden=()):
+        face = super().read(colours, marks, seconds, hidden)
+        if colours[4] != "W":
+            face.forms[4] = 12 * np.eye(8)[6 + (marks[4] != ".")]
+            return replace(face, rings=np.ones(6) if marks[4] == "." else WITH_STICKER)
+        face.marks[4], face.forms[4] = (self.bare, 0, 0, 1 - self.bare), self.form
+        return replace(face, rings=(LOGO if marks[4] == "." else WITH_STICKER) + self.rng.normal(0, 0.005, 6))
+
+
+@pytest.fixture
+def hands():
+    hands = Hands(SOLVED, eye=Measuring())
+    hands.show(COLOURS)
+    return hands
+
+
+def test_a_sticker_on_a_logo_is_seen_by_the_colours_that_it_changes(hands):
+    turns = played(hands, [*SHORT_GAME[:8], "W5"])
+    hands.show("WW")
+    assert ruled(hands) == [turn.after for turn in turns]
+
+
+def test_a_logo_that_the_reader_comes_to_doubt_is_no_move(hands):
+    turns = played(hands, SHORT_GAME[:8])
+    hands.eye.bare, hands.eye.form = 0.25, np.array([8.0, 9, 0, 0, 0, 0, 0, 0])
+    hands.show("WWW", 3)
+    assert ruled(hands) == [turn.after for turn in turns]
+
+
+def test_a_sticker_never_becomes_part_of_the_logo():
+    logo, marked = (BareCentre.seen(0.99, np.eye(6)[0], rings=rings) for rings in (LOGO, WITH_STICKER))
+    for _ in range(5):
+        logo = logo.joined(marked)
+    assert np.array_equal(logo.rings, LOGO)
+
+
+def test_a_logo_that_was_first_seen_during_play_may_be_a_picture_until_it_is_known_bare():
+    sure = BareCentre.seen(0.9, np.eye(6)[0], rings=LOGO)
+    guessed = replace(sure, is_guessed=True)
+    assert guessed.joined(guessed).may_be_a_marker(are_pictures=True)
+    assert not guessed.may_be_a_marker(are_pictures=False)
+    assert not guessed.joined(sure).may_be_a_marker(are_pictures=True)
