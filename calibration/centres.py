@@ -109,8 +109,8 @@ class BareCentre:
         beyond_slack = math.exp(max(abs(lead) - slack * (1 + 1 / self.looks), 0))
         if lead < 0:
             return min(1 / beyond_slack, at_first_sight if is_by_reader or beyond_slack > 1 else 1)
-        by_change = _BY_CHANGE_ALONE if is_plain or has_picture else 1
-        return min(beyond_slack, max(_SEEN_AS_SUCH * at_first_sight, by_change))
+        by_sight, by_change = _SEEN_AS_SUCH * at_first_sight, _BY_CHANGE_ALONE if is_plain or has_picture else 1
+        return max(min(beyond_slack, by_change), by_sight) if is_plain else min(beyond_slack, max(by_sight, by_change))
 
     def _has_rings(self, now: "BareCentre") -> bool:
         return bool(self.rings.any() and now.rings.any())

@@ -237,3 +237,9 @@ def test_players_who_stop_after_a_gap_on_a_face_that_has_not_changed_are_asked_f
     hands.play("G4 G5")
     hands.now += 17
     assert requests(hands.show("W", 6))
+
+
+def test_a_doubt_that_comes_of_a_gap_is_asked_about_before_the_likelier_game_is_taken():
+    """Two of the unseen turns cancel, and the three that follow do not show their markers."""
+    count = GappyGame(14062).run(after_gap=4)
+    assert (count["games_right"], count["wrong_rulings"]) == (1, 0)

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from calibration.centres import BareCentre
+from calibration.centres import BareCentre, Hints
 from companion.cube.facelets import COLOURS, SOLVED
 from tests.cube_game.stand_ins import SHORT_GAME
 from tests.referee.test_stickers import played, ruled
@@ -64,3 +64,8 @@ def test_a_logo_that_was_first_seen_during_play_may_be_a_picture_until_it_is_kno
     assert guessed.joined(guessed).may_be_a_marker(are_pictures=True)
     assert not guessed.may_be_a_marker(are_pictures=False)
     assert not guessed.joined(sure).may_be_a_marker(are_pictures=True)
+
+
+def test_one_look_at_a_plain_centre_never_hides_a_sticker_that_is_plain_to_see():
+    bare, marked = (BareCentre.seen(chance, np.eye(6)[3]) for chance in (0.98, 0.01))
+    assert bare.odds_of_sticker(marked, Hints(at_first_sight=100, colour_fit=0, has_picture=True), is_plain=True) > 5

@@ -10,8 +10,7 @@ from companion.referee.lattice.odds import Odds
 from companion.referee.model.hypotheses import Faulty, Hypothesis, Mistake, Settled, follows
 
 SURE = 0.985  # against other legal turns
-# A doubt that nobody settles must not silence the referee, so it bears more with each turn that is played.
-_DOUBT_A_TURN, _MOST_LEEWAY = 1.6, 0.085
+_DOUBT_A_TURN, _MOST_LEEWAY = 1.6, 0.085  # it bears so many times more doubt for each turn that leaves it unsettled
 STEADY = 0.8  # seconds for which the best hypothesis must have been so for that
 SURE_FAULT = 0.97  # of a fault, or that the twists were none
 _SURE_AT_ONCE = 0.997  # of the twists, without waiting for the marker to show
@@ -20,8 +19,8 @@ _SURE_OF_MARKER = 0.9
 _SURE_OF_SCORE, _SURE_OF_NO_FAULT = 0.999, 0.993
 
 
-def is_sure(account: Account, history: Settled, waited: float) -> bool:
-    """Of its last turn. `waited` is the seconds for which the best hypothesis has been so."""
+def is_sure(account: Account, history: Settled, waited: float, doubted: int) -> bool:
+    """Of its last turn. The best hypothesis has been so for `waited` seconds. `doubted` is as `Doubt.turns`."""
     odds, is_latest = account.odds, len(history.turns) == len(account.odds.best.turns)
     colours, backing = cubes.colours_of(odds.best.cube), odds.of(lambda each: _backs(each, history))
 
@@ -32,7 +31,7 @@ def is_sure(account: Account, history: Settled, waited: float) -> bool:
     def is_overshot(each: Hypothesis) -> bool:
         return _mistake(each) == "stray-twist" and len(each.turns) == len(history.turns)
 
-    turns_since = (len(odds.best.turns) - len(history.turns)) * (waited >= STEADY)
+    turns_since = min(len(odds.best.turns) - len(history.turns), doubted) * (waited >= STEADY)
     overruled = odds.of(lambda each: _is_overruled(each, history, odds.best))
     leeway = _leeway(turns_since, overruled)
     is_plain = is_latest and isinstance(odds.best, Settled) and backing >= SURE and not _scores(history)
@@ -52,6 +51,18 @@ def has_left(odds: Odds[Hypothesis], logged: Settled) -> bool:
     """Whether it is sure that the last ruling was wrong."""
     turns_since = max(len(odds.best.turns) - len(logged.turns) - 1, 0) * odds.best.is_legal
     return odds.of(lambda each: not follows(each, logged)) >= SURE - _leeway(turns_since)
+
+
+def undoes_the_end(best: Hypothesis, logged: Settled, has_seen_marker: bool) -> bool:
+    """Once a game is over, players twist the cube and pick at it.
+
+    So nothing tells against the last ruling but play that goes on, or a marker that proves to be the other player's.
+    """
+    if cubes.colours_of(best.cube) != logged.position.colours:
+        return best.is_legal and len(best.turns) > len(logged.turns) and has_seen_marker
+    pairs = zip(logged.position.marks, cubes.marks_of(best.cube), strict=True)
+    instead = {now for was, now in pairs if was not in (".", now)}
+    return bool(instead) and "." not in instead
 
 
 def _leeway(turns_since: int, overruled: float = 0.0) -> float:

@@ -17,7 +17,9 @@ from companion.referee.policy.certainty import (
     has_left,
     is_sure,
     is_sure_of_score,
+    undoes_the_end,
 )
+from companion.referee.policy.doubts import Doubt
 from companion.referee.policy.mending import Mending
 from companion.referee.policy.wording import Wording
 from companion.rules.cube import Move, Turn, play
@@ -65,6 +67,7 @@ class Judge:
         self._is_in_view = False  # a face of that cube has shown that it is not the likeliest legal one
         self._has_seen_marker = False  # or the cell that should have the last one of that cube
         self._against: set[tuple[float, int]] = set()  # the looks that have borne out another game than the log's
+        self._doubt = Doubt()
         self._seen: set[Cube] = set()  # cubes that have been believed since the last ruling
 
     @property
@@ -131,10 +134,10 @@ class Judge:
         looks = len(self._against)
         if looks < min(len(logged.turns), _ENOUGH_LOOKS) and not follows(odds.best, logged.before(looks)):
             return []  # a look for each turn, as one look can be of something that is no cube
-        # A cube that is merely back at an earlier stage may be a fidget, or have its markers coming off after the end.
-        is_earlier = follows(logged, odds.best) and odds.best.is_legal
-        if is_earlier and (logged.position.result or self._held < _MAY_BE_UNDONE):
+        if logged.position.result and not undoes_the_end(odds.best, logged, self._has_seen_marker):
             return []
+        if follows(logged, odds.best) and odds.best.is_legal and self._held < _MAY_BE_UNDONE:
+            return []  # a cube that is merely back at an earlier stage may be a fidget
         if self._held < _HELD or not account.is_borne_out or not has_left(odds, logged):
             return []
         self.logged = logged.before(1)
@@ -147,10 +150,12 @@ class Judge:
             turn, is_last = onward.turns[-1], len(onward.turns) == len(best.turns)
             if self._is_off_plan(turn) or self._since_twist < _MAY_GO_ON * (1 if is_last else 3):
                 break
-            if not is_sure(account, onward, self._best_for):
+            if not is_sure(account, onward, self._best_for, self._doubt.turns(best)):
                 is_followed = account.is_borne_out and odds.is_sure_of_colours and best.is_legal
                 is_followed &= not is_last and self._best_for >= STEADY
                 self.awaited = deciding_face(odds, onward) if is_followed else None
+                if account.is_borne_out and not is_last:
+                    self._doubt.lasts(odds, self.awaited)
                 break
             if not (is_last or self._is_the_only_way(account, onward)):
                 break
@@ -163,6 +168,7 @@ class Judge:
             is_retraced = not is_last and onward.cube not in self._seen
             events.append(Ruled(turn, _outline(odds, turn) if is_last else (), is_retraced))
             self.logged, self.planned = onward, None
+            self._doubt.ruled(len(onward.turns))
         if events:
             self._seen.clear()
         return events

@@ -1,0 +1,28 @@
+"""How long a ruling has been held up. A doubt that nobody settles must not silence the referee for good."""
+
+from companion.referee.lattice.odds import Odds
+from companion.referee.model.hypotheses import Hypothesis
+
+_GRACE = 2  # turns for which the face that would settle it may yet be shown
+
+
+class Doubt:
+    """It begins when the players can first be asked, however many turns were worked out at once."""
+
+    def __init__(self) -> None:
+        self._since: int | None = None  # the turn of the game in which it began
+        self._was_shown = False  # that face, which did not settle it
+
+    def turns(self, best: Hypothesis) -> int:
+        """For which the players could have settled it."""
+        lasted = 1 + len(best.turns) - (self._since or len(best.turns))
+        return lasted if self._was_shown else max(lasted - _GRACE, 0)
+
+    def lasts(self, odds: Odds[Hypothesis], face: str | None) -> None:
+        """`face` would settle it."""
+        self._since = self._since or len(odds.best.turns)
+        self._was_shown |= any(each.is_steady and each.holding(odds.pose)[0] == face for each in odds.placed)
+
+    def ruled(self, turn: int) -> None:
+        if turn + 1 >= (self._since or 0):
+            self._since, self._was_shown = None, False
