@@ -243,3 +243,29 @@ def test_a_doubt_that_comes_of_a_gap_is_asked_about_before_the_likelier_game_is_
     """Two of the unseen turns cancel, and the three that follow do not show their markers."""
     count = GappyGame(14062).run(after_gap=4)
     assert (count["games_right"], count["wrong_rulings"]) == (1, 0)
+
+
+def test_players_who_always_think_away_from_the_camera_need_show_only_the_landing_face():
+    hands = Hands()
+    hands.show(COLOURS)
+    for number, turn in enumerate(islice(random_turns(1, hands.position), 6)):
+        hands.now += 30
+        hands.play(str(turn.move))
+        events = hands.show(face_of(turn.landed) + COLOURS * (number < 2))
+        assert [event.turn for event in said(events)] == [turn]
+
+
+def test_a_turn_and_the_reply_to_it_can_be_taken_back_on_the_cube_unseen():
+    hands, turns = Hands(), list(islice(random_turns(0, Position(colours=SCRAMBLED)), 8))
+    hands.show(COLOURS)
+    for turn in turns:
+        hands.wait(3)
+        hands.show(face_of(hands.play(str(turn.move)).landed) * 2)
+    hands.wait(10)
+    hands.position = turns[-2].before
+    for turn in islice(random_turns(1, hands.position), 3):
+        hands.wait(3)
+        hands.show(face_of(hands.play(str(turn.move)).landed) + "G")
+        turns.append(turn)
+    hands.show(COLOURS)
+    assert [event.turn.after for event in hands.heard if isinstance(event, Ruled)] == [turn.after for turn in turns]

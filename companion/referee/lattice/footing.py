@@ -71,10 +71,22 @@ class Footing:
             by_look = costs_along([firm.best, *(histories[k] for k in parting)], self._looks, firm.mirrored)
             worst_first = -np.sort(by_look[:, :1] - by_look[:, 1:], axis=0)
             objections = np.clip(worst_first - _SAYS_NOTHING, 0, _MOST_OBJECTION[: len(by_look)]).sum(0)
-            before = Settled.at(firm.best.start, firm.best.turns[:-1])
-            taken_back = [chances.TAKEN_BACK * follows(histories[k], before) for k in parting]
-            support[parting] = np.maximum(np.exp(-objections), taken_back)
+            support[parting] = np.maximum(np.exp(-objections), _taken_back(firm.best, [histories[k] for k in parting]))
         return support
 
     def _root(self, history: Settled, chance: float, missed: float) -> Root:
         return Root(history, chance, max(self._play - self._borne_out_at.get(history.position, self._play), missed))
+
+
+def _taken_back(believed: Hypothesis, rivals: Sequence[Hypothesis]) -> list[float]:
+    """For each, the chance that the players undid a turn and played that way, or a turn and the reply to it.
+
+    Nobody undoes two only to make the same twists again.
+    """
+    one, two = (Settled.at(believed.start, believed.turns[:-back]) for back in (1, 2))
+    return [
+        chances.TAKEN_BACK
+        if follows(rival, one)
+        else chances.TAKEN_BACK**2 * (follows(rival, two) and rival.position.colours != believed.position.colours)
+        for rival in rivals
+    ]

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Generator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from companion.cube.facelets import SOLVED
 from companion.referee import cubes
@@ -80,6 +80,7 @@ class GameLattice:
     def step(self, view: View, logged: Settled | None, told: Mapping[Cube, Branch[Hypothesis]]) -> Account:
         """`logged` is the last sure position, and `told` what the players have been asked to make of each cube."""
         self._retracer.begin_frame()
+        view = replace(view, moment=self._tempo.paced(view.moment))
         self._beam.thinking = thinking = self._tempo.thinking
         self._beam.mirror_doubt = 0.0 if view.calibration.palette else chances.MIRROR_MISJUDGED
         self._seats.see(view.moment)

@@ -34,6 +34,7 @@ WRONG_PLAYER = 0.02
 NO_MARKER = 0.004
 SLIP = 0.012  # a twist reversed, doubled or out of order
 ODD_SLIP = 0.008  # any other wrong twist
+END_UNNOTICED = 0.5  # another is played after the last
 FALLEN = 0.002  # a marker comes off
 
 # Each a second, between turns
@@ -72,7 +73,7 @@ MIRRORED = 0.05  # the camera mirrors its picture
 MIRROR_MISJUDGED = 1e-5  # at each look until the colours are learned, as a marker out of place can mimic a mirror
 THOUGHT_BEFORE_S = 0.5  # for which the players have been ready when the referee starts
 MISRULED = 1e-2  # shared out by turns back: the last rulings were wrong, if another game fits the looks as well
-TAKEN_BACK = 0.1  # against that, the last turn was right and has been taken back on the cube
+TAKEN_BACK = 0.1  # against that, a turn was right and has been taken back on the cube
 STILL_AHEAD = 3.0  # odds that the cube is as it was last seen, after an undo
 STILL_AS_SEEN = 0.01  # the same, after any other override
 

@@ -103,7 +103,7 @@ class Settled(Hypothesis):
     def branches(self) -> Branches:
         position, pace, required = self.position, self.pace, self._required
         if position.result:
-            return []
+            return _playing_on(self)
         placed, centre, twisted = _misplacing(
             self, self, pace * chances.WRONG_PLAYER, required, other(position.player), "wrong-player"
         )
@@ -136,7 +136,7 @@ class Settled(Hypothesis):
 
     def whole_moves(self) -> list[Stage]:
         stages = stages_for(self.position.rules)
-        free = () if self.position.result else stages.free(self.cube, self._required)
+        free = stages.free(self.cube, self._required)
         return [stage for stage in map(stages.listed.__getitem__, free) if stage.is_finished and self.allows(stage)]
 
     def reach(self, stage: Stage) -> Hypothesis:
@@ -177,7 +177,7 @@ class Settled(Hypothesis):
 
     @cached_property
     def _required(self) -> Array:
-        return np.array([self.position.must_play in (None, face) for face in COLOURS])
+        return np.array([self.position.must_play in (None, face) and not self.position.result for face in COLOURS])
 
     @cached_property
     def _stage_at(self) -> dict[Cube, Stage]:
@@ -230,6 +230,28 @@ class Twisting(Hypothesis):
             return self.base.after(way.move)
 
         return Branch("twist", chance, lambda: (cubes.as_array([cube]), np.ones(1)), make, True, [_INDEX[twist]])
+
+
+@dataclass(frozen=True, eq=False)
+class PlayingOn(Hypothesis):
+    """The game is over, and the players have not noticed."""
+
+    ways: tuple[Way, ...]
+
+    @property
+    def is_between_turns(self) -> bool:
+        return not self.ways[0].left
+
+    @cached_property
+    def twists(self) -> Branches:
+        def onward(move: Move, left: tuple[Twist, ...]) -> Hypothesis:
+            return PlayingOn(cubes.twist(self.cube, left[0]), self.start, self.turns, (Way(move, left[1:]),))
+
+        return [step(self.pace / len(self.ways), self.cube, onward(*way)) for way in self.ways if way.left]
+
+    @cached_property
+    def branches(self) -> Branches:
+        return self.twists or _playing_on(self)
 
 
 @dataclass(frozen=True, eq=False)
@@ -314,8 +336,24 @@ def _twisting(
     return Branch("twist", chance, lambda: (after_each_twist(earlier.cube), shares), make, False)
 
 
+def _playing_on(over: Hypothesis) -> Branches:
+    mark, chance = "XO"[cubes.count_markers(over.cube) % 2], chances.TURNS_A_SECOND * chances.END_UNNOTICED
+
+    def reach(stage: Stage) -> Hypothesis:
+        cube = cubes.twisted(cubes.marked(over.cube, stage.facelet, mark), stage.made)
+        return PlayingOn(cube, over.start, over.turns, stage.ways)
+
+    return _placing(over, over.cube, chance, np.ones(len(COLOURS), bool), mark, reach, legal=True)
+
+
 def _placing(
-    base: Settled, cube: Cube, chance: float, faces: Array, mark: str, reach: Callable[[Stage], Hypothesis], legal: bool
+    base: Hypothesis,
+    cube: Cube,
+    chance: float,
+    faces: Array,
+    mark: str,
+    reach: Callable[[Stage], Hypothesis],
+    legal: bool,
 ) -> Branches:
     """A marker on one of the faces: by itself, and with as many of its twists as have been made."""
 

@@ -4,6 +4,7 @@ from companion.referee.lattice.odds import Odds
 from companion.referee.model.hypotheses import Hypothesis
 
 _GRACE = 2  # turns for which the face that would settle it may yet be shown
+_SLIGHT = 2  # turns' worth of doubt that is not worth waiting for, or a gap would seldom close by itself
 
 
 class Doubt:
@@ -14,9 +15,9 @@ class Doubt:
         self._was_shown = False  # that face, which did not settle it
 
     def turns(self, best: Hypothesis) -> int:
-        """For which the players could have settled it."""
+        """The most that count against it: those in which the players could have settled it."""
         lasted = 1 + len(best.turns) - (self._since or len(best.turns))
-        return lasted if self._was_shown else max(lasted - _GRACE, 0)
+        return max(lasted if self._was_shown else lasted - _GRACE, _SLIGHT)
 
     def lasts(self, odds: Odds[Hypothesis], face: str | None) -> None:
         """`face` would settle it."""
