@@ -5,8 +5,13 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from calibration.centres import BareCentre, Hints
-from companion.cube.facelets import COLOURS, SOLVED
+from calibration.centres import WHITE, BareCentre, Hints
+from calibration.model import Calibration
+from companion.cube.facelets import COLOURS, SOLVED, UNMARKED
+from companion.referee import cubes
+from companion.referee.appearance.views import Appearance
+from companion.referee.observing.moments import Observer
+from companion.referee.poses import MIRRORED, POSES
 from tests.cube_game.stand_ins import SHORT_GAME
 from tests.referee.test_stickers import played, ruled
 from tests.support.hands import Hands
@@ -69,3 +74,15 @@ def test_a_logo_that_was_first_seen_during_play_may_be_a_picture_until_it_is_kno
 def test_one_look_at_a_plain_centre_never_hides_a_sticker_that_is_plain_to_see():
     bare, marked = (BareCentre.seen(chance, np.eye(6)[3]) for chance in (0.98, 0.01))
     assert bare.odds_of_sticker(marked, Hints(at_first_sight=100, colour_fit=0, has_picture=True), is_plain=True) > 5
+
+
+@pytest.mark.parametrize(("mirrored", "learned"), [(0.05, set()), (1e-5, {WHITE})])
+def test_a_face_that_reads_as_yellow_is_learned_as_white_only_once_a_mirror_is_ruled_out(mirrored, learned):
+    eye, observer, appearance = Eye(1, noise=0.1), Observer(), Appearance(Calibration())
+    for seconds in np.arange(0, 1, 0.2):
+        view = appearance.judge(observer.see([eye.read("Y" * 9, "." * 9)], seconds))
+    centres = view.current[0].facelets[:, 4] // 9
+    chances = (1 - mirrored) * np.eye(POSES)[(centres == WHITE).argmax()]
+    chances[(MIRRORED & (centres == COLOURS.index("Y"))).argmax()] = mirrored
+    appearance.learn(view.current, cubes.pack(SOLVED, UNMARKED), chances, np.zeros(54))
+    assert set(appearance.calibration.centres.known) == learned

@@ -20,7 +20,7 @@ from companion.scan.looks import Look
 from vision.arrays import Array
 
 _EVERY = 0.3  # seconds
-_SURE_POSE = 0.9
+_SURE_POSE, _SURE_AGAINST_NAMES = 0.9, 0.999  # in a mirror, a yellow face is where a white one would be
 _NAMER_AGREES = 0.5
 _SQUARE_ENOUGH = 0.5
 _CELLS_OF_A_COLOUR = 2  # that must have been seen before there is a palette
@@ -57,7 +57,8 @@ class Learner:
             look, by_pose = sighting.look, np.frombuffer(cube, np.uint8)[sighting.facelets]
             codes = by_pose[pose]
             is_stale = np.array_equal(self._learned_from.get(look.hold, ()), look.colours)
-            if is_stale or poses @ (by_pose == codes).all(1) <= _SURE_POSE:
+            sure = _SURE_AGAINST_NAMES if sighting.is_mostly_misnamed(codes // 3) else _SURE_POSE
+            if is_stale or poses @ (by_pose == codes).all(1) <= sure:
                 continue
             if sighting.is_scannable and not self.is_scanned:
                 scheme = self._naming.see(look, codes // 3)

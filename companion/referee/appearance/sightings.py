@@ -5,6 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
+from calibration.palette import IN_A_MIRROR
 from companion.cube.facelets import COLOURS, face_of
 from companion.cube.validity import PIECE_OF
 from companion.referee import cubes, poses
@@ -130,6 +131,12 @@ class Sighting:
         """In that pose, or in any."""
         in_poses = np.arange(poses.POSES) if pose is None else np.array([pose])
         return bool(self.costs(cubes.as_array([cube]).T, in_poses).min() < _EXPLAINED * self.junk)
+
+    def is_mostly_misnamed(self, colours: Array) -> bool:
+        """If its cells are of those colours. Red and orange count as one."""
+        is_unlike = (named := self.names.argmax(1)) != colours
+        is_unlike &= IN_A_MIRROR[named] != colours
+        return bool(self.look.clarity @ is_unlike > self.look.clarity.sum() / 2)
 
     def disputes_markers(self, cube: Cube, pose: int) -> bool:
         marks = np.frombuffer(cube, np.uint8)[self.facelets[pose]] % 3
