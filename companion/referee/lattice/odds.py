@@ -34,7 +34,7 @@ class Odds(Generic[H]):
 
     def of(self, claim: Callable[[H], object]) -> float:
         """A short look may favour a hypothesis over one that fits it better, so this is the lesser of now and later."""
-        is_claimed = np.array([bool(claim(hypothesis)) for hypothesis, *_ in self.listed])
+        is_claimed = np.array([bool(claim(each.hypothesis)) for each in self.listed])
         return float((is_claimed @ self._chances).min())
 
     def first(self, claim: Callable[[H], object]) -> H | None:
