@@ -3,6 +3,7 @@
 `films` and `simulated` have players who show each move and commit faults. `careless` films have players at a table,
 who commit faults in one game of five. `drawer` films have stickers of shapes that no network was trained on.
 `dots` films have plain dots at a table, mostly in the cube's own colours and up to 0.9 of a cell wide.
+`centre` films have any of those stickers, and begin as players of tic-tac-toe will: on the white centre, and its logo.
 """
 
 import argparse
@@ -11,6 +12,7 @@ import tempfile
 from collections import Counter
 from dataclasses import replace
 from functools import partial
+from itertools import islice
 from pathlib import Path
 from random import Random
 from typing import get_args
@@ -20,6 +22,8 @@ import numpy as np
 
 from companion.film import Script, film, plan
 from companion.film.script import Fault, Habit, Light, Seat
+from companion.rules.cube import Move, Position, play
+from tests.cube_game.stand_ins import random_turns
 from tests.support.simulation import refereed, simulated_frames, tally
 from vision.synth.stickers import dot
 from vision.tracker import READS_PER_SECOND, FaceTracker
@@ -64,7 +68,14 @@ def dots_script(seed):
     )
 
 
+def centre_script(seed):
+    script = [drawer_script(seed // 3), dots_script(seed), careless_script(seed)][seed % 3]
+    turns = random_turns(seed, play(Position(), Move.parse("W5")).after)
+    return replace(script, seed=seed, mishaps=(), moves=("W5", *(str(turn.move) for turn in islice(turns, 7))))
+
+
 SCRIPTS = {
+    "centre": centre_script,
     "films": varied_script,
     "careless": careless_script,
     "drawer": drawer_script,
