@@ -13,19 +13,23 @@ from vision.arrays import Array
 
 _PLAIN = 0.2  # the most that a marker may seem absent or covered
 _LOOKS = 4  # at one sticker
-_LOOKS_AT_A_LOGO, _MOSTLY = 2, 0.7  # that must read as a marker, and their share, as a logo does now and then
+_CENTRE = 4
 _SLACK, _MOST = 1.5, 3.0  # log odds of a sticker's kind that say nothing, and that count at the most
-_NO_LOGO, _THE_SAME = 10.0, 4.0  # log odds that what is on the white centre is a sticker, if it fits another so well
+_LOGO_OR_NOT = 1.5, 5.5  # fits to a player's stickers that one logo in ten reaches, and that none does
+_BY_READER = 2.0  # added to that, if the reader is sure of a marker; it takes many a dot there for a logo
+_NO_LOGO = 10.0  # log odds
 
 
 class Kinship:
     def __init__(self, looks: Iterable[tuple[Look, Array]], calibration: Calibration) -> None:
         """Each look comes with the sticker in each of its cells, or -1."""
         seen: dict[int, list[Cells]] = {}
-        self._on_white: list[bool] = []  # by clear look at the white centre, whether it plainly had a marker
+        self._on_white: list[float] = []  # by clear look at the white centre, the reader's chance of a marker
         for look, stickers in looks:
             is_plain, is_clear = look.marks[:, 0] < _PLAIN, (look.covered < _PLAIN) & (stickers >= 0)
-            self._on_white += is_plain[is_clear & (stickers == WHITE_CENTRE)].tolist()
+            if is_clear[_CENTRE] and stickers[_CENTRE] == WHITE_CENTRE:
+                self._on_white.append(1 - look.marks[_CENTRE, 0])
+                is_plain[_CENTRE] |= not calibration.centres.is_plain(look.forms[_CENTRE])
             plain = np.flatnonzero(is_plain & is_clear)
             if wanted := [cell for cell in plain if len(seen.get(stickers[cell], ())) < _LOOKS]:
                 cells = calibration.stickers(look)
@@ -46,7 +50,8 @@ class Kinship:
 
     def _like_a_sticker(self, owners: Array) -> float:
         """Of the white centre. A marker that went on before it was first seen has passed for its logo."""
-        if sum(self._on_white) < max(_LOOKS_AT_A_LOGO, _MOSTLY * len(self._on_white)):
+        if WHITE_CENTRE not in self._stickers or not owners.any():
             return 0.0
         alike = self._alike[self._stickers.index(WHITE_CENTRE)]
-        return _NO_LOGO * min(alike.max(initial=0, where=owners > 0) / _THE_SAME, 1)
+        fit = max(alike.mean(where=owners == owner) for owner in set(owners.tolist()) - {0})
+        return float(np.interp(fit + _BY_READER * np.mean(self._on_white), _LOGO_OR_NOT, (0, _NO_LOGO)))

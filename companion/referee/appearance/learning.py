@@ -102,14 +102,16 @@ class Learner:
                 self.calibration = replace(self.calibration, markers=markers.having_met(styles))
 
     def adopt(self, found: Assembly) -> None:
-        """Takes the colours from a scan of the whole cube, if it is sure of them."""
+        """Takes the colours from a scan of the whole cube if it is sure of them, and the looks of its bare centres."""
         if found.colours_known:
             scanned = found.calibration
             self.calibration = replace(self.calibration, palette=scanned.palette, scheme=scanned.scheme)
             self._samples, self.is_scanned = None, True
-            for place, look in enumerate(found.faces):
-                if look and found.marks[9 * place + 4] == ".":
-                    self._learn_centre(look, place)
+        is_played = bool(found.marks.strip(".?"))
+        for place, look in enumerate(found.faces):
+            is_placed = found.colours_known or (place == WHITE and found.candidates and not is_played)
+            if look and is_placed and found.marks[9 * place + 4] == ".":
+                self._learn_centre(look, place, is_guessed=is_played)
 
     def check_red_and_orange(self, margin: float = _PLAINLY_YELLOWER) -> None:
         """A cube in a mirror is a cube with those two exchanged, so they may have been learned in the wrong one.
@@ -160,7 +162,7 @@ class Learner:
         elif not mark and doubt < (_LITTLE_DOUBT if may_guess else _NO_DOUBT):
             self._learn_centre(look, place, bool(doubt >= _NO_DOUBT))
 
-    def _learn_centre(self, look: Look, place: int, is_guessed: bool = False) -> None:
+    def _learn_centre(self, look: Look, place: int, is_guessed: bool) -> None:
         if look.covered[4] < _CENTRE_IN_VIEW:
             self.calibration = self.calibration.with_bare_centre(look, place, is_guessed)
 

@@ -11,7 +11,8 @@ from companion.referee.appearance.anchor import Anchor
 from companion.referee.appearance.costs import BY_NAMER, BY_PALETTE
 from companion.referee.appearance.disguises import disguises
 from companion.referee.appearance.learning import Learner
-from companion.referee.appearance.marks import LogoWatch, judged_marks
+from companion.referee.appearance.logo import LogoWatch
+from companion.referee.appearance.marks import judged_marks
 from companion.referee.appearance.sightings import Sighting
 from companion.referee.cubes import MARKS, WHITE_CENTRE, Cube, Disguises
 from companion.referee.observing.moments import Moment
@@ -56,11 +57,13 @@ class Appearance(Learner):
     def judge(self, moment: Moment, is_mending: bool = False) -> View:
         """`is_mending` says that the players have been asked to change the cube, and so may take markers off."""
         before, self.was_misled = self._current, False
+        ended = [sighting for name, sighting in before.items() if all(look.name != name for look in moment.looks)]
+        for sighting in ended:
+            self._logo.ended(sighting)
         current = [self._sighting(look, before.get(look.name), is_mending) for look in moment.looks]
         self._current = {sighting.name: sighting for sighting in current}
         self.meet(steady := [sighting for sighting in current if sighting.is_steady and not self._bare])
         self._marked_centres = self._marked_centres.union(*(sighting.marked_centre() for sighting in steady))
-        ended = [sighting for name, sighting in before.items() if name not in self._current]
         return View(moment, ended, current, self.calibration, self.anchor, self._marked_centres)
 
     def _sighting(self, look: Look, last: Sighting | None, is_mending: bool) -> Sighting:

@@ -88,7 +88,7 @@ class Hindsight:
         """Log odds against whose the best hypothesis says the stickers are. It is slow, so it is asked once a turn."""
         has_logo = any(cubes.WHITE_CENTRE in sighting.facelets[odds.pose] for sighting in odds.fitting)
         compared, self._compared = self._compared, (odds.best.position, has_logo)
-        if compared == self._compared or not odds.view.calibration.markers.seem_pictures:
+        if compared == self._compared or not (has_logo or odds.view.calibration.markers.seem_pictures):
             return 0.0
         return -_kinship(odds, entries).fit(cubes.marks_by_sticker(odds.best.cube))
 

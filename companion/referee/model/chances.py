@@ -29,6 +29,7 @@ ANYWHERE = 0.05  # how well a place fits a seat that is not known yet, against t
 IN_THE_OTHERS_SEAT = 0.04  # against 1 for a marker or a twist in a player's own
 
 # Against 1 for a legal turn
+CENTRE_FIRST = 3.0  # a game begins there, as tic-tac-toe does
 WRONG_FACE = 0.02
 WRONG_PLAYER = 0.02
 NO_MARKER = 0.004

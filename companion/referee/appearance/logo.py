@@ -1,0 +1,79 @@
+"""The white centre, where the reader takes many a sticker for the maker's logo, and now and then a logo for a sticker.
+
+Every look at it is apt to make the same mistake, so its looks share one allowance of evidence and do not add up.
+"""
+
+import math
+
+import numpy as np
+
+from calibration.centres import WHITE
+from calibration.model import Calibration
+from companion.referee.appearance.costs import STARE
+from companion.referee.appearance.sightings import Sighting
+from companion.scan.looks import Look
+from vision.arrays import Array
+from vision.readings import HIDDEN
+
+_CENTRE = 4
+_MAY_BE_WHITE = 0.3
+_ALL_ROUND = 7  # white cells, by which a centre is known whose logo hides the white under it
+_SEEMS_BARE = 0.3  # the reader's probability
+# How well a logo that looks as it was fits a sticker that is no cross or ring: at first, and again within a turn.
+_TAKEN_FOR_LOGO, _SAID_AGAIN = 0.6, 0.9
+_HEARD_AFTER, _A_TURN = 0.3, 6.0  # seconds: of a look, and until another counts
+_OTHER_OWNER = 0.3  # the least that a print fits the player whose stickers it is less like
+# Log odds of a sticker, in all. They are set by how often stickers and logos come so far in rendered films.
+_LEAST, _SETTLED, _BY_CHANGE = -1.5, 5.0, 6.0
+_BY_READER = (-5.0, -3.0, 0.0), (_LEAST, 0.0, 2.5)  # by the reader's log odds
+_BY_KINSHIP = (-1.0, 1.5, 6.0), (-2.5, 0.0, 4.5)  # by the fit to the nearer kind
+
+
+class LogoWatch:
+    def __init__(self) -> None:
+        self._given = 0.0  # log odds of a sticker, by the looks that have ended
+        self._giving: set[tuple[float, int]] = set()  # the present looks at a print there
+        self._heard = -math.inf, 0  # the name of the last that said that the logo is as it was
+
+    def tempered(self, marks: Array, look: Look, calibration: Calibration) -> Array:
+        """Of what `judged_marks` gave."""
+        self._giving.discard(look.name)
+        if _may_show_logo(look, calibration) and not look.touched[_CENTRE]:
+            self._giving.add(look.name)
+            marks[_CENTRE] = self._of_print(marks[_CENTRE, 0], marks[_CENTRE, 1:], look, calibration)
+        return marks
+
+    def ended(self, sighting: Sighting) -> None:
+        if sighting.name in self._giving:
+            self._giving.remove(sighting.name)
+            self._given = max(self._given + float(sighting.markedness[_CENTRE]) * sighting.weight, _LEAST)
+
+    def _of_print(self, bare: float, marked: Array, look: Look, calibration: Calibration) -> tuple[float, ...]:
+        markers, logo, has_changed = calibration.markers, calibration.centres.known.get(WHITE), marked.max() > bare
+        if logo is None or (logo.may_be_a_marker(markers.seem_pictures) and not has_changed):
+            due, fits = _case(look, calibration) - self._given, calibration.marks(look)[_CENTRE, 1:]
+            is_heard = look.covered[_CENTRE] < HIDDEN and (due > 0 or self._given < _SETTLED)
+            return math.exp(-due * is_heard / STARE), *np.maximum(fits / fits.max(), _OTHER_OWNER)
+        if has_changed:
+            is_enough = markers.are_known or WHITE in calibration.centres.plain or look.marks[_CENTRE, 0] < _SEEMS_BARE
+            left = math.inf if is_enough else max(_BY_CHANGE - self._given, 0)
+            return max(bare, marked.max() * math.exp(-left / STARE)), *marked
+        if markers.seem_pictures and look.name != self._heard and 0 <= look.start - self._heard[0] < _A_TURN:
+            return bare, *np.maximum(marked, bare * _SAID_AGAIN)
+        self._heard = look.name if look.seconds > _HEARD_AFTER else self._heard
+        return bare, *np.maximum(marked, [bare * _TAKEN_FOR_LOGO * kind.has_picture for kind in markers.kinds.values()])
+
+
+def _case(look: Look, calibration: Calibration) -> float:
+    """For a sticker, of a print that has never been known bare."""
+    markers, stickers = calibration.markers, calibration.stickers(look)
+    fit = max((float(kind.fit(stickers)[_CENTRE]) for kind in markers.kinds.values() if kind.looks), default=0.0)
+    kinship = float(np.interp(fit, *_BY_KINSHIP))
+    by_reader = float(np.interp(calibration.centre_of(look, stickers).markedness, *_BY_READER))
+    return by_reader + (kinship if markers.are_known else max(kinship, 0))
+
+
+def _may_show_logo(look: Look, calibration: Calibration) -> bool:
+    is_white = look.names[:, WHITE] > _MAY_BE_WHITE
+    is_plain = calibration.centres.is_plain(look.forms[_CENTRE])
+    return bool(is_white[_CENTRE] or is_white.sum() >= _ALL_ROUND) and not is_plain
