@@ -24,7 +24,7 @@ _OTHER_INK = 0.25
 _OTHER_CENTRE = 0.02  # how well a centre that seems to be one colour fits the bare look of another
 _SAME_FORM = 0.93  # cosine
 _MOST_COLOUR_FIT = 4.0
-_LIKE_A_MARKER, _LIKE_A_SYMBOL, _LIKE_A_PICTURE = 3.0, -2.0, -3.7  # the reader's log odds
+_LIKE_A_MARKER = 3.0  # the reader's log odds
 _SWING = 6.0  # by which those can rise for a bare logo; what is beyond that counts in full
 # A real centre changes with the view more than a rendered one. These bound the odds that a change can give.
 _BY_CHANGE_ALONE, _SEEN_AS_SUCH = 7.0, 0.08
@@ -84,11 +84,10 @@ class BareCentre:
             self.is_guessed and now.is_guessed,
         )
 
-    def may_be_a_marker(self, are_pictures: bool) -> bool:
+    @property
+    def may_be_a_marker(self) -> bool:
         """One that was there all along."""
-        if not self.is_guessed:
-            return self.markedness > _LIKE_A_MARKER
-        return self.markedness > (_LIKE_A_PICTURE if are_pictures else _LIKE_A_SYMBOL)
+        return self.is_guessed or self.markedness > _LIKE_A_MARKER
 
     def has_form(self, form: Array) -> bool:
         return bool(self.form @ form > _SAME_FORM * math.hypot(*self.form) * math.hypot(*form))

@@ -66,9 +66,8 @@ def test_a_sticker_never_becomes_part_of_the_logo():
 def test_a_logo_that_was_first_seen_during_play_may_be_a_picture_until_it_is_known_bare():
     sure = BareCentre.seen(0.9, np.eye(6)[0], rings=LOGO)
     guessed = replace(sure, is_guessed=True)
-    assert guessed.joined(guessed).may_be_a_marker(are_pictures=True)
-    assert not guessed.may_be_a_marker(are_pictures=False)
-    assert not guessed.joined(sure).may_be_a_marker(are_pictures=True)
+    assert guessed.joined(guessed).may_be_a_marker
+    assert not guessed.joined(sure).may_be_a_marker
 
 
 def test_one_look_at_a_plain_centre_never_hides_a_sticker_that_is_plain_to_see():

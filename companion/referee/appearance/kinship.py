@@ -5,6 +5,7 @@ from functools import reduce
 
 import numpy as np
 
+from calibration.centres import WHITE
 from calibration.likeness import Cells, Likeness
 from calibration.model import Calibration
 from companion.referee.cubes import MARKS, WHITE_CENTRE
@@ -25,11 +26,12 @@ class Kinship:
         """Each look comes with the sticker in each of its cells, or -1."""
         seen: dict[int, list[Cells]] = {}
         self._on_white: list[float] = []  # by clear look at the white centre, the reader's chance of a marker
+        is_open = not (logo := calibration.centres.known.get(WHITE)) or logo.may_be_a_marker
         for look, stickers in looks:
             is_plain, is_clear = look.marks[:, 0] < _PLAIN, (look.covered < _PLAIN) & (stickers >= 0)
             if is_clear[_CENTRE] and stickers[_CENTRE] == WHITE_CENTRE:
                 self._on_white.append(1 - look.marks[_CENTRE, 0])
-                is_plain[_CENTRE] |= not calibration.centres.is_plain(look.forms[_CENTRE])
+                is_plain[_CENTRE] |= is_open and not calibration.centres.is_plain(look.forms[_CENTRE])
             plain = np.flatnonzero(is_plain & is_clear)
             if wanted := [cell for cell in plain if len(seen.get(stickers[cell], ())) < _LOOKS]:
                 cells = calibration.stickers(look)

@@ -24,7 +24,7 @@ _TAKEN_FOR_LOGO, _SAID_AGAIN = 0.6, 0.9
 _HEARD_AFTER, _A_TURN = 0.3, 6.0  # seconds: of a look, and until another counts
 _OTHER_OWNER = 0.3  # the least that a print fits the player whose stickers it is less like
 # Log odds of a sticker, in all. They are set by how often stickers and logos come so far in rendered films.
-_LEAST, _SETTLED, _BY_CHANGE = -1.5, 5.0, 6.0
+_LEAST, _SETTLED, _BY_CHANGE = -1.5, 5.0, 3.5
 _BY_READER = (-5.0, -3.0, 0.0), (_LEAST, 0.0, 2.5)  # by the reader's log odds
 _BY_KINSHIP = (-1.0, 1.5, 6.0), (-2.5, 0.0, 4.5)  # by the fit to the nearer kind
 
@@ -50,13 +50,13 @@ class LogoWatch:
 
     def _of_print(self, bare: float, marked: Array, look: Look, calibration: Calibration) -> tuple[float, ...]:
         markers, logo, has_changed = calibration.markers, calibration.centres.known.get(WHITE), marked.max() > bare
-        if logo is None or (logo.may_be_a_marker(markers.seem_pictures) and not has_changed):
+        if logo is None or (logo.may_be_a_marker and not has_changed):
             due, fits = _case(look, calibration) - self._given, calibration.marks(look)[_CENTRE, 1:]
             is_heard = look.covered[_CENTRE] < HIDDEN and (due > 0 or self._given < _SETTLED)
             return math.exp(-due * is_heard / STARE), *np.maximum(fits / fits.max(), _OTHER_OWNER)
         if has_changed:
-            is_enough = markers.are_known or WHITE in calibration.centres.plain or look.marks[_CENTRE, 0] < _SEEMS_BARE
-            left = math.inf if is_enough else max(_BY_CHANGE - self._given, 0)
+            is_plain = WHITE in calibration.centres.plain or look.marks[_CENTRE, 0] < _SEEMS_BARE
+            left = math.inf if is_plain else max(_BY_CHANGE + max(_case(look, calibration), 0) - self._given, 0)
             return max(bare, marked.max() * math.exp(-left / STARE)), *marked
         if markers.seem_pictures and look.name != self._heard and 0 <= look.start - self._heard[0] < _A_TURN:
             return bare, *np.maximum(marked, bare * _SAID_AGAIN)
@@ -75,5 +75,6 @@ def _case(look: Look, calibration: Calibration) -> float:
 
 def _may_show_logo(look: Look, calibration: Calibration) -> bool:
     is_white = look.names[:, WHITE] > _MAY_BE_WHITE
-    is_plain = calibration.centres.is_plain(look.forms[_CENTRE])
+    centres = calibration.centres
+    is_plain = centres.is_plain(look.forms[_CENTRE]) and (WHITE in centres.plain or WHITE not in centres.known)
     return bool(is_white[_CENTRE] or is_white.sum() >= _ALL_ROUND) and not is_plain
