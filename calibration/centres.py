@@ -149,6 +149,10 @@ class Centres:
         """Whether it is the form of a centre that has no logo."""
         return any(known.has_form(form) for place, known in self.known.items() if place != WHITE)
 
+    def is_print(self, form: Array) -> bool:
+        """Whether it was measured, and is of a logo or a sticker."""
+        return bool(form.any()) and not self.is_plain(form)
+
     @cached_property
     def plain(self) -> set[int]:
         """The places that have no print. The reader takes a logo on white for bare, so that one goes by its form."""

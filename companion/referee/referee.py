@@ -7,8 +7,8 @@ from calibration.model import Calibration
 from companion.referee.events import Event, Status
 from companion.referee.lattice.explaining import Explained
 from companion.referee.lattice.game import Account, GameLattice
-from companion.referee.model import chances
-from companion.referee.model.hypotheses import Faulty, Settled
+from companion.referee.lattice.overrides import after_override
+from companion.referee.model.hypotheses import Settled
 from companion.referee.observing.moments import Observer
 from companion.referee.policy.table import Policy
 from companion.referee.policy.wording import Wording
@@ -52,12 +52,9 @@ class Referee:
         """
         logged = Settled.at(last.before, (last,)) if last else Settled.at(position)
         before, odds = self.position, self._account.odds
-        start: Explained = [(logged, 1.0)]
-        is_undo = False
-        if before and odds.best.cube != logged.cube:
-            is_undo = position.turns < before.turns or (self._policy.judge.is_undoing and position == before)
-            as_seen = Faulty.of(logged, odds.best.cube, "out-of-view")
-            start.append((as_seen, chances.STILL_AHEAD if is_undo else chances.STILL_AS_SEEN))
+        is_back = before and (position.turns < before.turns or (self._policy.judge.is_undoing and position == before))
+        is_undo = bool(is_back) and odds.best.cube != logged.cube
+        start: Explained = after_override(logged, before, odds, is_undo) if before else [(logged, 1.0)]
         lattice = GameLattice(position.rules, start, odds.mirrored if before else None)
         self._observer, self._reckoning = Observer(), Reckoning(self._reckoning.appearance, lattice)
         self._reckoning.appearance.forget_looks()

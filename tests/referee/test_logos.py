@@ -8,13 +8,13 @@ import pytest
 from calibration.centres import WHITE, BareCentre, Hints
 from calibration.model import Calibration
 from companion.cube.facelets import COLOURS, SOLVED, UNMARKED
-from companion.referee import cubes
+from companion.referee import Faulted, cubes
 from companion.referee.appearance.views import Appearance
 from companion.referee.observing.moments import Observer
 from companion.referee.poses import MIRRORED, POSES
 from tests.cube_game.stand_ins import SHORT_GAME
-from tests.referee.test_stickers import played, ruled
-from tests.support.hands import Hands
+from tests.referee.test_stickers import opened, played, ruled
+from tests.support.hands import Hands, kinds, requests
 from tests.support.simulation import Eye
 
 LOGO, WITH_STICKER = np.array([0.5, 0.4, 0.6, 0.8, 0.8, 0.9]), np.array([0.2, 0.2, 0.3, 0.7, 0.7, 0.8])
@@ -25,7 +25,7 @@ class Measuring(Eye):
 
     def __init__(self):
         super().__init__(1, dots=True, noise=0.3)
-        self.bare, self.form = 0.99, 12 * np.eye(8)[0]
+        self.bare, self.form, self.logo = 0.99, 12 * np.eye(8)[0], LOGO
 
     def read(self, colours, marks, seconds=0.0, hidden=()):
         face = super().read(colours, marks, seconds, hidden)
@@ -33,7 +33,7 @@ class Measuring(Eye):
             face.forms[4] = 12 * np.eye(8)[6 + (marks[4] != ".")]
             return replace(face, rings=np.ones(6) if marks[4] == "." else WITH_STICKER)
         face.marks[4], face.forms[4] = (self.bare, 0, 0, 1 - self.bare), self.form
-        return replace(face, rings=(LOGO if marks[4] == "." else WITH_STICKER) + self.rng.normal(0, 0.005, 6))
+        return replace(face, rings=(self.logo if marks[4] == "." else WITH_STICKER) + self.rng.normal(0, 0.005, 6))
 
 
 @pytest.fixture
@@ -85,3 +85,47 @@ def test_a_face_that_reads_as_yellow_is_learned_as_white_only_once_a_mirror_is_r
     chances[(MIRRORED & (centres == COLOURS.index("Y"))).argmax()] = mirrored
     appearance.learn(view.current, cubes.pack(SOLVED, UNMARKED), chances, np.zeros(54))
     assert set(appearance.calibration.centres.known) == learned
+
+
+class Printed(Eye):
+    """Takes whatever is on the white centre for a logo, and measures its form, as the reader does with many a dot."""
+
+    def __init__(self, logo=3):
+        super().__init__(1, dots=True, noise=0.3)
+        self.logo = logo  # its form; a dot's is 0
+
+    def read(self, colours, marks, seconds=0.0, hidden=()):
+        face = super().read(colours, marks, seconds, hidden)
+        face.forms[:] = [8 * np.eye(8)[7 * (mark == ".")] for mark in marks]
+        if colours[4] == "W":
+            face.marks[4] = 0.98, 0, 0, 0.02
+            face.forms[4] = 8 * np.eye(8)[self.logo * (marks[4] == ".")]
+            face.dots[4] = face.dots[4] if marks[4] != "." else (0.1, 0.6, 0.1)
+        return face
+
+
+@pytest.mark.parametrize("moves", ["W5 W3 R2 R4 R5", "W3 R2 R4 R5"], ids=["a sticker", "the logo"])
+def test_a_print_that_was_never_seen_bare_is_known_by_whether_it_is_like_the_stickers(moves):
+    hands = Hands(SOLVED, eye=Printed())
+    hands.show("GR", 2)
+    turns = played(hands, moves.split())
+    hands.show("WR")
+    assert ruled(hands) == [turn.after for turn in turns]
+
+
+def test_a_logo_that_looks_otherwise_before_play_makes_no_move_and_no_fault(hands):
+    hands.eye.logo = WITH_STICKER
+    hands.show("WWWW", 3)
+    turns = played(hands, SHORT_GAME[:2])
+    assert ruled(hands) == [turn.after for turn in turns]
+
+
+def test_a_doubt_that_the_face_does_not_settle_is_put_to_the_players_and_one_tap_ends_it():
+    hands = opened(dots="WW")
+    played(hands, SHORT_GAME[:8])
+    centre, _, _ = played(hands, ["W5", "W2", "W1"])
+    heard = hands.show("W", 1) + hands.show("R", 10)
+    assert "I cannot make out turn 9. Show me white, or tap that move on the screen." in requests(heard)
+    hands.referee.follow(centre.after)
+    hands.show("RWB", 2)
+    assert hands.referee.position == hands.position and Faulted not in kinds(hands.heard)

@@ -53,6 +53,7 @@ def test_stickers_of_the_cubes_own_colours_need_no_set_up(eye):
 def test_two_kinds_that_are_alike_are_named_once_and_go_by_the_order_of_turns():
     hands = opened(dots="GG")
     turns = played(hands, SHORT_GAME[:7])
+    hands.show(COLOURS)
     assert ruled(hands) == [turn.after for turn in turns]
     assert hands.heard.count(TWINS) == 1
 
@@ -191,6 +192,7 @@ def test_a_sticker_on_a_logo_is_seen_by_the_change_that_it_makes():
 def test_a_first_sticker_that_looks_different_in_another_light_is_still_its_owners():
     hands = opened(dots=True)
     first = played(hands, SHORT_GAME[:1])
+    hands.show("R")
     hands.eye.shades["X"] = np.array([0.2, 0.9, 0.6])
     hands.show(face_of(first[0].landed) * 3, 4)
     assert ruled(hands) == [first[0].after]

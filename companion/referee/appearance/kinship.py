@@ -12,9 +12,10 @@ from companion.referee.cubes import MARKS, WHITE_CENTRE
 from companion.scan.looks import Look
 from vision.arrays import Array
 
+_CENTRE = 4
 _PLAIN = 0.2  # the most that a marker may seem absent or covered
 _LOOKS = 4  # at one sticker
-_CENTRE = 4
+_LOOKS_AT_A_LOGO, _MOSTLY = 2, 0.7  # in which it may be a marker, and their share
 _SLACK, _MOST = 1.5, 3.0  # log odds of a sticker's kind that say nothing, and that count at the most
 _LOGO_OR_NOT = 1.5, 5.5  # fits to a player's stickers that one logo in ten reaches, and that none does
 _BY_READER = 2.0  # added to that, if the reader is sure of a marker; it takes many a dot there for a logo
@@ -25,13 +26,13 @@ class Kinship:
     def __init__(self, looks: Iterable[tuple[Look, Array]], calibration: Calibration) -> None:
         """Each look comes with the sticker in each of its cells, or -1."""
         seen: dict[int, list[Cells]] = {}
-        self._on_white: list[float] = []  # by clear look at the white centre, the reader's chance of a marker
+        self._on_white: list[tuple[bool, float]] = []  # by clear look: it may be a marker, and the reader's chance
         is_open = not (logo := calibration.centres.known.get(WHITE)) or logo.may_be_a_marker
         for look, stickers in looks:
             is_plain, is_clear = look.marks[:, 0] < _PLAIN, (look.covered < _PLAIN) & (stickers >= 0)
             if is_clear[_CENTRE] and stickers[_CENTRE] == WHITE_CENTRE:
-                self._on_white.append(1 - look.marks[_CENTRE, 0])
-                is_plain[_CENTRE] |= is_open and not calibration.centres.is_plain(look.forms[_CENTRE])
+                is_plain[_CENTRE] |= is_open and calibration.centres.is_print(look.forms[_CENTRE])
+                self._on_white.append((is_plain[_CENTRE], 1 - look.marks[_CENTRE, 0]))
             plain = np.flatnonzero(is_plain & is_clear)
             if wanted := [cell for cell in plain if len(seen.get(stickers[cell], ())) < _LOOKS]:
                 cells = calibration.stickers(look)
@@ -52,8 +53,9 @@ class Kinship:
 
     def _like_a_sticker(self, owners: Array) -> float:
         """Of the white centre. A marker that went on before it was first seen has passed for its logo."""
-        if WHITE_CENTRE not in self._stickers or not owners.any():
+        chances = [chance for may_be_marker, chance in self._on_white if may_be_marker]
+        if len(chances) < max(_LOOKS_AT_A_LOGO, _MOSTLY * len(self._on_white)) or not owners.any():
             return 0.0
         alike = self._alike[self._stickers.index(WHITE_CENTRE)]
         fit = max(alike.mean(where=owners == owner) for owner in set(owners.tolist()) - {0})
-        return float(np.interp(fit + _BY_READER * np.mean(self._on_white), _LOGO_OR_NOT, (0, _NO_LOGO)))
+        return float(np.interp(fit + _BY_READER * np.mean(chances), _LOGO_OR_NOT, (0, _NO_LOGO)))

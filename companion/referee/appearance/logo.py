@@ -68,7 +68,8 @@ def _case(look: Look, calibration: Calibration) -> float:
     """For a sticker, of a print that has never been known bare."""
     markers, stickers = calibration.markers, calibration.stickers(look)
     fit = max((float(kind.fit(stickers)[_CENTRE]) for kind in markers.kinds.values() if kind.looks), default=0.0)
-    kinship = float(np.interp(fit, *_BY_KINSHIP))
+    is_measured = look.forms[_CENTRE].any() or look.marks[_CENTRE, 0] < _SEEMS_BARE
+    kinship = float(np.interp(fit, *_BY_KINSHIP)) if is_measured else 0.0
     by_reader = float(np.interp(calibration.centre_of(look, stickers).markedness, *_BY_READER))
     return by_reader + (kinship if markers.are_known else max(kinship, 0))
 

@@ -2,6 +2,7 @@
 
 from companion.referee.events import Event, Found, Lost
 from companion.referee.lattice.game import Account
+from companion.referee.model.hypotheses import Settled
 from companion.referee.policy.judge import LIKELY, Judge
 
 LOST_AFTER = 10.0  # seconds
@@ -28,6 +29,13 @@ class Bearings:
         # The players have been told of a fault or an undo, or asked a question, and that is on the screen.
         is_told = bool(
             position.result or judge.question or (fits and (judge.fault or judge.is_undoing or judge.awaited))
+        )
+        # Nor is it lost while it doubts only a marker on a centre.
+        is_told |= (
+            fits
+            and isinstance(best := odds.best, Settled)
+            and best.is_after_centre
+            and best.turns[-1].before == position
         )
         self._unseen = 0.0 if view.current else self._unseen + moment.watched + moment.blind
         if self.is_sure or is_told or (as_logged > LIKELY and odds.fitting and not self.is_lost):

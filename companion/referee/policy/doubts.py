@@ -12,18 +12,18 @@ class Doubt:
 
     def __init__(self) -> None:
         self._since: int | None = None  # the turn of the game in which it began
-        self._was_shown = False  # that face, which did not settle it
+        self.was_shown = False  # that face, which did not settle it
 
     def turns(self, best: Hypothesis) -> int:
         """The most that count against it: those in which the players could have settled it."""
         lasted = 1 + len(best.turns) - (self._since or len(best.turns))
-        return max(lasted if self._was_shown else lasted - _GRACE, _SLIGHT)
+        return max(lasted if self.was_shown else lasted - _GRACE, _SLIGHT)
 
     def lasts(self, odds: Odds[Hypothesis], face: str | None) -> None:
         """`face` would settle it."""
         self._since = self._since or len(odds.best.turns)
-        self._was_shown |= any(each.is_steady and each.holding(odds.pose)[0] == face for each in odds.placed)
+        self.was_shown |= any(each.is_steady and each.holding(odds.pose)[0] == face for each in odds.placed)
 
     def ruled(self, turn: int) -> None:
         if turn + 1 >= (self._since or 0):
-            self._since, self._was_shown = None, False
+            self._since, self.was_shown = None, False

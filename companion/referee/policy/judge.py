@@ -74,6 +74,11 @@ class Judge:
     def is_unplayed(self) -> bool:
         return is_unplayed(self.logged)
 
+    @property
+    def is_stuck(self) -> bool:
+        """Whether the awaited face has been shown, and has not settled the next ruling."""
+        return self.awaited is not None and self._doubt.was_shown
+
     def decide(self, account: Account, wording: Wording) -> list[Event]:
         odds, self.awaited = account.odds, None
         self._watch(odds)

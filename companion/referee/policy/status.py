@@ -48,6 +48,11 @@ def need(judge: Judge, account: Account, wording: Wording) -> Asked | None:
     if odds.of_best > SURE and not judge.awaited:
         return None
     face = judge.awaited or odds.deciding_face()
+    if judge.is_stuck:
+        turn = logged.position.turns + 1
+        return Asked(
+            f"I cannot make out turn {turn}. Show me {wording.colours[face]}, or tap that move on the screen.", face
+        )
     return Asked(f"Show me {wording.colours[face]}.", face)
 
 

@@ -1,0 +1,37 @@
+"""What the cube may be when the players have changed the log."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import reduce
+
+from companion.referee.lattice.explaining import Explained
+from companion.referee.lattice.odds import Odds
+from companion.referee.model import chances
+from companion.referee.model.hypotheses import Faulty, Hypothesis, Settled
+from companion.rules.cube import IllegalMove, Position
+
+
+def after_override(logged: Settled, before: Position, odds: Odds[Hypothesis], is_undo: bool) -> Explained:
+    """As the log has it now, or as it was last seen. `before` is the position that the log had."""
+    if odds.best.cube == logged.cube:
+        return [(logged, 1.0)]
+    as_seen = Faulty.of(logged, odds.best.cube, "out-of-view")
+    if is_undo:
+        return [(logged, 1.0), (as_seen, chances.STILL_AHEAD)]
+    onward = [(game, each.chance) for each in odds.listed for game in _onward(logged, before, each.hypothesis)]
+    total = sum(chance for _, chance in onward)
+    if onward and max(onward, key=lambda each: each[1])[0].cube != logged.cube:
+        return [(logged, chances.STILL_AS_SEEN), *((game, chance / total) for game, chance in onward)]
+    return [(logged, 1.0), (as_seen, chances.STILL_AS_SEEN)]
+
+
+def _onward(logged: Settled, before: Position, believed: Hypothesis) -> Iterator[Settled]:
+    """A tapped move was missed, or was taken for another. The turns that were still to be ruled come after it."""
+    unruled = [turn for turn in believed.turns if turn.before.turns >= before.turns]
+    if believed.is_legal and unruled and unruled[0].before == before and logged.position.turns == before.turns + 1:
+        for turns in (unruled[1:], unruled):
+            with suppress(IllegalMove):
+                game = reduce(Settled.after, (turn.move for turn in turns), logged)
+                if game.position.colours == believed.position.colours:
+                    yield game
+                    return
