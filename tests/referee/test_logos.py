@@ -14,7 +14,7 @@ from companion.referee.observing.moments import Observer
 from companion.referee.poses import MIRRORED, POSES
 from tests.cube_game.stand_ins import SHORT_GAME
 from tests.referee.test_stickers import opened, played, ruled
-from tests.support.hands import Hands, kinds, requests
+from tests.support.hands import Hands, kinds, requests, said
 from tests.support.simulation import Eye
 
 LOGO, WITH_STICKER = np.array([0.5, 0.4, 0.6, 0.8, 0.8, 0.9]), np.array([0.2, 0.2, 0.3, 0.7, 0.7, 0.8])
@@ -72,7 +72,7 @@ def test_a_logo_that_was_first_seen_during_play_may_be_a_picture_until_it_is_kno
 
 def test_one_look_at_a_plain_centre_never_hides_a_sticker_that_is_plain_to_see():
     bare, marked = (BareCentre.seen(chance, np.eye(6)[3]) for chance in (0.98, 0.01))
-    assert bare.odds_of_sticker(marked, Hints(at_first_sight=100, colour_fit=0, has_picture=True), is_plain=True) > 5
+    assert bare.odds_of_sticker(marked, Hints(at_first_sight=100, colour_fit=0, may_be_picture=True), is_plain=True) > 5
 
 
 @pytest.mark.parametrize(("mirrored", "learned"), [(0.05, set()), (1e-5, {WHITE})])
@@ -124,8 +124,14 @@ def test_a_doubt_that_the_face_does_not_settle_is_put_to_the_players_and_one_tap
     hands = opened(dots="WW")
     played(hands, SHORT_GAME[:8])
     centre, _, _ = played(hands, ["W5", "W2", "W1"])
-    heard = hands.show("W", 1) + hands.show("R", 10)
+    heard = hands.show("W", 2) + hands.show("R", 10)
     assert "I cannot make out turn 9. Show me white, or tap that move on the screen." in requests(heard)
     hands.referee.follow(centre.after)
     hands.show("RWB", 2)
     assert hands.referee.position == hands.position and Faulted not in kinds(hands.heard)
+
+
+def test_a_centre_that_is_tapped_as_it_is_played_is_followed_by_no_other_turn():
+    hands = opened(dots="WB")
+    hands.referee.follow(hands.play("W5").after)
+    assert said(hands.show("OWB", 2)) == [] and hands.referee.position == hands.position

@@ -52,7 +52,7 @@ def test_stickers_of_the_cubes_own_colours_need_no_set_up(eye):
 
 def test_two_kinds_that_are_alike_are_named_once_and_go_by_the_order_of_turns():
     hands = opened(dots="GG")
-    turns = played(hands, SHORT_GAME[:7])
+    turns = played(hands, SHORT_GAME[:8])
     hands.show(COLOURS)
     assert ruled(hands) == [turn.after for turn in turns]
     assert hands.heard.count(TWINS) == 1

@@ -24,8 +24,10 @@ _TAKEN_FOR_LOGO, _SAID_AGAIN = 0.6, 0.9
 _HEARD_AFTER, _A_TURN = 0.3, 6.0  # seconds: of a look, and until another counts
 _OTHER_OWNER = 0.3  # the least that a print fits the player whose stickers it is less like
 # Log odds of a sticker, in all. They are set by how often stickers and logos come so far in rendered films.
-_LEAST, _SETTLED, _BY_CHANGE = -1.5, 5.0, 3.5
-_BY_READER = (-5.0, -3.0, 0.0), (_LEAST, 0.0, 2.5)  # by the reader's log odds
+_LEAST = -1.5  # that is remembered, so a print that is still more like a logo counts against a sticker at every look
+_SETTLED = 5.0  # from which nothing is taken back
+_BY_CHANGE = 3.5  # too little for a ruling, as a bare logo too can change with the view
+_BY_READER = (-5.5, -4.5, -3.0, 0.0), (-3.0, -1.2, 0.0, 2.5)  # by the reader's log odds
 _BY_KINSHIP = (-1.0, 1.5, 6.0), (-2.5, 0.0, 4.5)  # by the fit to the nearer kind
 
 
@@ -49,14 +51,15 @@ class LogoWatch:
             self._given = max(self._given + float(sighting.markedness[_CENTRE]) * sighting.weight, _LEAST)
 
     def _of_print(self, bare: float, marked: Array, look: Look, calibration: Calibration) -> tuple[float, ...]:
+        """It has never been known bare, or it has changed since, or it is as it was."""
         markers, logo, has_changed = calibration.markers, calibration.centres.known.get(WHITE), marked.max() > bare
         if logo is None or (logo.may_be_a_marker and not has_changed):
             due, fits = _case(look, calibration) - self._given, calibration.marks(look)[_CENTRE, 1:]
             is_heard = look.covered[_CENTRE] < HIDDEN and (due > 0 or self._given < _SETTLED)
             return math.exp(-due * is_heard / STARE), *np.maximum(fits / fits.max(), _OTHER_OWNER)
         if has_changed:
-            is_plain = WHITE in calibration.centres.plain or look.marks[_CENTRE, 0] < _SEEMS_BARE
-            left = math.inf if is_plain else max(_BY_CHANGE + max(_case(look, calibration), 0) - self._given, 0)
+            is_certain = WHITE in calibration.centres.plain or look.marks[_CENTRE, 0] < _SEEMS_BARE
+            left = math.inf if is_certain else max(_BY_CHANGE + max(_case(look, calibration), 0) - self._given, 0)
             return max(bare, marked.max() * math.exp(-left / STARE)), *marked
         if markers.seem_pictures and look.name != self._heard and 0 <= look.start - self._heard[0] < _A_TURN:
             return bare, *np.maximum(marked, bare * _SAID_AGAIN)
@@ -75,7 +78,7 @@ def _case(look: Look, calibration: Calibration) -> float:
 
 
 def _may_show_logo(look: Look, calibration: Calibration) -> bool:
-    is_white = look.names[:, WHITE] > _MAY_BE_WHITE
-    centres = calibration.centres
+    """A centre that is known to have one has it still, however plain one look makes it."""
+    is_white, centres = look.names[:, WHITE] > _MAY_BE_WHITE, calibration.centres
     is_plain = centres.is_plain(look.forms[_CENTRE]) and (WHITE in centres.plain or WHITE not in centres.known)
     return bool(is_white[_CENTRE] or is_white.sum() >= _ALL_ROUND) and not is_plain

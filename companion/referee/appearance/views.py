@@ -54,7 +54,7 @@ class Appearance(Learner):
         self._current: dict[tuple[float, int], Sighting] = {}
 
     def forget_looks(self) -> None:
-        self._current, self._marked_centres = {}, frozenset()
+        self._current, self._marked_centres, self._logo = {}, frozenset(), LogoWatch()
 
     def judge(self, moment: Moment, is_mending: bool = False) -> View:
         """`is_mending` says that the players have been asked to change the cube, and so may take markers off."""

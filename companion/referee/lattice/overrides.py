@@ -10,6 +10,8 @@ from companion.referee.model import chances
 from companion.referee.model.hypotheses import Faulty, Hypothesis, Settled
 from companion.rules.cube import IllegalMove, Position
 
+_LIKELY = 0.5
+
 
 def after_override(logged: Settled, before: Position, odds: Odds[Hypothesis], is_undo: bool) -> Explained:
     """As the log has it now, or as it was last seen. `before` is the position that the log had."""
@@ -19,9 +21,8 @@ def after_override(logged: Settled, before: Position, odds: Odds[Hypothesis], is
     if is_undo:
         return [(logged, 1.0), (as_seen, chances.STILL_AHEAD)]
     onward = [(game, each.chance) for each in odds.listed for game in _onward(logged, before, each.hypothesis)]
-    total = sum(chance for _, chance in onward)
-    if onward and max(onward, key=lambda each: each[1])[0].cube != logged.cube:
-        return [(logged, chances.STILL_AS_SEEN), *((game, chance / total) for game, chance in onward)]
+    if sum(chance for game, chance in onward if game.cube != logged.cube) > _LIKELY:
+        return [(logged, chances.STILL_AS_SEEN), *onward]
     return [(logged, 1.0), (as_seen, chances.STILL_AS_SEEN)]
 
 

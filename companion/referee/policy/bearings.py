@@ -2,8 +2,9 @@
 
 from companion.referee.events import Event, Found, Lost
 from companion.referee.lattice.game import Account
-from companion.referee.model.hypotheses import Settled
+from companion.referee.model.hypotheses import Hypothesis, Settled
 from companion.referee.policy.judge import LIKELY, Judge
+from companion.rules.cube import Position
 
 LOST_AFTER = 10.0  # seconds
 _AT_THE_END = 4.0  # seconds that will do when no more frames can come; a ruling takes less
@@ -30,15 +31,9 @@ class Bearings:
         is_told = bool(
             position.result or judge.question or (fits and (judge.fault or judge.is_undoing or judge.awaited))
         )
-        # Nor is it lost while it doubts only a marker on a centre.
-        is_told |= (
-            fits
-            and isinstance(best := odds.best, Settled)
-            and best.is_after_centre
-            and best.turns[-1].before == position
-        )
         self._unseen = 0.0 if view.current else self._unseen + moment.watched + moment.blind
-        if self.is_sure or is_told or (as_logged > LIKELY and odds.fitting and not self.is_lost):
+        is_near = as_logged > LIKELY or _is_a_centre_on(odds.best, position)
+        if self.is_sure or is_told or (is_near and odds.fitting and not self.is_lost):
             was_lost, self.is_lost = self.is_lost, False
             self.start_again()
             return [Found()] if was_lost else []
@@ -60,3 +55,8 @@ class Bearings:
             return []
         self.is_lost = True
         return [Lost(self._since)]
+
+
+def _is_a_centre_on(best: Hypothesis, logged: Position) -> bool:
+    """A marker there may be no more than a logo in another light."""
+    return isinstance(best, Settled) and best.is_after_centre and best.turns[-1].before == logged

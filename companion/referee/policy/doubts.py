@@ -12,7 +12,8 @@ class Doubt:
 
     def __init__(self) -> None:
         self._since: int | None = None  # the turn of the game in which it began
-        self.was_shown = False  # that face, which did not settle it
+        self._face: str | None = None  # that would settle it
+        self.was_shown = False  # that face, which did not
 
     def turns(self, best: Hypothesis) -> int:
         """The most that count against it: those in which the players could have settled it."""
@@ -20,10 +21,10 @@ class Doubt:
         return max(lasted if self.was_shown else lasted - _GRACE, _SLIGHT)
 
     def lasts(self, odds: Odds[Hypothesis], face: str | None) -> None:
-        """`face` would settle it."""
-        self._since = self._since or len(odds.best.turns)
-        self.was_shown |= any(each.is_steady and each.holding(odds.pose)[0] == face for each in odds.placed)
+        """`face` would settle it, if one can be named now."""
+        self._since, self._face = self._since or len(odds.best.turns), face or self._face
+        self.was_shown |= any(each.is_steady and each.holding(odds.pose)[0] == self._face for each in odds.placed)
 
     def ruled(self, turn: int) -> None:
         if turn + 1 >= (self._since or 0):
-            self._since, self.was_shown = None, False
+            self._since, self._face, self.was_shown = None, None, False

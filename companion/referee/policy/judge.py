@@ -76,8 +76,8 @@ class Judge:
 
     @property
     def is_stuck(self) -> bool:
-        """Whether the awaited face has been shown, and has not settled the next ruling."""
-        return self.awaited is not None and self._doubt.was_shown
+        """Whether the face that should have settled the next ruling has been shown, and has not."""
+        return self._doubt.was_shown
 
     def decide(self, account: Account, wording: Wording) -> list[Event]:
         odds, self.awaited = account.odds, None

@@ -48,12 +48,10 @@ def need(judge: Judge, account: Account, wording: Wording) -> Asked | None:
     if odds.of_best > SURE and not judge.awaited:
         return None
     face = judge.awaited or odds.deciding_face()
+    show, turn = f"Show me {wording.colours[face]}", logged.position.turns + 1
     if judge.is_stuck:
-        turn = logged.position.turns + 1
-        return Asked(
-            f"I cannot make out turn {turn}. Show me {wording.colours[face]}, or tap that move on the screen.", face
-        )
-    return Asked(f"Show me {wording.colours[face]}.", face)
+        return Asked(f"I cannot make out turn {turn}. {show}, or tap that move on the screen.", face)
+    return Asked(f"{show}.", face)
 
 
 def still_to_check(unchecked: Collection[str], wording: Wording) -> Asked:
