@@ -45,7 +45,7 @@ class Hints(NamedTuple):
 
     at_first_sight: float  # the odds of a sticker, by that look alone
     colour_fit: float  # of whatever is on it, to the nearer kind
-    may_be_picture: bool  # a kind is unknown or is no cross or ring, and so may pass for a logo at first sight
+    may_pass_for_logo: bool  # of either kind
 
 
 @dataclass(frozen=True, eq=False)
@@ -102,7 +102,7 @@ class BareCentre:
         return 1, now.markedness - self.markedness, stray, colour, rings
 
     def odds_of_sticker(self, now: "BareCentre", hints: Hints, is_plain: bool) -> float:
-        at_first_sight, colour_fit, may_be_picture = hints
+        at_first_sight, colour_fit, may_pass = hints
         is_by_reader = is_plain or not self._has_rings(now)
         weights, slack = _BY_READER if is_by_reader else _BY_RINGS
         lead = sum(map(mul, weights, self.changes(now, colour_fit)))
@@ -110,7 +110,7 @@ class BareCentre:
         beyond_slack = math.exp(max(abs(lead) - slack * (1 + 1 / self.looks), 0))
         if lead < 0:
             return min(1 / beyond_slack, at_first_sight if is_by_reader or beyond_slack > 1 else 1)
-        by_sight, by_change = _SEEN_AS_SUCH * at_first_sight, _BY_CHANGE_ALONE if is_plain or may_be_picture else 1
+        by_sight, by_change = _SEEN_AS_SUCH * at_first_sight, _BY_CHANGE_ALONE if is_plain or may_pass else 1
         return max(min(beyond_slack, by_change), by_sight) if is_plain else min(beyond_slack, max(by_sight, by_change))
 
     def _has_rings(self, now: "BareCentre") -> bool:
@@ -152,6 +152,11 @@ class Centres:
     def is_print(self, form: Array) -> bool:
         """Whether it was measured, and is of a logo or a sticker."""
         return bool(form.any()) and not self.is_plain(form)
+
+    @property
+    def knows_logo(self) -> bool:
+        """Whether the white centre has been seen when it was surely bare."""
+        return WHITE in self.known and not self.known[WHITE].may_be_a_marker
 
     @cached_property
     def plain(self) -> set[int]:

@@ -57,6 +57,10 @@ class Likeness:
         """Whether it is known, and is no cross or ring."""
         return bool(self.looks and self.styles.argmax() == OTHER_STYLE)
 
+    @property
+    def may_pass_for_logo(self) -> bool:
+        return self.has_picture or not self.looks
+
     def fit(self, cells: Cells) -> Array:
         style = np.log(3 * cells.styles @ self.styles + _MISTAKEN_STYLE)
         colour = self.colour_fit(cells) * max(self.styles[OTHER_STYLE], _INK_WORTH)

@@ -95,7 +95,8 @@ class Calibration:
         plain = marked / evidence[_CENTRE, 0]
         odds = plain * max(markers.familiarity(stickers, _CENTRE), _NOT_AN_EMBLEM)
         odds = odds if markers.are_known else max(odds, min(plain, 1))  # it may be of a kind that has not been met
-        hints = Hints(odds, markers.colour_fit(stickers, _CENTRE), markers.has_picture or not markers.are_known)
+        may_pass = any(kind.may_pass_for_logo for kind in markers.kinds.values())
+        hints = Hints(odds, markers.colour_fit(stickers, _CENTRE), may_pass)
         evidence[_CENTRE, 0] = marked / self.centres.odds_of_sticker(self.centre_of(face, stickers), hints)
         evidence **= np.clip(1.6 - 2 * face.covered, 0, 1)[:, None]
         return evidence / evidence.sum(1, keepdims=True)

@@ -39,9 +39,10 @@ class Anchor:
         marks = columns[self._places] - codes  # which wrap round where the colour is another
         return (marks[:, 0] * (marks < len(MARKS)).all(1)).max(0)
 
-    def by_kind(self, columns: Array) -> Array:
-        """With each marker under the name by which its kind has been learned."""
-        return np.where(self.owners(columns) == len(MARKS) - self.mark, _EXCHANGED.take(columns), columns)
+    def by_kind(self, columns: Array, facelets: slice = slice(None)) -> Array:
+        """Those facelets, with each marker under the name by which its kind has been learned."""
+        codes, is_exchanged = columns[facelets], self.owners(columns) == len(MARKS) - self.mark
+        return np.where(is_exchanged, _EXCHANGED.take(codes), codes) if is_exchanged.any() else codes
 
     @cached_property
     def _places(self) -> Array:

@@ -5,7 +5,6 @@ from functools import reduce
 
 import numpy as np
 
-from calibration.centres import WHITE
 from calibration.likeness import Cells, Likeness
 from calibration.model import Calibration
 from companion.referee.cubes import MARKS, WHITE_CENTRE
@@ -27,7 +26,7 @@ class Kinship:
         """Each look comes with the sticker in each of its cells, or -1."""
         seen: dict[int, list[Cells]] = {}
         self._on_white: list[tuple[bool, float]] = []  # by clear look: it may be a marker, and the reader's chance
-        is_open = not (logo := calibration.centres.known.get(WHITE)) or logo.may_be_a_marker
+        is_open = not calibration.centres.knows_logo
         for look, stickers in looks:
             is_plain, is_clear = look.marks[:, 0] < _PLAIN, (look.covered < _PLAIN) & (stickers >= 0)
             if is_clear[_CENTRE] and stickers[_CENTRE] == WHITE_CENTRE:

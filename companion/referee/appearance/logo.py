@@ -52,13 +52,14 @@ class LogoWatch:
 
     def _of_print(self, bare: float, marked: Array, look: Look, calibration: Calibration) -> tuple[float, ...]:
         """It has never been known bare, or it has changed since, or it is as it was."""
-        markers, logo, has_changed = calibration.markers, calibration.centres.known.get(WHITE), marked.max() > bare
-        if logo is None or (logo.may_be_a_marker and not has_changed):
+        markers, centres = calibration.markers, calibration.centres
+        has_changed = WHITE in centres.known and marked.max() > bare
+        if not (centres.knows_logo or has_changed):
             due, fits = _case(look, calibration) - self._given, calibration.marks(look)[_CENTRE, 1:]
             is_heard = look.covered[_CENTRE] < HIDDEN and (due > 0 or self._given < _SETTLED)
             return math.exp(-due * is_heard / STARE), *np.maximum(fits / fits.max(), _OTHER_OWNER)
         if has_changed:
-            is_certain = WHITE in calibration.centres.plain or look.marks[_CENTRE, 0] < _SEEMS_BARE
+            is_certain = WHITE in centres.plain or look.marks[_CENTRE, 0] < _SEEMS_BARE
             left = math.inf if is_certain else max(_BY_CHANGE + max(_case(look, calibration), 0) - self._given, 0)
             return max(bare, marked.max() * math.exp(-left / STARE)), *marked
         if markers.seem_pictures and look.name != self._heard and 0 <= look.start - self._heard[0] < _A_TURN:

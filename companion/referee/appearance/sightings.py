@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
@@ -30,6 +31,13 @@ _ROW_STARTS = 18 * np.arange(9, dtype=np.uint8)[:, None]
 _MIDDLE_OF_SIDE = (1, 5, 7, 3)
 _NEXT_CORNER = [1, 2, 3, 0]
 _BY_WEIGHT = "weight", "is_steady"  # all else that is worked out of a look follows from its measurements
+
+
+class _Table(NamedTuple):
+    face: slice  # of the facelets
+    is_mirrored: bool
+    rows: Array  # which of the poses that were asked for
+    costs: Array  # by the face's facelet and its code, and by pose
 
 
 @dataclass(frozen=True, eq=False)
@@ -120,12 +128,26 @@ class Sighting:
 
     def costs(self, columns: Array, in_poses: Array) -> Array:
         """By pose and cube, for cubes given as columns."""
-        facelets = self.facelets[in_poses]
-        codes = (self.anchor.by_kind(columns) if self.anchor else columns)[facelets]
-        if self.anchor and (other_hand := poses.MIRRORED[in_poses] != self.anchor.is_mirrored).any():
-            codes[other_hand] = columns[facelets[other_hand]]
-        totals = self.cell_costs.take(codes + _ROW_STARTS).sum(1)
+        totals, anchor = np.empty((len(in_poses), columns.shape[1]), np.complex64), self.anchor
+        for face, is_mirrored, rows, table in self._tables(in_poses):
+            codes = anchor.by_kind(columns, face) if anchor and is_mirrored == anchor.is_mirrored else columns[face]
+            totals[rows] = table.take(codes + _ROW_STARTS, axis=0).sum(0).T
         return costs.of_face(totals, self.junk, self.naming)
+
+    def _tables(self, in_poses: Array) -> list[_Table]:
+        """The poses that lay it on one face are all weighed in one look-up."""
+        if (key := in_poses.tobytes()) not in self._made:
+            facelets, self._made[key] = self.facelets[in_poses], []
+            firsts, hands = facelets[:, 4] - 4, poses.MIRRORED[in_poses]
+            for first, is_mirrored in set(zip(firsts.tolist(), hands.tolist(), strict=True)):
+                rows = np.flatnonzero((firsts == first) & (hands == is_mirrored))
+                by_pose = self.cell_costs[facelets[rows].argsort(1)].reshape(len(rows), -1)
+                self._made[key].append(_Table(slice(first, first + 9), is_mirrored, rows, by_pose.T.copy()))
+        return self._made[key]
+
+    @cached_property
+    def _made(self) -> dict[bytes, list[_Table]]:
+        return {}
 
     def fits(self, cube: Cube, pose: int | None = None) -> bool:
         """In that pose, or in any."""

@@ -35,9 +35,7 @@ class View:
     def may_not_show(self, cube: Cube, facelet: int) -> bool:
         """Whether the marker there may be faint, or pass for a logo."""
         kind = self.calibration.markers.kinds[MARKS[cube[facelet] % 3]]
-        return self.disguises[cube[facelet]] % 3 == 0 or (
-            facelet == WHITE_CENTRE and (kind.has_picture or not kind.looks)
-        )
+        return self.disguises[cube[facelet]] % 3 == 0 or (facelet == WHITE_CENTRE and kind.may_pass_for_logo)
 
     @property
     def steady(self) -> set[tuple[float, int]]:

@@ -6,7 +6,7 @@ looks have made the faults like it rarer still.
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cached_property
 from typing import Literal
 
 import numpy as np
@@ -125,11 +125,10 @@ class Settled(Hypothesis):
         return found
 
     def legal_branches(self, chance: float) -> Branches:
-        placing = partial(_placing, self, self.cube, faces=self._required, mark=self.position.player, reach=self.reach)
-        placed, centre, twisted = placing(chance=chance, legal=True)
-        if not self.position.turns:
-            centre = placing(chance=chance * chances.CENTRE_FIRST, legal=True)[1]
-        return [placed, twisted] if self.position.bars_centres else [placed, centre, twisted]
+        position = self.position
+        placed, centre, twisted = _placing(self, self.cube, chance, self._required, position.player, self.reach, True)
+        centre.chance *= 1 if position.turns else chances.CENTRE_FIRST
+        return [placed, twisted] if position.bars_centres else [placed, centre, twisted]
 
     def allows(self, stage: Stage) -> bool:
         """Of a free cell of the required face."""
