@@ -82,6 +82,13 @@ def test_a_wrong_twist_is_explained_and_mended_one_step_at_a_time(hands, twists,
     assert str(said(events)[-1].turn.move) == "G2"
 
 
+def test_a_turn_whose_last_twist_is_made_again_is_not_said_to_lack_a_marker(hands):
+    hands.play_in_view("G2")
+    hands.twist("M'")
+    (fault,) = said(hands.show("WGYB", 1.5))
+    assert (fault.kind, fault.text) == ("wrong-rotation", "The last twist was made twice.")
+
+
 def test_each_later_step_of_a_repair_is_spoken_once(hands):
     hands.referee.names = {"X": "Ana", "O": "Ben"}
     hands.play_in_view("G2")

@@ -66,9 +66,7 @@ class Wording:
             "two-markers": f"Two markers were placed, and {mover} has only one in a turn.",
             "wrong-twist": _wrong_twist(fault),
             "twist-left-out": f"The next marker is down, but {mover} has not finished twisting.",
-            "stray-twist": "A marker on a centre takes no twist."
-            if fault.base.is_after_centre
-            else "The cube has been twisted without a new marker.",
+            "stray-twist": _stray_twist(fault),
             "missing-marker": "A marker has come off.",
             "moved-marker": "A marker has moved to another cell.",
             "out-of-view": "No legal turns lead to this cube, so something went wrong while I could not see it.",
@@ -84,6 +82,14 @@ class Wording:
         if len(twists_for(move, rules)) == 1:  # one outer layer was turned in place of the middle one
             return self.twist(left[0])
         return twist_names(move, rules.second_twist == "held")[1].capitalize() + "."
+
+
+def _stray_twist(fault: Faulty) -> str:
+    if fault.base.is_after_centre:
+        return "A marker on a centre takes no twist."
+    if fault.turns and fault.made[:1] == fault.turns[-1].twists[-1:]:
+        return "The last twist was made twice."
+    return "The cube has been twisted without a new marker."
 
 
 def _wrong_twist(fault: Faulty) -> str:
