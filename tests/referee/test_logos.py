@@ -72,7 +72,9 @@ def test_a_logo_that_was_first_seen_during_play_may_be_a_picture_until_it_is_kno
 
 def test_one_look_at_a_plain_centre_never_hides_a_sticker_that_is_plain_to_see():
     bare, marked = (BareCentre.seen(chance, np.eye(6)[3]) for chance in (0.98, 0.01))
-    assert bare.odds_of_sticker(marked, Hints(at_first_sight=100, colour_fit=0, may_be_picture=True), is_plain=True) > 5
+    assert (
+        bare.odds_of_sticker(marked, Hints(at_first_sight=100, colour_fit=0, may_pass_for_logo=True), is_plain=True) > 5
+    )
 
 
 @pytest.mark.parametrize(("mirrored", "learned"), [(0.05, set()), (1e-5, {WHITE})])
