@@ -15,6 +15,7 @@ WHITE_CENTRE = 4  # the facelet with the maker's logo
 _UNMARKED_CODES = bytes(range(0, 18, 3))
 _COLOUR_LETTERS = "".join(colour * 3 for colour in COLOURS).encode().ljust(256)
 _MARK_LETTERS = (MARKS * len(COLOURS)).encode().ljust(256)
+_WITHOUT_MARK = bytes(code // 3 * 3 for code in range(256))
 _HOMES = {sticker: facelet for facelet, sticker in enumerate(stickers(SOLVED))}
 _MULTIPLIERS = np.random.default_rng(0).integers(2**64, size=27, dtype=np.uint64)
 Cube = bytes
@@ -52,6 +53,10 @@ def most_unlike(one: Cube, other: Cube) -> str:
 
 def marked(cube: Cube, facelet: int, mark: str) -> Cube:
     return cube[:facelet] + bytes([cube[facelet] // 3 * 3 + MARKS.index(mark)]) + cube[facelet + 1 :]
+
+
+def unmarked(cube: Cube) -> Cube:
+    return cube.translate(_WITHOUT_MARK)
 
 
 def twist(cube: Cube, by: Twist) -> Cube:

@@ -12,11 +12,14 @@ from companion.referee.appearance.memory import recalled, remembered
 from companion.referee.model.games import fitting_games
 from companion.referee.model.hypotheses import Settled, Twisting
 from companion.referee.model.retrace import Retracing, backward
+from companion.referee.model.run_up import run_up
 from companion.rules.cube import HouseRules, Position
 from tests.cube_game.stand_ins import SHORT_GAME, random_turns, turns_of
 from tests.support.gaps import GappyGame
 from tests.support.hands import CORNER, SCRAMBLED, Hands, kinds, requests, said
 from tests.support.simulation import Eye
+
+LATE_GAP = "B7/O W8 W5 W1/R B2 B3/O Y4 Y8 Y3/R B7 R3/B Y3/R B7 Y3 W8 W4 W9 Y5 Y3/R B8 B9/O G7/R R3 B1/O B9/O R8"
 
 
 def moves(seed, count):
@@ -27,6 +30,11 @@ def retraced(start, cube):
     retracing = Retracing(Settled.at(start), cube)
     retracing.advance(10**6)
     return retracing
+
+
+def late_gap():
+    game = Settled.at(Position(), tuple(turns_of(LATE_GAP.split())))
+    return game.before(12), game
 
 
 def turned_over(hands):
@@ -146,6 +154,28 @@ def test_retracing_finds_the_turns_that_were_played(rules):
         retracing = retraced(turns[0].before, Settled.at(turns[-1].after).cube)
         assert turns[-1].after in [history.position for history in retracing.histories]
         assert retracing.is_exhaustive and retracing.progress == pytest.approx(1)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_run_up_to_a_cube_has_each_position_on_the_way(seed):
+    *turns, last = list(islice(random_turns(seed), 24))[14:]
+    found = run_up(Settled.at(turns[0].before), Settled.at(last.after).cube, cubes.UNDISGUISED)
+    assert len(found) > 3
+    assert all(cubes.pack(turn.after.colours, UNMARKED) in each for turn, each in zip(turns[::-1], found, strict=False))
+
+
+def test_twelve_turns_late_in_a_game_are_retraced_though_the_choice_of_face_is_free():
+    base, goal = late_gap()
+    assert [history.position for history in retraced(base.position, goal.cube).histories] == [goal.position]
+
+
+def test_a_retracing_that_gives_up_accuses_nobody(monkeypatch):
+    monkeypatch.setattr("companion.referee.model.retrace._MOST_MOVES", 50)
+    base, goal = late_gap()
+    hands = Hands(SOLVED)
+    hands.referee.follow(base.position)
+    hands.colours, hands.marks = goal.position.colours, goal.position.marks
+    assert Faulted not in kinds(turned_over(hands)) and hands.referee.status().phase == "asking"
 
 
 def test_retracing_stops_in_the_middle_of_a_turn():

@@ -73,6 +73,8 @@ def _legally(
             yield
         if retracing.histories:
             return max(retracing.histories, key=lambda history: _turns_shared(history, logged))
+        if not retracing.is_exhaustive:  # nor would a search from further back be
+            break
     if may_be_joined and markers.count("X") - markers.count("O") in (0, 1):
         return _from_a_scramble(cube, known) if cubes.count_markers(cube) <= MOST_TURNS_BACKWARD else None
     return None
@@ -100,7 +102,8 @@ def _from_a_scramble(cube: Cube, known: Known) -> Hypothesis | None:
 def _unexplained(cube: Cube, known: Known, retracer: Retracer, disguises: Disguises) -> Faulty:
     base, retracing = known.bases[0], retracer.retrace(known.bases[0], cube, disguises)
     runs = {run.cube: run for run in retracing.furthest}
-    if (near := nearest(cube, runs)) and not (known.is_unplayed and _has_old_markers(cube, known)):
+    near = nearest(cube, runs) if retracing.is_exhaustive else None
+    if near and not (known.is_unplayed and _has_old_markers(cube, known)):
         return Faulty.of(runs[near], cube, "out-of-view")
     if known.is_unplayed:
         bare = Settled.at(Position(known.rules, cubes.colours_of(cube)))

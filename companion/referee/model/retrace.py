@@ -6,6 +6,7 @@ played and by whom, and only their order and the corners' grips are open. A mark
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import islice
 
 from cachetools import LRUCache
@@ -16,12 +17,13 @@ from companion.cube.validity import stickers
 from companion.referee import cubes
 from companion.referee.cubes import MARKS, UNDISGUISED, Cube, Disguises
 from companion.referee.model.hypotheses import Hypothesis, Settled
+from companion.referee.model.run_up import run_up
 from companion.referee.model.stages import Stage, stages_for
 from companion.rules.cube import HouseRules, IllegalMove, Position
 
 MOST_TURNS = 16
 MOST_TURNS_BACKWARD = 6
-_MOST_MOVES = 100_000  # tried, before the search gives up
+_LONG, _MOST_MOVES = 4_000, 100_000  # tried, before the search is met from the other end, and before it gives up
 _MOVES_A_FRAME = 400
 _REMEMBERED = 16
 _DEAD_ENDS = 40
@@ -44,6 +46,7 @@ class Retracing:
 
     def __post_init__(self) -> None:
         self._seen: set[Position] = set()
+        self._all_show = True  # in the games that are being tried
         goal = dict(zip(stickers(cubes.colours_of(self.cube)), self.cube, strict=True))
         self._steps = self._begin(bytes(goal[sticker] for sticker in stickers(self.base.position.colours)))
 
@@ -69,7 +72,7 @@ class Retracing:
         may_hide = self.may_hide and cubes.hide_any(self.disguises)
         for unseen in range(1 + may_hide * int(_SOME_UNSEEN + _UNSEEN_FOR_EACH_SEEN * left)):  # the fewest that will do
             if self.is_exhaustive and not self.histories:
-                self._seen, self.progress = set(), 0.0
+                self._seen, self._all_show, self.progress = set(), not unseen, 0.0
                 yield from self._search(self.base, wanted, left, unseen, 1.0)
 
     def _may_be(self, code: int, want: int) -> bool:
@@ -77,6 +80,15 @@ class Retracing:
 
     def _is_reached(self, cube: Cube) -> bool:
         return all(map(self._may_be, cube, self.cube))
+
+    def _is_dead_end(self, cube: Cube, left: int) -> bool:
+        """A short search goes down these too, as one may be near a cube that no legal turns lead to."""
+        is_met = self._all_show and len(self._seen) > _LONG and 0 < left <= len(self._run_up)
+        return is_met and cubes.unmarked(cube) not in self._run_up[left - 1]
+
+    @cached_property
+    def _run_up(self) -> list[set[Cube]]:
+        return run_up(self.base, self.cube, self.disguises)
 
     def _search(self, here: Settled, wanted: bytes, left: int, unseen: int, share: float) -> Iterator[None]:
         """`wanted` has the code that each facelet's sticker will seem to end with. `share` is of the whole search.
@@ -96,13 +108,14 @@ class Retracing:
         ]
         begun = self.progress
         for done, (stage, still) in enumerate(() if position.result else options, 1):
+            cube = cubes.twisted(cubes.marked(here.cube, stage.facelet, position.player), stage.made)
+            if self._is_dead_end(cube, still):
+                continue
             yield
             if len(self._seen) > _MOST_MOVES:
                 self.is_exhaustive = False
                 return
-            if not still and self._is_reached(
-                cubes.twisted(cubes.marked(here.cube, stage.facelet, position.player), stage.made)
-            ):
+            if not still and self._is_reached(cube):
                 self.histories.append(here.reach(stage))
             elif stage.is_finished and (after := here.after(stage.ways[0].move)).position not in self._seen:
                 self._seen.add(after.position)
