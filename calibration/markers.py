@@ -17,6 +17,7 @@ _SAME_COLOUR = 2.0, 3.5  # the fits between which that comes to count, as orange
 _ALIKE, _UNLIKE = 1.5, 4.0  # by which a kind's typical look fits it better than the other kind
 _SOME_LOOKS, _ENOUGH_LOOKS = 3, 8  # of each: to say whose a sticker is, and to say that they are alike
 _WITH_SEVERAL = -2.0  # log odds of faintness
+_ANOTHER_KIND = -4.0  # the least that a sticker fits a player, who may have run out of theirs
 _STRANGE = 0.2  # how much a sticker of neither kind still says that there is one
 
 
@@ -30,6 +31,7 @@ class Markers:
     def evidence(self, bare: Array, cells: Cells) -> Array:
         """By cell, the likelihoods of its looking empty, like X's marker and like O's."""
         fits = self._fits(cells)
+        fits = np.maximum(fits, _ANOTHER_KIND) if self.has_picture and self._are_well_known else fits
         best = fits.max(1, keepdims=True)
         there = (1 - bare[:, None]) / MARK_PRIOR[1] * np.exp(best.clip(np.log(_STRANGE), 0))
         owners = np.exp((fits - best) * min(max((self._apart - _ALIKE) / (_UNLIKE - _ALIKE), 0), 1))
@@ -77,13 +79,17 @@ class Markers:
 
     @property
     def are_twins(self) -> bool:
-        return all(kind.looks >= _ENOUGH_LOOKS for kind in self.kinds.values()) and self._apart < _ALIKE
+        return self._are_well_known and self._apart < _ALIKE
 
     @property
     def can_tell_owner(self) -> bool:
         """A sticker that is unlike the only known kind may be that kind in another light. A ring is never a cross."""
         kinds = self.kinds.values()
         return all(kind.looks >= _SOME_LOOKS for kind in kinds) or not self.has_picture
+
+    @property
+    def _are_well_known(self) -> bool:
+        return all(kind.looks >= _ENOUGH_LOOKS for kind in self.kinds.values())
 
     @cached_property
     def _styles(self) -> Array:

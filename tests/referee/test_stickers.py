@@ -7,7 +7,7 @@ from calibration.likeness import Cells, Likeness
 from calibration.markers import Markers
 from calibration.model import Calibration
 from calibration.palette import TYPICAL
-from companion.cube.facelets import COLOURS, SOLVED, face_of
+from companion.cube.facelets import COLOURS, SOLVED, face_of, with_facelet
 from companion.referee import Faulted, Referee, Repaired, Ruled
 from companion.referee.appearance.marks import judged_marks
 from companion.referee.appearance.memory import recalled, remembered
@@ -48,6 +48,17 @@ def test_stickers_of_the_cubes_own_colours_need_no_set_up(eye):
     hands = opened(**eye)
     turns = played(hands, SHORT_GAME[:7])
     assert ruled(hands) == [turn.after for turn in turns]
+
+
+def test_a_player_who_runs_out_of_stickers_may_go_on_with_a_third_kind():
+    hands = opened(dots=True)
+    hands.eye.shades["Z"] = np.array([0.1, 0.5, 0.95])  # nearer to O's pink than to X's black
+    turns = played(hands, SHORT_GAME[:6])
+    turns.append(hands.play(SHORT_GAME[6]))
+    hands.marks = with_facelet(hands.marks, turns[-1].landed, "Z")
+    hands.wait(2)
+    hands.show(face_of(turns[-1].landed) + COLOURS)
+    assert Faulted not in kinds(hands.heard) and ruled(hands) == [turn.after for turn in turns]
 
 
 def test_two_kinds_that_are_alike_are_named_once_and_go_by_the_order_of_turns():
