@@ -125,9 +125,9 @@ class Settled(Hypothesis):
         return found
 
     def legal_branches(self, chance: float) -> Branches:
-        position = self.position
-        placed, centre, twisted = _placing(self, self.cube, chance, self._required, position.player, self.reach, True)
-        centre.chance *= 1 if position.turns else chances.CENTRE_FIRST
+        position, mark = self.position, self.position.player
+        on_centre = 1 if position.turns else chances.CENTRE_FIRST
+        placed, centre, twisted = _placing(self, self.cube, chance, self._required, mark, self.reach, True, on_centre)
         return [placed, twisted] if position.bars_centres else [placed, centre, twisted]
 
     def allows(self, stage: Stage) -> bool:
@@ -354,14 +354,19 @@ def _placing(
     mark: str,
     reach: Callable[[Stage], Hypothesis],
     legal: bool,
+    on_centre: float = 1.0,
 ) -> Branches:
-    """A marker on one of the faces: by itself, and with as many of its twists as have been made."""
+    """A marker on one of the faces: by itself, and with as many of its twists as have been made.
+
+    `on_centre` says how many times as likely it is there as on another cell.
+    """
 
     def branch(action: Action, stages: Stages) -> Branch[Hypothesis]:
         def make(row: int) -> Hypothesis:
             return reach(stages.listed[stages.free(cube, faces)[row]])
 
-        return Branch(action, chance, lambda: stages.rows(cube, faces, mark), make, legal)
+        share = on_centre if action == _ACTIONS["centre"] else 1
+        return Branch(action, chance * share, lambda: stages.rows(cube, faces, mark), make, legal)
 
     rules = base.position.rules
     return [branch(action, stages_for(rules, progress)) for progress, action in _ACTIONS.items()]
