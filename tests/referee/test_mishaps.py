@@ -33,6 +33,16 @@ def test_a_face_in_the_middle_of_a_repair_does_not_bring_in_a_game_that_the_earl
     assert ruled(events) == played and Faulted in kinds(events)
 
 
+def test_a_second_look_at_one_face_does_not_bear_out_a_game_that_was_picked_to_fit_it():
+    played, events = beginning(20238, 3)
+    assert ruled(events) == played
+
+
+def test_a_fidget_that_undoes_the_last_twist_is_no_move():
+    played, events = beginning(20195, 9)
+    assert ruled(events) == played
+
+
 def test_a_marker_that_comes_off_early_is_no_sign_of_other_colours():
     played, events = beginning(7197, 4)
     assert ruled(events) == played and Faulted in kinds(events)

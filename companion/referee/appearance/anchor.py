@@ -39,10 +39,12 @@ class Anchor:
         marks = columns[self._places] - codes  # which wrap round where the colour is another
         return (marks[:, 0] * (marks < len(MARKS)).all(1)).max(0)
 
-    def by_kind(self, columns: Array, facelets: slice = slice(None)) -> Array:
-        """Those facelets, with each marker under the name by which its kind has been learned."""
-        codes, is_exchanged = columns[facelets], self.owners(columns) == len(MARKS) - self.mark
-        return np.where(is_exchanged, _EXCHANGED.take(codes), codes) if is_exchanged.any() else codes
+    def by_kind(self, columns: Array) -> Array:
+        """The same, with each marker under the name by which its kind has been learned."""
+        if len(exchanged := np.flatnonzero(self.owners(columns) == len(MARKS) - self.mark)):
+            columns = columns.copy()
+            columns[:, exchanged] = _EXCHANGED.take(columns[:, exchanged])
+        return columns
 
     @cached_property
     def _places(self) -> Array:

@@ -14,7 +14,7 @@ from companion.referee.appearance import costs
 from companion.referee.appearance.anchor import Anchor
 from companion.referee.cubes import Cube
 from companion.referee.poses import Hold
-from companion.scan.looks import Look
+from companion.scan.looks import TURNED, Look
 from vision.arrays import Array
 from vision.holds import SPOTS_OF
 from vision.readings import HIDDEN, unusual_share
@@ -27,6 +27,7 @@ _PLAINLY_MARKED = 0.3  # the probability of a bare cell
 _STEADY_S = 0.19
 _WELL_SEEN = 0.45  # the probability that the grid lies on one face, and the share of its cells that are plain
 _SOME_OF_A_FACE = 2.5  # cells
+_SAME_NAME = 0.1  # the probability that two cells have one; a covered cell gives a sixth
 _ROW_STARTS = 18 * np.arange(9, dtype=np.uint8)[:, None]
 _MIDDLE_OF_SIDE = (1, 5, 7, 3)
 _NEXT_CORNER = [1, 2, 3, 0]
@@ -126,11 +127,16 @@ class Sighting:
         """The weighed cost of a cube of which nothing is known. Staring cannot make one face say more than it has."""
         return min(weight * _UNKNOWN_CUBE * self.junk, self._information + _A_MARKER * self.markers)
 
+    def repeats(self, other: "Sighting") -> bool:
+        """Whether they have the same colours, any way up."""
+        return bool((self.names[TURNED] * other.names).sum(2).min(1).max() > _SAME_NAME)
+
     def costs(self, columns: Array, in_poses: Array) -> Array:
         """By pose and cube, for cubes given as columns."""
         totals, anchor = np.empty((len(in_poses), columns.shape[1]), np.complex64), self.anchor
+        by_kind = anchor.by_kind(columns) if anchor else columns
         for face, is_mirrored, rows, table in self._tables(in_poses):
-            codes = anchor.by_kind(columns, face) if anchor and is_mirrored == anchor.is_mirrored else columns[face]
+            codes = (by_kind if anchor and is_mirrored == anchor.is_mirrored else columns)[face]
             totals[rows] = table.take(codes + _ROW_STARTS, axis=0).sum(0).T
         return costs.of_face(totals, self.junk, self.naming)
 

@@ -7,7 +7,7 @@ another face of the same layers, so those faults hold up only a turn that scores
 from companion.referee import cubes
 from companion.referee.lattice.game import Account
 from companion.referee.lattice.odds import Odds
-from companion.referee.model.hypotheses import Faulty, Hypothesis, Mistake, Settled, follows
+from companion.referee.model.hypotheses import Faulty, Hypothesis, Mistake, Settled, agree, follows
 
 SURE = 0.985  # against other legal turns
 _DOUBT_A_TURN, _MOST_LEEWAY = 1.6, 0.085  # it bears so many times more doubt for each turn that leaves it unsettled
@@ -103,7 +103,7 @@ def _backs(hypothesis: Hypothesis, history: Settled) -> bool:
 def _is_overruled(rival: Hypothesis, history: Settled, best: Hypothesis) -> bool:
     """Whether it has the best one's colours, and parts from the history at a turn that has been ruled already."""
     is_alike = rival.is_legal and rival.position.colours == best.position.colours
-    return is_alike and not follows(rival, history) and not follows(rival, history.before(1))
+    return is_alike and not agree(rival, history.before(1))
 
 
 def _mistake(hypothesis: Hypothesis) -> Mistake | None:
