@@ -122,6 +122,10 @@ class Beam(Generic[H]):
         if not is_same:
             self._weigh()
 
+    def reopen_mirror(self, chance: float) -> None:
+        """For as long as the cube is lost, the picture has that chance of having gone into a mirror or out of one."""
+        self._was_mirrored = min(max(self._was_mirrored, chance), 1 - chance)
+
     def likeliest(self, most: int, least: float) -> list[Rival[H]]:
         """The best first."""
         top = np.argsort(-self._chances, kind="stable")[:most]  # of equals, the one that `poses_of_best` takes

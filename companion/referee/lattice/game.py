@@ -120,6 +120,8 @@ class GameLattice:
             return odds
         if logged is None and self._beam.lost > 0.5 and not any(each.markers for each in odds.sightings):
             return odds  # a scrambled cube, which only a scan can tell
+        if self._beam.lost > 0.5 and search.deep_tries:
+            self._beam.reopen_mirror(chances.MIRROR_SWITCHED)
         roots, support = self._footing.roots(logged, search.missed), self._footing.support
         search.widen(self._beam, [(root.history, root.chance) for root in roots[:2]], *_NEAR, support)
         is_open = self._beam.lost > 0.5 or (search.missed > _LONG_GAP and not (odds.fits_all and self._gap.is_closed))
