@@ -39,8 +39,8 @@ class Ruled:
 
 @dataclass(frozen=True)
 class Faulted:
-    """`kind` is one of opening, wrong-face, wrong-player, two-markers, wrong-rotation, missing-marker, moved-marker,
-    wrong-move and wrong-position."""
+    """`kind` is one of opening, wrong-face, wrong-player, occupied, two-markers, wrong-rotation, missing-marker,
+    moved-marker, wrong-move and wrong-position."""
 
     kind: str
     text: str

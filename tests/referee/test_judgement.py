@@ -89,6 +89,18 @@ def test_a_turn_whose_last_twist_is_made_again_is_not_said_to_lack_a_marker(hand
     assert (fault.kind, fault.text) == ("wrong-rotation", "The last twist was made twice.")
 
 
+def test_a_marker_that_is_stuck_over_the_others_is_named_and_peeled_off(hands):
+    hands.play_in_view("G2")
+    hands.wait(3)
+    hands.mark("G2", "O")
+    hands.twist("M'")
+    (fault,) = said(hands.show("GW", 2))
+    assert (fault.kind, fault.text) == ("occupied", "That cell had X's marker already.")
+    hands.twist("M")
+    hands.mark("G2", "X")
+    assert kinds(hands.show("GW", 2)) == [Repaired]
+
+
 def test_each_later_step_of_a_repair_is_spoken_once(hands):
     hands.referee.names = {"X": "Ana", "O": "Ben"}
     hands.play_in_view("G2")

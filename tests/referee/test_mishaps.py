@@ -5,7 +5,7 @@ from itertools import islice, takewhile
 
 import pytest
 
-from companion.cube.facelets import COLOURS
+from companion.cube.facelets import COLOURS, face_of
 from companion.film import plan
 from companion.referee import Faulted, Opened, Ruled, Withdrawn
 from companion.referee.model.hypotheses import Settled
@@ -87,6 +87,18 @@ def test_five_faces_in_a_mirror_are_not_read_with_red_for_orange(seed):
 def test_a_game_that_has_long_been_ruled_as_its_mirror_image_is_put_right():
     played, events = beginning(107000, 15, scrambled=False, mirrored=True)
     assert ruled(events)[-15:] == played and ruled(events)[:9] != played[:9]
+
+
+def test_a_picture_that_starts_to_mirror_in_the_middle_of_a_game_is_followed():
+    hands = Hands()
+    hands.show(COLOURS)
+    played = list(islice(random_turns(1, hands.position), 6))
+    for turn in played:
+        hands.eye.mirrored = turn.before.turns >= 3
+        hands.wait(3)
+        hands.play(str(turn.move))
+        hands.show(face_of(turn.landed) + "G", 1.5)
+    assert ruled(hands.heard) == played and Faulted not in kinds(hands.heard)
 
 
 def test_the_twin_of_a_games_twin_is_the_game():

@@ -32,6 +32,7 @@ IN_THE_OTHERS_SEAT = 0.04  # against 1 for a marker or a twist in a player's own
 CENTRE_FIRST = 3.0  # a game begins there, as tic-tac-toe does
 WRONG_FACE = 0.02
 WRONG_PLAYER = 0.02
+OCCUPIED = 0.001
 NO_MARKER = 0.004
 SLIP = 0.012  # a twist reversed, doubled or out of order
 ODD_SLIP = 0.008  # any other wrong twist

@@ -25,6 +25,7 @@ Mistake = Literal[
     "opening",  # on a centre, against the house rule
     "wrong-face",
     "wrong-player",
+    "occupied",  # by the other player's marker, which the new one covers
     "two-markers",
     "wrong-twist",
     "twist-left-out",
@@ -117,6 +118,7 @@ class Settled(Hypothesis):
             _misplacing(self, self, pace * chances.NO_MARKER, required, ".", "stray-twist")[-1],
             self._slipping("leap", pace * chances.SLIP, slips_for(position.rules, natural=True)),
             self._slipping("rare leap", pace * chances.ODD_SLIP, slips_for(position.rules, natural=False)),
+            self._covering(pace * chances.OCCUPIED),
             *self.twists,
             _remarking(self, self, pace * chances.FALLEN, ".", "missing-marker"),
         ]
@@ -141,7 +143,7 @@ class Settled(Hypothesis):
 
     def reach(self, stage: Stage) -> Hypothesis:
         """With a legal move played as far as that."""
-        cube = cubes.twisted(cubes.marked(self.cube, stage.facelet, self.position.player), stage.made)
+        cube = stage.on(self.cube, self.position.player)
         may_win = self.position.faces(self.position.player) + 1 >= self.position.rules.faces
         if stage.is_finished or may_win:
             turn = play(self.position, stage.ways[0].move)
@@ -174,6 +176,24 @@ class Settled(Hypothesis):
             return slips.rows(self.cube, self._required, self.position.player)
 
         return Branch(action, chance, rows, make, False)
+
+    def _covering(self, chance: float) -> "Branch[Hypothesis]":
+        """Only once it is twisted, as until then it may be no more than a marker that is misread."""
+        position, stages = self.position, stages_for(self.position.rules, "twisted")
+
+        def covering() -> list[Stage]:
+            theirs = (stage for stage in stages.listed if position.marks[stage.facelet] == other(position.player))
+            return [stage for stage in theirs if self._required[stage.facelet // 9]]
+
+        def rows() -> tuple[Array, Array]:
+            return _evenly([stage.on(self.cube, position.player) for stage in covering()])
+
+        def make(row: int) -> Hypothesis:
+            stage = covering()[row]
+            cube = stage.on(self.cube, position.player)
+            return Faulty(cube, self.start, self.turns, self, "occupied", self, stage.made, stage.ways)
+
+        return Branch("rare leap", chance, rows, make, False)
 
     @cached_property
     def _required(self) -> Array:
@@ -340,8 +360,7 @@ def _playing_on(over: Hypothesis) -> Branches:
     mark, chance = "XO"[cubes.count_markers(over.cube) % 2], chances.TURNS_A_SECOND * chances.END_UNNOTICED
 
     def reach(stage: Stage) -> Hypothesis:
-        cube = cubes.twisted(cubes.marked(over.cube, stage.facelet, mark), stage.made)
-        return PlayingOn(cube, over.start, over.turns, stage.ways)
+        return PlayingOn(stage.on(over.cube, mark), over.start, over.turns, stage.ways)
 
     return _placing(over, over.cube, chance, np.ones(len(COLOURS), bool), mark, reach, legal=True)
 
@@ -376,7 +395,7 @@ def _misplacing(
     base: Settled, earlier: Hypothesis, chance: float, faces: Array, mark: str, mistake: Mistake
 ) -> Branches:
     def reach(stage: Stage) -> Hypothesis:
-        cube = cubes.twisted(cubes.marked(earlier.cube, stage.facelet, mark), stage.made)
+        cube = stage.on(earlier.cube, mark)
         return Faulty(cube, base.start, base.turns, base, mistake, earlier, stage.made, stage.ways).unless_legal()
 
     return _placing(base, earlier.cube, chance, faces, mark, reach, legal=False)
@@ -389,10 +408,6 @@ def _remarking(base: Settled, earlier: Hypothesis, chance: float, mark: str, mis
         facelets = [facelet for facelet, code in enumerate(earlier.cube) if (code % 3 == 0) != (mark == ".")]
         return [cubes.marked(earlier.cube, facelet, mark) for facelet in facelets]
 
-    def rows() -> tuple[Array, Array]:
-        listed = changed()
-        return cubes.as_array(listed), np.full(len(listed), 1 / max(len(listed), 4))
-
     def make(row: int) -> Hypothesis:
         cube, was = changed()[row], base.position
         is_moved = cubes.colours_of(cube) == was.colours and sorted(cubes.marks_of(cube)) == sorted(was.marks)
@@ -400,4 +415,9 @@ def _remarking(base: Settled, earlier: Hypothesis, chance: float, mark: str, mis
             cube, base.start, base.turns, base, "moved-marker" if is_moved else mistake, earlier
         ).unless_legal()
 
-    return Branch("marking", chance, rows, make, False)
+    return Branch("marking", chance, lambda: _evenly(changed()), make, False)
+
+
+def _evenly(listed: list[Cube]) -> tuple[Array, Array]:
+    """Where there are few, there is less occasion for any."""
+    return cubes.as_array(listed), np.full(len(listed), 1 / max(len(listed), 4))

@@ -108,7 +108,7 @@ class Retracing:
         ]
         begun = self.progress
         for done, (stage, still) in enumerate(() if position.result else options, 1):
-            cube = cubes.twisted(cubes.marked(here.cube, stage.facelet, position.player), stage.made)
+            cube = stage.on(here.cube, position.player)
             if self._is_dead_end(cube, still):
                 continue
             yield

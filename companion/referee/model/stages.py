@@ -47,6 +47,9 @@ class Stage(NamedTuple):
         *_, facelet = accumulate(self.made, lambda at, twist: twist.carry(at), initial=self.facelet)
         return facelet
 
+    def on(self, cube: Cube, mark: str) -> Cube:
+        return cubes.twisted(cubes.marked(cube, self.facelet, mark), self.made)
+
 
 @dataclass(frozen=True, eq=False)
 class Stages:

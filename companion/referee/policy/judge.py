@@ -30,6 +30,7 @@ KINDS: Mapping[Mistake, str] = {
     "opening": "opening",
     "wrong-face": "wrong-face",
     "wrong-player": "wrong-player",
+    "occupied": "occupied",
     "two-markers": "two-markers",
     "wrong-twist": "wrong-rotation",
     "twist-left-out": "wrong-rotation",

@@ -63,6 +63,7 @@ class Wording:
             "wrong-face": "That marker is on the wrong face. "
             f"This move must be on {self.colours[position.must_play or 'W']}.",
             "wrong-player": f"That is {waiting}'s marker, and it is {mover}'s turn.",
+            "occupied": f"That cell had {waiting}'s marker already.",
             "two-markers": f"Two markers were placed, and {mover} has only one in a turn.",
             "wrong-twist": _wrong_twist(fault),
             "twist-left-out": f"The next marker is down, but {mover} has not finished twisting.",
