@@ -209,6 +209,11 @@ def test_one_face_that_is_as_it_was_before_a_gap_does_not_close_it():
     assert (count["games_right"], count["wrong_rulings"]) == (1, 0)
 
 
+def test_a_game_that_began_before_the_camera_did_is_not_borne_out_by_one_face():
+    count = GappyGame(17180).run(after_gap=3)
+    assert (count["games_right"], count["wrong_rulings"], count["false_alarms"]) == (1, 0, 0)
+
+
 def test_a_request_that_is_not_met_is_made_again():
     hands = Hands(SOLVED)
     hands.show("G", tilt=CORNER)

@@ -38,6 +38,12 @@ def test_a_second_look_at_one_face_does_not_bear_out_a_game_that_was_picked_to_f
     assert ruled(events) == played
 
 
+@pytest.mark.parametrize(("seed", "turns"), [(20522, 3), (20501, 6)], ids=["that twist", "that cancel"])
+def test_an_odd_slip_after_turns_that_are_still_unruled_is_not_taken_for_two_more(seed, turns):
+    played, events = beginning(seed, turns)
+    assert ruled(events) == played[: len(ruled(events))] and len(ruled(events)) >= 2
+
+
 def test_a_fidget_that_undoes_the_last_twist_is_no_move():
     played, events = beginning(20195, 9)
     assert ruled(events) == played

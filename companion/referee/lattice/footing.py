@@ -63,6 +63,13 @@ class Footing:
             for back, base in enumerate(self.bases(logged))
         ]
 
+    def unruled(self, logged: Settled | None) -> tuple[Settled, float] | None:
+        """The history that was last borne out, with its chance, if it is ahead of the log."""
+        if not (logged and (firm := self.firm) and follows(firm.best, logged) and not follows(logged, firm.best)):
+            return None
+        ahead = Settled.at(firm.best.start, firm.best.turns)
+        return ahead, firm.of(lambda each: follows(each, ahead))
+
     def support(self, histories: Sequence[Hypothesis]) -> Array:
         """How well each fits the remembered looks, against 1 for the history that they bore out."""
         support, firm = np.ones(len(histories)), self.firm

@@ -16,7 +16,7 @@ from companion.referee.lattice.gap import Gap
 from companion.referee.lattice.hindsight import Hindsight
 from companion.referee.lattice.odds import Odds
 from companion.referee.lattice.scanning import Scanner, is_plainly_solved
-from companion.referee.lattice.searching import WideSearch, offer_games
+from companion.referee.lattice.searching import WideSearch, offer_games, offer_rare_leaps
 from companion.referee.lattice.seats import Seats
 from companion.referee.lattice.tempo import Tempo
 from companion.referee.model import chances
@@ -55,7 +55,7 @@ class GameLattice:
     def __init__(self, rules: HouseRules, start: Explained | None = None, mirrored: float | None = None) -> None:
         """Without a start, any cube may open the game. Without `mirrored`, the cube has not been seen lately."""
         is_fresh = mirrored is None
-        unseen = math.inf if start and is_fresh else 0.0
+        unseen = math.inf if is_fresh else 0.0
         self._opening = Settled.at(Position(rules))
         lost = _RESUMED if is_fresh else _OVERRIDDEN
         self._beam = Beam[Hypothesis](start or [(self._opening, 1.0)], lost, _WIDTH, mirrored)
@@ -124,6 +124,8 @@ class GameLattice:
             self._beam.reopen_mirror(chances.MIRROR_SWITCHED)
         roots, support = self._footing.roots(logged, search.missed), self._footing.support
         search.widen(self._beam, [(root.history, root.chance) for root in roots[:2]], *_NEAR, support)
+        if unruled := self._footing.unruled(logged):
+            offer_rare_leaps(self._beam, *unruled, _NEAR[0])
         is_open = self._beam.lost > 0.5 or (search.missed > _LONG_GAP and not (odds.fits_all and self._gap.is_closed))
         if is_open and search.deep_tries < _DEEP_TRIES:
             search.deep_tries += 1

@@ -61,6 +61,13 @@ class WideSearch(Generic[H]):
         beam.consider(*self._reached[key], support)
 
 
+def offer_rare_leaps(beam: Beam[Hypothesis], history: Settled, chance: float, onward: float) -> None:
+    """Those from one history that is too far from the roots for a search to reach them."""
+    if rare := [branch for branch in history.branches if branch.action == "rare leap"]:
+        a_second = np.concatenate([branch.rows[2] for branch in rare])
+        beam.consider(Rows.of(rare), a_second / history.pace * onward * chance)
+
+
 def offer_games(beam: Beam[Hypothesis], roots: Sequence[Root], support: Support[Hypothesis]) -> None:
     """Offers the beam the legal games from the roots that fit best. The first root is searched furthest."""
     found: list[Branch[Hypothesis]] = []
