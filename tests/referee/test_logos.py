@@ -1,6 +1,7 @@
 """Stickers on the white centre, where the reader cannot tell one from a logo, on simulated readings."""
 
 from dataclasses import replace
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -9,10 +10,13 @@ from calibration.centres import WHITE, BareCentre, Hints
 from calibration.model import Calibration
 from companion.cube.facelets import COLOURS, SOLVED, UNMARKED
 from companion.referee import Faulted, cubes
-from companion.referee.appearance.views import Appearance
-from companion.referee.observing.moments import Observer
+from companion.referee.appearance.views import Appearance, View
+from companion.referee.model.hypotheses import Settled
+from companion.referee.observing.moments import Moment, Observer
+from companion.referee.policy.doubts import Doubt
 from companion.referee.poses import MIRRORED, POSES
-from tests.cube_game.stand_ins import SHORT_GAME
+from companion.rules.cube import Position
+from tests.cube_game.stand_ins import SHORT_GAME, turns_of
 from tests.referee.test_stickers import opened, played, ruled
 from tests.support.hands import Hands, kinds, requests, said
 from tests.support.simulation import Eye
@@ -137,3 +141,15 @@ def test_a_centre_that_is_tapped_as_it_is_played_is_followed_by_no_other_turn():
     hands = opened(dots="WB")
     hands.referee.follow(hands.play("W5").after)
     assert said(hands.show("OWB", 2)) == [] and hands.referee.position == hands.position
+
+
+def test_a_doubt_is_not_overruled_in_a_moment_when_its_rival_dips():
+    game, doubt = Settled.at(Position(), tuple(turns_of(SHORT_GAME[:8]))), Doubt()
+
+    def odds(turns, seconds, chance):
+        view = View(Moment(seconds))
+        return SimpleNamespace(best=game.before(8 - turns), view=view, placed=[], of=lambda claim: chance)
+
+    doubt.lasts(odds(2, 10, 0.7), game.before(7), "W")
+    doubt.lasts(odds(8, 40, 0.7), game.before(7), "W")
+    assert doubt.turns(odds(8, 41, 0.92)) < doubt.turns(odds(8, 47, 0.92))

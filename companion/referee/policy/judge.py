@@ -156,12 +156,12 @@ class Judge:
             turn, is_last = onward.turns[-1], len(onward.turns) == len(best.turns)
             if self._is_off_plan(turn) or self._since_twist < _MAY_GO_ON * (1 if is_last else 3):
                 break
-            if not is_sure(account, onward, self._best_for, self._doubt.turns(best)):
+            if not is_sure(account, onward, self._best_for, self._doubt.turns(odds)):
                 is_followed = account.is_borne_out and odds.is_sure_of_colours and best.is_legal
                 is_followed &= not is_last and self._best_for >= STEADY
                 self.awaited = deciding_face(odds, onward) if is_followed else None
                 if account.is_borne_out and not is_last:
-                    self._doubt.lasts(odds, self.awaited)
+                    self._doubt.lasts(odds, onward, self.awaited)
                 break
             if not (is_last or self._is_the_only_way(account, onward)):
                 break
