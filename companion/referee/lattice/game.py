@@ -15,7 +15,7 @@ from companion.referee.lattice.footing import Footing
 from companion.referee.lattice.gap import Gap
 from companion.referee.lattice.hindsight import Hindsight
 from companion.referee.lattice.odds import Odds
-from companion.referee.lattice.scanning import Scanner, is_plainly_solved
+from companion.referee.lattice.scanning import Scanner, corrects, is_plainly_solved
 from companion.referee.lattice.searching import WideSearch, offer_games, offer_rare_leaps
 from companion.referee.lattice.seats import Seats
 from companion.referee.lattice.tempo import Tempo
@@ -64,7 +64,7 @@ class GameLattice:
         self._tempo, self._seats, self._may_be_unusual = Tempo(), Seats(), False
         self._beam.at_hand = self._seats.at_hand
         self._hindsight, self._footing, self._eclipse = Hindsight(), Footing(self._opening), Eclipse()
-        self._explaining: Generator[None, None, Explained] | None = None
+        self._explaining: tuple[Assembly, Generator[None, None, Explained]] | None = None  # a scan, and the work on it
         self.account = Account(Odds(self._beam, View(Moment(0.0))), self._gap.is_closed)
 
     def forget_looks(self) -> None:
@@ -154,22 +154,25 @@ class GameLattice:
     def _scan(self, odds: Odds[Hypothesis], logged: Settled | None) -> Assembly | None:
         is_as_logged = logged is not None and odds.best.position == logged.position
         self._scanner.watch(odds.view, odds.accounts_for_all and is_as_logged and self._gap.is_closed)
-        if self._explaining or (odds.lost <= 0.5 and self._gap.is_closed):
+        if odds.lost <= 0.5 and self._gap.is_closed:
             return None
         is_open = is_unplayed(logged) or _NO_DOUBT < odds.mirrored < 1 - _NO_DOUBT
-        if found := self._scanner.scan(odds.view, None if is_open else odds.mirrored > 0.5):
+        found = self._scanner.scan(odds.view, None if is_open else odds.mirrored > 0.5)
+        if found and (not self._explaining or corrects(found, self._explaining[0])):
             bases = self._footing.bases(logged)
             known = Known(self._opening.start.rules, bases, is_unplayed(logged), self._scanner.sightings)
-            self._explaining = explanations(found, known, self._retracer)
+            self._explaining = found, explanations(found, known, self._retracer)
         return found
 
     def _explain(self, odds: Odds[Hypothesis]) -> Odds[Hypothesis]:
+        if not self._explaining:
+            return odds
+        found, work = self._explaining
         try:
-            if self._explaining:
-                next(self._explaining)
+            next(work)
         except StopIteration as finished:
             self._explaining = None
-            if finished.value and (found := self._scanner.assembly):
+            if finished.value:
                 self._beam.explain(finished.value, found.mirror_log_odds)
                 self._gap.scanned(finished.value[0][0], found.colours_known)
                 return Odds(self._beam, odds.view)

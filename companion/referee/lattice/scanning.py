@@ -65,6 +65,11 @@ class Scanner:
         return self.assembly
 
 
+def corrects(found: Assembly, earlier: Assembly) -> bool:
+    """A scan may have mixed faces from before and after a turn, and it takes long to find that no game leads there."""
+    return found.colours_known and (found.colours, found.marks) != (earlier.colours, earlier.marks)
+
+
 def is_plainly_solved(found: Assembly) -> bool:
     """One plain face in two lights passes for two, so all six must be seen, and an unusual colour must look so."""
     if found.doubt or found.colours != SOLVED:
