@@ -95,7 +95,7 @@ class GameLattice:
         odds, ways = self._retrace(odds, logged)
         self._tempo.watch(odds)
         self._seats.learn(odds)
-        self._gap.watch(odds, logged.position if logged else None)
+        self._gap.watch(odds, (logged or self._opening).position)
         self._footing.watch(odds, self._gap.is_closed)
         is_borne_out = self._is_borne_out(odds)
         self.account = Account(

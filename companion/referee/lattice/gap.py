@@ -32,7 +32,7 @@ class Gap:
         has_gone_on = self._turns_on >= _TURNS_ON and len(self._faces_on) >= int(min(faces / 2, _FACES_ON))
         return has_gone_on or len(self._faces) >= int(min(faces, _MOST_FACES))
 
-    def watch(self, odds: Odds[Hypothesis], logged: Position | None) -> None:
+    def watch(self, odds: Odds[Hypothesis], logged: Position) -> None:
         best, steady = odds.best, [sighting for sighting in odds.fitting if sighting.is_steady]
         if not odds.fitting:
             self.seconds += odds.view.moment.watched + odds.view.moment.blind

@@ -6,7 +6,6 @@ played and by whom, and only their order and the corners' grips are open. A mark
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 from itertools import islice
 
 from cachetools import LRUCache
@@ -46,7 +45,7 @@ class Retracing:
 
     def __post_init__(self) -> None:
         self._seen: set[Position] = set()
-        self._all_show = True  # in the games that are being tried
+        self._run_up: list[set[Cube]] = []
         goal = dict(zip(stickers(cubes.colours_of(self.cube)), self.cube, strict=True))
         self._steps = self._begin(bytes(goal[sticker] for sticker in stickers(self.base.position.colours)))
 
@@ -72,8 +71,12 @@ class Retracing:
         may_hide = self.may_hide and cubes.hide_any(self.disguises)
         for unseen in range(1 + may_hide * int(_SOME_UNSEEN + _UNSEEN_FOR_EACH_SEEN * left)):  # the fewest that will do
             if self.is_exhaustive and not self.histories:
-                self._seen, self._all_show, self.progress = set(), not unseen, 0.0
-                yield from self._search(self.base, wanted, left, unseen, 1.0)
+                self.progress = 0.0
+                for tried, _ in enumerate(self._search(self.base, wanted, left, unseen, 1.0)):
+                    if tried == _LONG and not unseen:
+                        self._run_up = run_up(self.base, self.cube, self.disguises)
+                    yield
+                self._seen, self._run_up = set(), []
 
     def _may_be(self, code: int, want: int) -> bool:
         return code == want or (code % 3 > 0 and self.disguises[code] == self.disguises[want])
@@ -83,12 +86,7 @@ class Retracing:
 
     def _is_dead_end(self, cube: Cube, left: int) -> bool:
         """A short search goes down these too, as one may be near a cube that no legal turns lead to."""
-        is_met = self._all_show and len(self._seen) > _LONG and 0 < left <= len(self._run_up)
-        return is_met and cubes.unmarked(cube) not in self._run_up[left - 1]
-
-    @cached_property
-    def _run_up(self) -> list[set[Cube]]:
-        return run_up(self.base, self.cube, self.disguises)
+        return 0 < left <= len(self._run_up) and cubes.unmarked(cube) not in self._run_up[left - 1]
 
     def _search(self, here: Settled, wanted: bytes, left: int, unseen: int, share: float) -> Iterator[None]:
         """`wanted` has the code that each facelet's sticker will seem to end with. `share` is of the whole search.
