@@ -16,7 +16,8 @@ from companion.referee.lattice.game import Account, GameLattice
 from companion.referee.lattice.odds import Odds
 from companion.referee.lattice.weighing import costs_along
 from companion.referee.model.branches import Branch
-from companion.referee.model.hypotheses import Hypothesis, Settled
+from companion.referee.model.history import Hypothesis
+from companion.referee.model.hypotheses import Settled
 from companion.referee.model.reflecting import may_have_twin
 from companion.referee.model.rewriting import A_MOVE
 from companion.referee.observing.moments import Moment

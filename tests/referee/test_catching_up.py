@@ -178,6 +178,19 @@ def test_a_retracing_that_gives_up_accuses_nobody(monkeypatch):
     assert Faulted not in kinds(turned_over(hands)) and hands.referee.status().phase == "asking"
 
 
+def test_a_rescan_drops_the_work_on_the_scan_before_it(monkeypatch):
+    monkeypatch.setattr("companion.referee.model.retrace._MOVES_A_FRAME", 1)
+    base, goal = late_gap()
+    hands = Hands(SOLVED)
+    hands.referee.follow(base.position)
+    hands.colours, hands.marks = goal.position.colours, goal.position.marks
+    turned_over(hands)
+    assert hands.referee.status().progress is not None
+    hands.referee.rescan()
+    hands.wait(0.5)
+    assert hands.referee.status().progress is None
+
+
 def test_retracing_stops_in_the_middle_of_a_turn():
     *earlier, last = islice(random_turns(0), 5)
     placed = cubes.marked(Settled.at(last.before).cube, last.move.facelet, "X")

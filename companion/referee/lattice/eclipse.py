@@ -6,7 +6,8 @@ same fault in a rival, so the doubt between them is set aside, and comes back wh
 
 from companion.referee.lattice.beam import Beam, Rival
 from companion.referee.lattice.odds import Odds
-from companion.referee.model.hypotheses import Hypothesis, Settled, agree
+from companion.referee.model.history import Hypothesis, agree
+from companion.referee.model.hypotheses import Settled
 
 _WORTH_KEEPING = 2e-3  # chance
 

@@ -13,7 +13,8 @@ from companion.referee.cubes import Cube, Disguises
 from companion.referee.lattice.scanning import readings
 from companion.referee.lattice.weighing import costs_along
 from companion.referee.model import chances
-from companion.referee.model.hypotheses import Faulty, Hypothesis, Settled
+from companion.referee.model.history import Hypothesis
+from companion.referee.model.hypotheses import Faulty, Settled
 from companion.referee.model.nearness import nearest
 from companion.referee.model.retrace import MOST_TURNS_BACKWARD, Retracer, backward
 from companion.rules.cube import HouseRules, Position

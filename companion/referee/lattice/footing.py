@@ -13,7 +13,8 @@ from companion.referee.lattice.odds import Odds
 from companion.referee.lattice.searching import Root
 from companion.referee.lattice.weighing import costs_along
 from companion.referee.model import chances
-from companion.referee.model.hypotheses import Hypothesis, Settled, agree, follows
+from companion.referee.model.history import Hypothesis, agree, follows
+from companion.referee.model.hypotheses import Settled
 from companion.rules.cube import Position
 from vision.arrays import Array
 

@@ -21,7 +21,8 @@ from companion.referee.lattice.seats import Seats
 from companion.referee.lattice.tempo import Tempo
 from companion.referee.model import chances
 from companion.referee.model.branches import Branch
-from companion.referee.model.hypotheses import Hypothesis, Settled, Twisting
+from companion.referee.model.history import Hypothesis
+from companion.referee.model.hypotheses import Settled, Twisting
 from companion.referee.model.reflecting import may_have_twin, twin
 from companion.referee.model.retrace import Retracer
 from companion.referee.observing.moments import Moment
@@ -154,6 +155,8 @@ class GameLattice:
     def _scan(self, odds: Odds[Hypothesis], logged: Settled | None) -> Assembly | None:
         is_as_logged = logged is not None and odds.best.position == logged.position
         self._scanner.watch(odds.view, odds.accounts_for_all and is_as_logged and self._gap.is_closed)
+        if not self._scanner.assembly:  # the looks that went into the scan have been let go
+            self._explaining = None
         if odds.lost <= 0.5 and self._gap.is_closed:
             return None
         is_open = is_unplayed(logged) or _NO_DOUBT < odds.mirrored < 1 - _NO_DOUBT

@@ -8,7 +8,7 @@ import math
 
 from companion.cube.facelets import COLOURS
 from companion.referee.lattice.odds import Odds
-from companion.referee.model.hypotheses import Hypothesis
+from companion.referee.model.history import Hypothesis
 from companion.rules.cube import Position
 
 _SECONDS_A_FACE = 7.0

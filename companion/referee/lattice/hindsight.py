@@ -17,7 +17,8 @@ from companion.referee.cubes import Cube
 from companion.referee.lattice.ledger import Entry, Ledger, Trail
 from companion.referee.lattice.odds import Odds
 from companion.referee.model import chances
-from companion.referee.model.hypotheses import Hypothesis, Settled
+from companion.referee.model.history import Hypothesis
+from companion.referee.model.hypotheses import Settled
 from companion.referee.model.rewriting import A_MOVE, Marking, rewritten
 from vision.arrays import Array
 

@@ -11,7 +11,7 @@ import numpy as np
 from companion.referee import cubes, poses
 from companion.referee.appearance.sightings import Sighting
 from companion.referee.lattice.odds import Odds
-from companion.referee.model.hypotheses import Hypothesis
+from companion.referee.model.history import Hypothesis
 from companion.referee.model.rewriting import Leg, Marking
 from companion.scan.looks import Look
 from vision.arrays import Array

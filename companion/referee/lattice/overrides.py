@@ -7,7 +7,8 @@ from functools import reduce
 from companion.referee.lattice.explaining import Explained
 from companion.referee.lattice.odds import Odds
 from companion.referee.model import chances
-from companion.referee.model.hypotheses import Faulty, Hypothesis, Settled
+from companion.referee.model.history import Hypothesis
+from companion.referee.model.hypotheses import Faulty, Settled
 from companion.rules.cube import IllegalMove, Position
 
 _LIKELY = 0.5

@@ -11,7 +11,8 @@ from companion.referee.lattice.beam import Beam, Support
 from companion.referee.model import chances
 from companion.referee.model.branches import Branch, H, Rows, reachable
 from companion.referee.model.games import fitting_games
-from companion.referee.model.hypotheses import Hypothesis, Settled
+from companion.referee.model.history import Hypothesis
+from companion.referee.model.hypotheses import Settled
 from vision.arrays import Array
 
 _EVERY = 0.7  # seconds

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 
 from companion.referee.lattice.odds import Odds
 from companion.referee.model import chances
-from companion.referee.model.hypotheses import Hypothesis
+from companion.referee.model.history import Hypothesis
 from companion.referee.observing.moments import Moment
 from companion.rules.cube import Turn
 

@@ -10,7 +10,8 @@ from dataclasses import replace
 from companion.referee.lattice.odds import Odds
 from companion.referee.model import chances
 from companion.referee.model.chances import Thinking
-from companion.referee.model.hypotheses import Hypothesis, Settled
+from companion.referee.model.history import Hypothesis
+from companion.referee.model.hypotheses import Settled
 from companion.referee.observing.moments import Moment
 
 _REMEMBERED = 12  # turns

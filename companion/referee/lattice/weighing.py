@@ -7,7 +7,7 @@ import numpy as np
 
 from companion.referee import cubes, poses
 from companion.referee.appearance.sightings import Sighting
-from companion.referee.model.hypotheses import Hypothesis
+from companion.referee.model.history import Hypothesis
 from companion.referee.model.passing import passed
 from vision.arrays import Array
 

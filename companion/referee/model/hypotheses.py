@@ -4,7 +4,6 @@ Faults are rare, so where a look fits both a fault and a legal move the move win
 looks have made the faults like it rarer still.
 """
 
-from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
@@ -17,7 +16,10 @@ from companion.referee import cubes
 from companion.referee.cubes import Cube
 from companion.referee.model import chances
 from companion.referee.model.branches import Action, Branch
-from companion.referee.model.stages import Progress, Stage, Stages, Way, after_each_twist, slips_for, stages_for
+from companion.referee.model.history import Branches, Hypothesis
+from companion.referee.model.placing import placing
+from companion.referee.model.playing_on import playing_on
+from companion.referee.model.stages import Stage, Stages, Way, after_each_twist, slips_for, stages_for
 from companion.rules.cube import Move, Position, Turn, other, play
 from vision.arrays import Array
 
@@ -36,42 +38,9 @@ Mistake = Literal[
     "old-markers",  # the last game's are still on
     "untraced",  # a game under way whose history cannot be told
 ]
-Branches = Sequence["Branch[Hypothesis]"]
 
 _INDEX = {twist: index for index, twist in enumerate(TWISTS)}
-_ACTIONS: dict[Progress, Action] = {"placed": "placing", "centre": "marking", "twisted": "leap"}
 _EVEN = np.full(len(TWISTS), 1 / len(TWISTS))
-
-
-@dataclass(frozen=True, eq=False)
-class Hypothesis:
-    cube: Cube
-    start: Position
-    turns: tuple[Turn, ...]
-
-    @property
-    def is_legal(self) -> bool:
-        return True
-
-    @property
-    def position(self) -> Position:
-        return self.turns[-1].after if self.turns else self.start
-
-    @property
-    def is_between_turns(self) -> bool:
-        return False
-
-    @property
-    def pace(self) -> float:
-        return chances.TWISTS_A_SECOND
-
-    @property
-    def twists(self) -> Branches:
-        raise NotImplementedError
-
-    @property
-    def branches(self) -> Branches:
-        raise NotImplementedError
 
 
 @dataclass(frozen=True, eq=False)
@@ -104,7 +73,7 @@ class Settled(Hypothesis):
     def branches(self) -> Branches:
         position, pace, required = self.position, self.pace, self._required
         if position.result:
-            return _playing_on(self)
+            return playing_on(self)
         placed, centre, twisted = _misplacing(
             self, self, pace * chances.WRONG_PLAYER, required, other(position.player), "wrong-player"
         )
@@ -129,7 +98,7 @@ class Settled(Hypothesis):
     def legal_branches(self, chance: float) -> Branches:
         position, mark = self.position, self.position.player
         on_centre = 1 if position.turns else chances.CENTRE_FIRST
-        placed, centre, twisted = _placing(self, self.cube, chance, self._required, mark, self.reach, True, on_centre)
+        placed, centre, twisted = placing(self, self.cube, chance, self._required, mark, self.reach, True, on_centre)
         return [placed, twisted] if position.bars_centres else [placed, centre, twisted]
 
     def allows(self, stage: Stage) -> bool:
@@ -253,28 +222,6 @@ class Twisting(Hypothesis):
 
 
 @dataclass(frozen=True, eq=False)
-class PlayingOn(Hypothesis):
-    """The game is over, and the players have not noticed."""
-
-    ways: tuple[Way, ...]
-
-    @property
-    def is_between_turns(self) -> bool:
-        return not self.ways[0].left
-
-    @cached_property
-    def twists(self) -> Branches:
-        def onward(move: Move, left: tuple[Twist, ...]) -> Hypothesis:
-            return PlayingOn(cubes.twist(self.cube, left[0]), self.start, self.turns, (Way(move, left[1:]),))
-
-        return [step(self.pace / len(self.ways), self.cube, onward(*way)) for way in self.ways if way.left]
-
-    @cached_property
-    def branches(self) -> Branches:
-        return self.twists or _playing_on(self)
-
-
-@dataclass(frozen=True, eq=False)
 class Faulty(Hypothesis):
     base: Settled
     mistake: Mistake
@@ -328,25 +275,6 @@ class Faulty(Hypothesis):
         return found
 
 
-def follows(hypothesis: Hypothesis, logged: Hypothesis) -> bool:
-    """Whether its history begins with the whole of the other's."""
-    if hypothesis.start != logged.start or len(hypothesis.turns) < len(logged.turns):
-        return False
-    return not logged.turns or hypothesis.turns[len(logged.turns) - 1].after == logged.position
-
-
-def agree(one: Hypothesis, other: Hypothesis) -> bool:
-    """Whether either history begins with the other."""
-    return follows(one, other) or follows(other, one)
-
-
-def step(chance: float, cube: Cube, onto: Hypothesis) -> "Branch[Hypothesis]":
-    """From a cube to a hypothesis, by whatever action leads there."""
-    twists = np.flatnonzero((after_each_twist(cube) == np.frombuffer(onto.cube, np.uint8)).all(1)).tolist()
-    is_untwisted = cubes.colours_of(cube) == cubes.colours_of(onto.cube)
-    return Branch[Hypothesis].of(chance, onto, "twist" if twists else "marking" if is_untwisted else "leap", twists[:1])
-
-
 def _twisting(
     base: Settled, earlier: Hypothesis, chance: float, mistake: Mistake, shares: Array = _EVEN
 ) -> Branch[Hypothesis]:
@@ -356,41 +284,6 @@ def _twisting(
     return Branch("twist", chance, lambda: (after_each_twist(earlier.cube), shares), make, False)
 
 
-def _playing_on(over: Hypothesis) -> Branches:
-    mark, chance = "XO"[cubes.count_markers(over.cube) % 2], chances.TURNS_A_SECOND * chances.END_UNNOTICED
-
-    def reach(stage: Stage) -> Hypothesis:
-        return PlayingOn(stage.on(over.cube, mark), over.start, over.turns, stage.ways)
-
-    return _placing(over, over.cube, chance, np.ones(len(COLOURS), bool), mark, reach, legal=True)
-
-
-def _placing(
-    base: Hypothesis,
-    cube: Cube,
-    chance: float,
-    faces: Array,
-    mark: str,
-    reach: Callable[[Stage], Hypothesis],
-    legal: bool,
-    on_centre: float = 1.0,
-) -> Branches:
-    """A marker on one of the faces: by itself, and with as many of its twists as have been made.
-
-    `on_centre` says how many times as likely it is there as on another cell.
-    """
-
-    def branch(action: Action, stages: Stages) -> Branch[Hypothesis]:
-        def make(row: int) -> Hypothesis:
-            return reach(stages.listed[stages.free(cube, faces)[row]])
-
-        share = on_centre if action == _ACTIONS["centre"] else 1
-        return Branch(action, chance * share, lambda: stages.rows(cube, faces, mark), make, legal)
-
-    rules = base.position.rules
-    return [branch(action, stages_for(rules, progress)) for progress, action in _ACTIONS.items()]
-
-
 def _misplacing(
     base: Settled, earlier: Hypothesis, chance: float, faces: Array, mark: str, mistake: Mistake
 ) -> Branches:
@@ -398,7 +291,7 @@ def _misplacing(
         cube = stage.on(earlier.cube, mark)
         return Faulty(cube, base.start, base.turns, base, mistake, earlier, stage.made, stage.ways).unless_legal()
 
-    return _placing(base, earlier.cube, chance, faces, mark, reach, legal=False)
+    return placing(base, earlier.cube, chance, faces, mark, reach, legal=False)
 
 
 def _remarking(base: Settled, earlier: Hypothesis, chance: float, mark: str, mistake: Mistake) -> Branch[Hypothesis]:

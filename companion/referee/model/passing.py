@@ -6,7 +6,8 @@ from itertools import accumulate
 from companion.cube.twists import Twist
 from companion.referee import cubes
 from companion.referee.cubes import Cube
-from companion.referee.model.hypotheses import Faulty, Hypothesis, Twisting
+from companion.referee.model.history import Hypothesis
+from companion.referee.model.hypotheses import Faulty, Twisting
 
 
 def passed(history: Hypothesis, turns: int) -> list[Cube]:

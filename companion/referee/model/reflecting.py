@@ -1,7 +1,8 @@
 """A game from a solved cube has a twin: the same in a mirror, with red and orange exchanged."""
 
 from companion.cube.facelets import FACELET_AT, NORMALS, PLACES, Vector, dot
-from companion.referee.model.hypotheses import Hypothesis, Settled
+from companion.referee.model.history import Hypothesis
+from companion.referee.model.hypotheses import Settled
 from companion.rules.cube import Position
 from companion.rules.cube.moves import moves_onto
 

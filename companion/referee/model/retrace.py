@@ -15,7 +15,8 @@ from companion.cube.twists import undoing
 from companion.cube.validity import stickers
 from companion.referee import cubes
 from companion.referee.cubes import MARKS, UNDISGUISED, Cube, Disguises
-from companion.referee.model.hypotheses import Hypothesis, Settled
+from companion.referee.model.history import Hypothesis
+from companion.referee.model.hypotheses import Settled
 from companion.referee.model.run_up import run_up
 from companion.referee.model.stages import Stage, stages_for
 from companion.rules.cube import HouseRules, IllegalMove, Position

@@ -2,7 +2,8 @@
 
 from companion.referee.events import Event, Found, Lost
 from companion.referee.lattice.game import Account
-from companion.referee.model.hypotheses import Hypothesis, Settled
+from companion.referee.model.history import Hypothesis
+from companion.referee.model.hypotheses import Settled
 from companion.referee.policy.judge import LIKELY, Judge
 from companion.rules.cube import Position
 

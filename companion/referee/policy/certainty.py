@@ -7,7 +7,8 @@ another face of the same layers, so those faults hold up only a turn that scores
 from companion.referee import cubes
 from companion.referee.lattice.game import Account
 from companion.referee.lattice.odds import Odds
-from companion.referee.model.hypotheses import Faulty, Hypothesis, Mistake, Settled, agree, follows
+from companion.referee.model.history import Hypothesis, agree, follows
+from companion.referee.model.hypotheses import Faulty, Mistake, Settled
 
 SURE = 0.985  # against other legal turns
 _DOUBT_A_TURN, _MOST_LEEWAY = 1.6, 0.085  # it bears so many times more doubt for each turn that leaves it unsettled

@@ -4,7 +4,8 @@ import math
 
 from companion.referee.lattice.odds import Odds
 from companion.referee.model import chances
-from companion.referee.model.hypotheses import Hypothesis, Settled, follows
+from companion.referee.model.history import Hypothesis, follows
+from companion.referee.model.hypotheses import Settled
 
 _GRACE = 2  # turns for which the face that would settle it may yet be shown
 _SLIGHT = 2  # turns' worth of doubt that is not worth waiting for, or a gap would seldom close by itself

@@ -7,7 +7,8 @@ from companion.referee.cubes import Cube
 from companion.referee.events import Event, Faulted, Opened, Point, Repaired, Ruled, Withdrawn
 from companion.referee.lattice.game import Account, is_unplayed
 from companion.referee.lattice.odds import Odds
-from companion.referee.model.hypotheses import Faulty, Hypothesis, Mistake, Settled, Twisting, follows
+from companion.referee.model.history import Hypothesis, follows
+from companion.referee.model.hypotheses import Faulty, Mistake, Settled, Twisting
 from companion.referee.policy import repairs
 from companion.referee.policy.certainty import (
     STEADY,

@@ -8,7 +8,9 @@ from companion.referee.events import Step
 from companion.referee.lattice.odds import Odds
 from companion.referee.model import chances
 from companion.referee.model.branches import Branch
-from companion.referee.model.hypotheses import Faulty, Hypothesis, Settled, step
+from companion.referee.model.history import Hypothesis
+from companion.referee.model.hypotheses import Faulty, Settled
+from companion.referee.model.placing import step
 from companion.referee.policy import repairs
 from companion.referee.policy.wording import Wording
 

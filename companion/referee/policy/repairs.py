@@ -9,7 +9,8 @@ from companion.cube.twists import Twist, twisted, undoing
 from companion.referee import cubes
 from companion.referee.cubes import Cube
 from companion.referee.events import Step
-from companion.referee.model.hypotheses import Faulty, Hypothesis, Settled, Twisting
+from companion.referee.model.history import Hypothesis
+from companion.referee.model.hypotheses import Faulty, Settled, Twisting
 from companion.referee.model.nearness import nearest
 from companion.referee.policy.wording import Wording
 

@@ -8,7 +8,7 @@ from calibration.likeness import OTHER_STYLE
 from companion.referee import cubes
 from companion.referee.events import Specimen
 from companion.referee.lattice.odds import Odds
-from companion.referee.model.hypotheses import Hypothesis
+from companion.referee.model.history import Hypothesis
 from vision import quads
 
 _SURE = 0.9  # of the cube, and that a cell has a sticker

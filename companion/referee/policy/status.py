@@ -9,7 +9,8 @@ from companion.referee import cubes
 from companion.referee.events import Asked, Phase, Point, Status
 from companion.referee.lattice.game import Account
 from companion.referee.lattice.odds import Odds
-from companion.referee.model.hypotheses import Faulty, Hypothesis, Twisting
+from companion.referee.model.history import Hypothesis
+from companion.referee.model.hypotheses import Faulty, Twisting
 from companion.referee.policy import arrows
 from companion.referee.policy.certainty import SURE
 from companion.referee.policy.judge import LIKELY, Judge
