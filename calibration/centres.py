@@ -20,6 +20,7 @@ _USUAL_STRAY = 2.5  # how far a bare centre's form lies from its mean
 _USUAL_SPREAD, _LEAST_SPREAD = 0.06, 0.035  # and its rings
 _SAME_PRINT = 2.0  # spreads, within which a look is learned from
 _FEWEST_SPREADS, _MOST_SPREADS = 0.5, 12.0  # beyond which it says no more
+_AT_A_SLANT = (0.3, 0.4, 0.52, 0.65), (4.0, 2.5, 1.5, 1.0)  # by squareness, how many times as far they stray
 _OTHER_INK = 0.25
 _OTHER_CENTRE = 0.02  # how well a centre that seems to be one colour fits the bare look of another
 _SAME_FORM = 0.93  # cosine
@@ -60,10 +61,11 @@ class BareCentre:
     rings: Array = field(default_factory=lambda: np.zeros(RINGS))  # as in `FaceReading`
     spread: float = _USUAL_SPREAD  # how far those have strayed
     is_guessed: bool = False  # a marker may have gone on before any of its looks
+    squareness: float = 1.0  # of a single look
 
     @classmethod
     def seen(cls, bare: float, names: Array, **look: Any) -> "BareCentre":
-        """From one look, in which it was bare with that probability. `look` has its form, ink and rings."""
+        """From one look, in which it was bare with that probability. `look` has its form, ink, rings and squareness."""
         return cls(1, math.log((1 - bare + _SUREST) / (bare + _SUREST)), names, **look)
 
     def joined(self, now: "BareCentre") -> "BareCentre":
@@ -98,6 +100,7 @@ class BareCentre:
         recoloured = min(math.dist(now.ink, self.ink) / _OTHER_INK, 1) ** 2  # a logo may be of a sticker's colour
         colour = min(max(colour_fit, -_MOST_COLOUR_FIT), _MOST_COLOUR_FIT * recoloured)
         spreads = math.dist(now.rings, self.rings) / self._spread if self._has_rings(now) else 1
+        spreads = max(spreads / float(np.interp(now.squareness, *_AT_A_SLANT)), min(spreads, _SAME_PRINT))
         rings = math.log(min(max(spreads, _FEWEST_SPREADS), _MOST_SPREADS))
         return 1, now.markedness - self.markedness, stray, colour, rings
 

@@ -43,6 +43,8 @@ class Seen(Protocol):
     def forms(self) -> Array: ...
     @property
     def rings(self) -> Array: ...
+    @property
+    def squareness(self) -> float: ...
 
 
 @dataclass(frozen=True, eq=False)
@@ -108,7 +110,8 @@ class Calibration:
     def centre_of(self, face: Seen, stickers: Cells) -> BareCentre:
         names = self.by_place(face.names[_CENTRE]) + 1e-6
         form, ink = face.forms[_CENTRE], stickers.colours[_CENTRE]
-        return BareCentre.seen(float(face.marks[_CENTRE, 0]), names, form=form, ink=ink, rings=face.rings)
+        bare = float(face.marks[_CENTRE, 0])
+        return BareCentre.seen(bare, names, form=form, ink=ink, rings=face.rings, squareness=face.squareness)
 
     @cached_property
     def missed(self) -> Array:

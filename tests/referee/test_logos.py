@@ -9,7 +9,7 @@ import pytest
 from calibration.centres import WHITE, BareCentre, Hints
 from calibration.model import Calibration
 from companion.cube.facelets import COLOURS, SOLVED, UNMARKED
-from companion.referee import Faulted, cubes
+from companion.referee import Faulted, Opened, cubes
 from companion.referee.appearance.views import Appearance, View
 from companion.referee.model.hypotheses import Settled
 from companion.referee.observing.moments import Moment, Observer
@@ -58,6 +58,25 @@ def test_a_logo_that_the_reader_comes_to_doubt_is_no_move(hands):
     hands.eye.bare, hands.eye.form = 0.25, np.array([8.0, 9, 0, 0, 0, 0, 0, 0])
     hands.show("WWW", 3)
     assert ruled(hands) == [turn.after for turn in turns]
+
+
+@pytest.mark.parametrize(("squareness", "has_changed"), [(0.9, True), (0.3, False)], ids=["square on", "at a slant"])
+def test_a_logo_that_strays_a_little_has_changed_only_if_it_is_seen_square_on(squareness, has_changed):
+    logo = replace(BareCentre.seen(0.9, np.eye(6)[0], rings=LOGO), looks=5, spread=0.04)
+    strayed, marked = (
+        BareCentre.seen(0.8, np.eye(6)[0], rings=rings, squareness=squareness) for rings in (LOGO + 0.1, LOGO - 0.35)
+    )
+    hints = Hints(at_first_sight=1, colour_fit=0, may_pass_for_logo=True)
+    assert (logo.odds_of_sticker(strayed, hints, is_plain=False) > 1) == has_changed
+    assert logo.odds_of_sticker(marked, hints, is_plain=False) > 1
+
+
+def test_a_logo_that_is_the_last_face_shown_of_a_scrambled_cube_is_known_bare():
+    hands = Hands(eye=Measuring())
+    assert kinds(hands.show("RGYOB")) == [Opened]
+    assert WHITE not in hands.referee.calibration.centres.known
+    hands.show("W")
+    assert hands.referee.calibration.centres.knows_logo
 
 
 def test_a_sticker_never_becomes_part_of_the_logo():

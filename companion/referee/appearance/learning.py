@@ -29,6 +29,7 @@ _REFIT_EVERY = 4  # looks
 _PLAIN = 0.1  # the most that a marker may seem absent or covered
 _NO_DOUBT = 4e-3
 _LITTLE_DOUBT, _FEW = 0.05, 3  # will do for the first looks at a centre, which cannot be known bare without them
+_LAST_FACE = 3.0  # seconds from a scan, which five faces are enough for, until the sixth is shown
 _SEEMS_BARE = 0.8  # the probability that those looks must give it
 _FAMILIAR = 0.05  # as `Markers.familiarity`
 _DISPUTED = 0.05  # how well a marker fits its owner, against the other player
@@ -45,6 +46,7 @@ class Learner:
         self.is_scanned = calibration.palette is not None  # or known from before, so that its colours have their names
         self.was_misled = False  # this moment has shown that it had red and orange the wrong way round
         self._naming = Naming(calibration.scheme)
+        self._unplayed_until = -np.inf  # seconds, for which players are still turning a bare cube over
         self.anchor: Anchor | None = None
 
     def is_due(self, seconds: float) -> bool:
@@ -112,6 +114,8 @@ class Learner:
             is_placed = found.colours_known or (place == WHITE and found.candidates and not is_played)
             if look and is_placed and found.marks[9 * place + 4] == ".":
                 self._learn_centre(look, place, is_guessed=is_played)
+        if found.colours_known and not is_played:
+            self._unplayed_until = max(look.end for look in found.faces if look) + _LAST_FACE
 
     def check_red_and_orange(self, margin: float = _PLAINLY_YELLOWER) -> None:
         """A cube in a mirror is a cube with those two exchanged, so they may have been learned in the wrong one.
@@ -160,7 +164,7 @@ class Learner:
         if mark and centre and centre.may_be_a_marker:
             self.calibration = replace(self.calibration, centres=self.calibration.centres.without(place))
         elif not mark and doubt < (_LITTLE_DOUBT if may_guess else _NO_DOUBT):
-            self._learn_centre(look, place, bool(doubt >= _NO_DOUBT))
+            self._learn_centre(look, place, bool(doubt >= _NO_DOUBT) and look.start > self._unplayed_until)
 
     def _learn_centre(self, look: Look, place: int, is_guessed: bool) -> None:
         if look.covered[4] < _CENTRE_IN_VIEW:

@@ -7,7 +7,8 @@ import math
 
 import numpy as np
 
-from calibration.centres import WHITE
+from calibration.centres import WHITE, BareCentre
+from calibration.likeness import Likeness
 from calibration.model import Calibration
 from companion.referee.appearance.costs import STARE
 from companion.referee.appearance.sightings import Sighting
@@ -21,6 +22,7 @@ _ALL_ROUND = 7  # white cells, by which a centre is known whose logo hides the w
 _SEEMS_BARE = 0.3  # the reader's probability
 # How well a logo that looks as it was fits a sticker that is no cross or ring: at first, and again within a turn.
 _TAKEN_FOR_LOGO, _SAID_AGAIN = 0.6, 0.9
+_OTHER_COLOUR, _IF_OTHER_COLOUR = (0.3, 0.6), 0.2  # distances between which the first falls to that
 _HEARD_AFTER, _A_TURN = 0.3, 6.0  # seconds: of a look, and until another counts
 _OTHER_OWNER = 0.3  # the least that a print fits the player whose stickers it is less like
 # Log odds of a sticker, in all. They are set by how often stickers and logos come so far in rendered films.
@@ -65,7 +67,17 @@ class LogoWatch:
         if markers.seem_pictures and look.name != self._heard and 0 <= look.start - self._heard[0] < _A_TURN:
             return bare, *np.maximum(marked, bare * _SAID_AGAIN)
         self._heard = look.name if look.seconds > _HEARD_AFTER else self._heard
-        return bare, *np.maximum(marked, [bare * _TAKEN_FOR_LOGO * kind.has_picture for kind in markers.kinds.values()])
+        return bare, *np.maximum(
+            marked, [bare * _unnoticed(kind, centres.known[WHITE]) for kind in markers.kinds.values()]
+        )
+
+
+def _unnoticed(kind: Likeness, logo: BareCentre) -> float:
+    """How well a logo that is as it was fits a sticker of that kind. One of another colour would change its middle."""
+    if not kind.has_picture or kind.colour is None:
+        return 0.0
+    unlikeness = math.dist(kind.colour, logo.rings[:3]) * logo.rings.any()
+    return float(np.interp(unlikeness, _OTHER_COLOUR, (_TAKEN_FOR_LOGO, _IF_OTHER_COLOUR)))
 
 
 def _case(look: Look, calibration: Calibration) -> float:
