@@ -44,6 +44,14 @@ def test_an_odd_slip_after_turns_that_are_still_unruled_is_not_taken_for_two_mor
     assert ruled(events) == played[: len(ruled(events))] and len(ruled(events)) >= 2
 
 
+@pytest.mark.parametrize(
+    "seed", [21046, 21189, 21222, 21338, 21343], ids=["slip", "moved", "two markers", "odd slip", "moved again"]
+)
+def test_a_fault_on_a_nearly_solved_cube_is_not_taken_for_legal_turns_on_the_word_of_one_face(seed):
+    played, events = beginning(seed, 5)
+    assert ruled(events) == played[: len(ruled(events))] and len(ruled(events)) >= 4
+
+
 def test_a_fidget_that_undoes_the_last_twist_is_no_move():
     played, events = beginning(20195, 9)
     assert ruled(events) == played

@@ -27,6 +27,7 @@ _PLAINLY_MARKED = 0.3  # the probability of a bare cell
 _STEADY_S = 0.19
 _WELL_SEEN = 0.45  # the probability that the grid lies on one face, and the share of its cells that are plain
 _SOME_OF_A_FACE = 2.5  # cells
+_ALIKE = 0.32  # the share of pairs of cells that have one colour; with three colours it is a third or more
 _SAME_NAME = 0.1  # the probability that two cells have one; a covered cell gives a sixth
 _ROW_STARTS = 18 * np.arange(9, dtype=np.uint8)[:, None]
 _MIDDLE_OF_SIDE = (1, 5, 7, 3)
@@ -134,10 +135,11 @@ class Sighting:
     def costs(self, columns: Array, in_poses: Array) -> Array:
         """By pose and cube, for cubes given as columns."""
         totals, anchor = np.empty((len(in_poses), columns.shape[1]), np.complex64), self.anchor
-        by_kind = anchor.by_kind(columns) if anchor else columns
+        by_hand = [columns, columns]
+        if anchor and anchor.is_mirrored in poses.MIRRORED[in_poses]:
+            by_hand[anchor.is_mirrored] = anchor.by_kind(columns)
         for face, is_mirrored, rows, table in self._tables(in_poses):
-            codes = (by_kind if anchor and is_mirrored == anchor.is_mirrored else columns)[face]
-            totals[rows] = table.take(codes + _ROW_STARTS, axis=0).sum(0).T
+            totals[rows] = table.take(by_hand[is_mirrored][face] + _ROW_STARTS, axis=0).sum(0).T
         return costs.of_face(totals, self.junk, self.naming)
 
     def _tables(self, in_poses: Array) -> list[_Table]:
@@ -181,6 +183,10 @@ class Sighting:
         same_hand = np.flatnonzero(poses.MIRRORED[pose] == poses.MIRRORED)
         its, rivals = self.costs(cubes.as_array([cube, rival]).T, same_hand).T
         return bool(rivals.min() > its[same_hand == pose][0] + _CLEARLY)
+
+    @property
+    def has_few_colours(self) -> bool:
+        return bool(np.square(self.look.clarity @ self.names).sum() > _ALIKE * self.look.clarity.sum() ** 2)
 
     @property
     def has_unusual_colour(self) -> bool:

@@ -2,9 +2,11 @@
 
 A fault is so unlikely that the beam follows it only from the likeliest history. The look that shows it might fit the
 same fault in a rival, so the doubt between them is set aside, and comes back when the cube has been put right.
+Likewise while a history rests on a poor witness, as what that shows may be a fault too.
 """
 
 from companion.referee.lattice.beam import Beam, Rival
+from companion.referee.lattice.footing import Footing
 from companion.referee.lattice.odds import Odds
 from companion.referee.model.history import Hypothesis, agree
 from companion.referee.model.hypotheses import Settled
@@ -14,19 +16,23 @@ _WORTH_KEEPING = 2e-3  # chance
 
 class Eclipse:
     def __init__(self) -> None:
-        self.rivals: list[Rival[Hypothesis]] = []
+        self._earlier: Odds[Hypothesis] | None = None  # from before it began
 
-    def watch(self, beam: Beam[Hypothesis], odds: Odds[Hypothesis], firm: Odds[Hypothesis] | None) -> bool:
-        """Whether it has given them back to the beam. `firm` is as in `Footing`."""
-        best = odds.best
-        if firm and not best.is_legal:
-            settled = (each for each in firm.listed if isinstance(each.hypothesis, Settled))
-            rivals = (_as_rival(each, odds) for each in settled if each.chance > _WORTH_KEEPING)
-            self.rivals = [rival for rival in rivals if rival.chance > _WORTH_KEEPING]
-        elif self.rivals and odds.fitting:
-            beam.restore(self.rivals)
-            self.rivals = []
-            return True
+    @property
+    def rivals(self) -> list[Rival[Hypothesis]]:
+        listed = self._earlier.listed if self._earlier else ()
+        return [each for each in listed if each.chance > _WORTH_KEEPING and isinstance(each.hypothesis, Settled)]
+
+    def watch(self, beam: Beam[Hypothesis], odds: Odds[Hypothesis], footing: Footing) -> bool:
+        """Whether it has given them back to the beam."""
+        earlier = footing.witness.overruled(odds) if odds.best.is_legal else footing.firm
+        if not (self._earlier and odds.best.is_legal):
+            self._earlier = earlier
+        elif earlier is not self._earlier and odds.fitting:
+            rivals, self._earlier = [_as_rival(each, odds) for each in self.rivals], None
+            if rivals := [rival for rival in rivals if rival.chance > _WORTH_KEEPING]:
+                beam.restore(rivals)
+                return True
         return False
 
 

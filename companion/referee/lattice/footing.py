@@ -5,6 +5,7 @@ Among so many games, some fit any one face. One that parts from what was believe
 
 from collections import deque
 from collections.abc import Sequence
+from functools import partial
 
 import numpy as np
 
@@ -12,6 +13,7 @@ from companion.referee.appearance.sightings import Sighting
 from companion.referee.lattice.odds import Odds
 from companion.referee.lattice.searching import Root
 from companion.referee.lattice.weighing import costs_along
+from companion.referee.lattice.witness import Witness
 from companion.referee.model import chances
 from companion.referee.model.history import Hypothesis, agree, follows
 from companion.referee.model.hypotheses import Settled
@@ -20,6 +22,7 @@ from vision.arrays import Array
 
 _LOOKS = 12
 _TURNS_BACK = 3
+_WORTH_SEARCHING = 0.1  # the chance of a history
 _SAYS_NOTHING = 2.0  # cost, as a lamp misleads every look alike
 # The cost of the worst look, the next, and so on. A few may have been of a fidget that the true history leaves out.
 _MOST_OBJECTION = 4.0 * np.arange(1, _LOOKS + 1)[:, None]
@@ -30,6 +33,7 @@ class Footing:
         self._opening = opening
         self._looks = deque[Sighting](maxlen=_LOOKS)
         self.firm: Odds[Hypothesis] | None = None  # when a legal history last accounted for every look
+        self.witness = Witness()
         self._fitted: set[tuple[float, int]] = set()  # the looks that it had
         self._play = 0.0  # seconds' worth, in all
         self._borne_out_at: dict[Position, float] = {}  # by that clock
@@ -39,7 +43,9 @@ class Footing:
         view = odds.view
         self._looks.extend(each for each in view.ended if each.name in self._fitted)
         self._play += view.moment.play
-        if is_borne_out and odds.accounts_for_all and view.steady:
+        self.witness = self.witness.after(odds)
+        is_alleged = self.is_leap(odds.best) and self.witness.overruled(odds)
+        if is_borne_out and odds.accounts_for_all and view.steady and not is_alleged:
             self.firm, self._fitted = odds, view.steady
             self._borne_out_at[odds.best.position] = self._play
 
@@ -64,22 +70,28 @@ class Footing:
             for back, base in enumerate(self.bases(logged))
         ]
 
-    def unruled(self, logged: Settled | None) -> tuple[Settled, float] | None:
-        """The history that was last borne out, with its chance, if it is ahead of the log."""
-        if not (logged and (firm := self.firm) and follows(firm.best, logged) and not follows(logged, firm.best)):
-            return None
-        ahead = Settled.at(firm.best.start, firm.best.turns)
-        return ahead, firm.of(lambda each: follows(each, ahead))
+    def unruled(self, logged: Settled | None) -> list[tuple[Settled, float]]:
+        """The histories that were last borne out and are ahead of the log, each with its chance."""
+        if not (logged and (firm := self.firm)):
+            return []
+        likely = {each.position: each for each, chance, *_ in firm.listed if chance > _WORTH_SEARCHING}.values()
+        ahead = (each for each in likely if follows(each, logged) and not follows(logged, each))
+        return [(game := Settled.at(each.start, each.turns), firm.of(partial(follows, logged=game))) for each in ahead]
 
-    def support(self, histories: Sequence[Hypothesis]) -> Array:
-        """How well each fits the remembered looks, against 1 for the history that they bore out."""
+    def support(self, histories: Sequence[Hypothesis], logged: Settled | None = None) -> Array:
+        """How well each fits the remembered looks, against 1 for the history that they bore out.
+
+        A turn is as seldom taken back before it is ruled as after, but a search from `logged` has not paid for that.
+        """
         support, firm = np.ones(len(histories)), self.firm
         parting = [k for k, each in enumerate(histories) if firm and not follows(each, firm.best)]
         if firm and parting:
             by_look = costs_along([firm.best, *(histories[k] for k in parting)], self._looks, firm.mirrored)
             worst_first = -np.sort(by_look[:, :1] - by_look[:, 1:], axis=0)
             objections = np.clip(worst_first - _SAYS_NOTHING, 0, _MOST_OBJECTION[: len(by_look)]).sum(0)
-            support[parting] = np.maximum(np.exp(-objections), _taken_back(firm.best, [histories[k] for k in parting]))
+            rivals = [histories[k] for k in parting]
+            unpaid = np.array([chances.MISRULED if logged and follows(each, logged) else 1 for each in rivals])
+            support[parting] = np.maximum(np.exp(-objections), unpaid * _taken_back(firm.best, rivals))
         return support
 
     def _root(self, history: Settled, chance: float, missed: float) -> Root:

@@ -2,7 +2,8 @@
 
 import math
 from collections.abc import Generator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from functools import partial
 
 from companion.cube.facelets import SOLVED
 from companion.referee import cubes
@@ -19,6 +20,7 @@ from companion.referee.lattice.scanning import Scanner, corrects, is_plainly_sol
 from companion.referee.lattice.searching import WideSearch, offer_games, offer_rare_leaps
 from companion.referee.lattice.seats import Seats
 from companion.referee.lattice.tempo import Tempo
+from companion.referee.lattice.witness import Witness
 from companion.referee.model import chances
 from companion.referee.model.branches import Branch
 from companion.referee.model.history import Hypothesis
@@ -50,6 +52,7 @@ class Account:
     colours: Assembly | None = None  # one that has just been made, and can teach the cube's colours
     haste: float = 1.0  # how many times as fast as usual the players are
     eclipsed: Sequence[Rival[Hypothesis]] = ()  # the games that were in the running before the fault that is best now
+    witness: Witness = field(default_factory=Witness)
 
 
 class GameLattice:
@@ -91,7 +94,7 @@ class GameLattice:
             odds = self._look_back(self._search_further(odds, logged), logged)
             colours = self._scan_solved(odds, logged) or self._scan(odds, logged)
             odds = self._explain(odds)
-        if self._eclipse.watch(self._beam, odds, self._footing.firm):
+        if self._eclipse.watch(self._beam, odds, self._footing):
             odds = Odds(self._beam, view)
         odds, ways = self._retrace(odds, logged)
         self._tempo.watch(odds)
@@ -108,6 +111,7 @@ class GameLattice:
             colours,
             thinking.haste,
             self._eclipse.rivals,
+            self._footing.witness,
         )
         return self.account
 
@@ -123,10 +127,9 @@ class GameLattice:
             return odds  # a scrambled cube, which only a scan can tell
         if self._beam.lost > 0.5 and search.deep_tries:
             self._beam.reopen_mirror(chances.MIRROR_SWITCHED)
-        roots, support = self._footing.roots(logged, search.missed), self._footing.support
+        roots, support = self._footing.roots(logged, search.missed), partial(self._footing.support, logged=logged)
         search.widen(self._beam, [(root.history, root.chance) for root in roots[:2]], *_NEAR, support)
-        if unruled := self._footing.unruled(logged):
-            offer_rare_leaps(self._beam, *unruled, _NEAR[0])
+        offer_rare_leaps(self._beam, self._footing.unruled(logged), _NEAR[0])
         is_open = self._beam.lost > 0.5 or (search.missed > _LONG_GAP and not (odds.fits_all and self._gap.is_closed))
         if is_open and search.deep_tries < _DEEP_TRIES:
             search.deep_tries += 1

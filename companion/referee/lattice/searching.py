@@ -62,11 +62,17 @@ class WideSearch(Generic[H]):
         beam.consider(*self._reached[key], support)
 
 
-def offer_rare_leaps(beam: Beam[Hypothesis], history: Settled, chance: float, onward: float) -> None:
-    """Those from one history that is too far from the roots for a search to reach them."""
-    if rare := [branch for branch in history.branches if branch.action == "rare leap"]:
-        a_second = np.concatenate([branch.rows[2] for branch in rare])
-        beam.consider(Rows.of(rare), a_second / history.pace * onward * chance)
+def offer_rare_leaps(beam: Beam[Hypothesis], histories: Sequence[tuple[Settled, float]], onward: float) -> None:
+    """Those from histories that are too far from the roots for a search to reach them. Each comes with its chance."""
+    rare = [
+        (branch, branch.rows[2] / history.pace * onward * chance)
+        for history, chance in histories
+        for branch in history.branches
+        if branch.action == "rare leap"
+    ]
+    if rare:
+        branches, priors = zip(*rare, strict=True)
+        beam.consider(Rows.of(branches), np.concatenate(priors))
 
 
 def offer_games(beam: Beam[Hypothesis], roots: Sequence[Root], support: Support[Hypothesis]) -> None:

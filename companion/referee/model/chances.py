@@ -38,6 +38,7 @@ SLIP = 0.012  # a twist reversed, doubled or out of order
 ODD_SLIP = 0.008  # any other wrong twist
 END_UNNOTICED = 0.5  # another is played after the last
 FALLEN = 0.002  # a marker comes off
+PUT_BACK_WRONGLY = 0.001  # out of view, on another cell of that face
 
 # Each a second, between turns
 STRAY_TWIST = 0.002

@@ -4,8 +4,10 @@ Faults are rare, so where a look fits both a fault and a legal move the move win
 looks have made the faults like it rarer still.
 """
 
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
+from itertools import permutations
 from typing import Literal
 
 import numpy as np
@@ -40,6 +42,7 @@ Mistake = Literal[
 ]
 
 _INDEX = {twist: index for index, twist in enumerate(TWISTS)}
+_FACE_MATES = [(one, two) for one, two in permutations(range(54), 2) if one // 9 == two // 9]
 _EVEN = np.full(len(TWISTS), 1 / len(TWISTS))
 
 
@@ -88,6 +91,7 @@ class Settled(Hypothesis):
             self._slipping("leap", pace * chances.SLIP, slips_for(position.rules, natural=True)),
             self._slipping("rare leap", pace * chances.ODD_SLIP, slips_for(position.rules, natural=False)),
             self._covering(pace * chances.OCCUPIED),
+            self._moving(pace * chances.PUT_BACK_WRONGLY),
             *self.twists,
             _remarking(self, self, pace * chances.FALLEN, ".", "missing-marker"),
         ]
@@ -150,19 +154,25 @@ class Settled(Hypothesis):
         """Only once it is twisted, as until then it may be no more than a marker that is misread."""
         position, stages = self.position, stages_for(self.position.rules, "twisted")
 
-        def covering() -> list[Stage]:
-            theirs = (stage for stage in stages.listed if position.marks[stage.facelet] == other(position.player))
-            return [stage for stage in theirs if self._required[stage.facelet // 9]]
+        def faults() -> Iterator[Faulty]:
+            for stage in stages.listed:
+                if position.marks[stage.facelet] == other(position.player) and self._required[stage.facelet // 9]:
+                    yield Faulty.at(self, self, stage, position.player, "occupied")
 
-        def rows() -> tuple[Array, Array]:
-            return _evenly([stage.on(self.cube, position.player) for stage in covering()])
+        return _rare(chance, faults)
 
-        def make(row: int) -> Hypothesis:
-            stage = covering()[row]
-            cube = stage.on(self.cube, position.player)
-            return Faulty(cube, self.start, self.turns, self, "occupied", self, stage.made, stage.ways)
+    def _moving(self, chance: float) -> "Branch[Hypothesis]":
+        """A marker has come off unseen, and has been put back on another cell of its face."""
+        marks = self.position.marks
 
-        return Branch("rare leap", chance, rows, make, False)
+        def faults() -> Iterator[Faulty]:
+            for old, new in _FACE_MATES:
+                if marks[old] != "." == marks[new]:
+                    yield Faulty.of(
+                        self, cubes.marked(cubes.marked(self.cube, old, "."), new, marks[old]), "moved-marker"
+                    )
+
+        return _rare(chance, faults)
 
     @cached_property
     def _required(self) -> Array:
@@ -234,6 +244,11 @@ class Faulty(Hypothesis):
         return cls(cube, base.start, base.turns, base, mistake, base)
 
     @classmethod
+    def at(cls, base: Settled, earlier: Hypothesis, stage: Stage, mark: str, mistake: Mistake) -> "Faulty":
+        """With a marker that should not be there played as far as that."""
+        return cls(stage.on(earlier.cube, mark), base.start, base.turns, base, mistake, earlier, stage.made, stage.ways)
+
+    @classmethod
     def after(cls, base: Settled, earlier: Hypothesis, mistake: Mistake, twists: tuple[Twist, ...]) -> "Faulty":
         made = earlier.made if isinstance(earlier, Twisting | Faulty) else ()
         ways = earlier.ways if isinstance(earlier, Faulty) else ()
@@ -288,8 +303,7 @@ def _misplacing(
     base: Settled, earlier: Hypothesis, chance: float, faces: Array, mark: str, mistake: Mistake
 ) -> Branches:
     def reach(stage: Stage) -> Hypothesis:
-        cube = stage.on(earlier.cube, mark)
-        return Faulty(cube, base.start, base.turns, base, mistake, earlier, stage.made, stage.ways).unless_legal()
+        return Faulty.at(base, earlier, stage, mark, mistake).unless_legal()
 
     return placing(base, earlier.cube, chance, faces, mark, reach, legal=False)
 
@@ -309,6 +323,13 @@ def _remarking(base: Settled, earlier: Hypothesis, chance: float, mark: str, mis
         ).unless_legal()
 
     return Branch("marking", chance, lambda: _evenly(changed()), make, False)
+
+
+def _rare(chance: float, faults: Callable[[], Iterator[Faulty]]) -> Branch[Hypothesis]:
+    listed = cache(lambda: list(faults()))
+    return Branch[Hypothesis](
+        "rare leap", chance, lambda: _evenly([each.cube for each in listed()]), lambda row: listed()[row], False
+    )
 
 
 def _evenly(listed: list[Cube]) -> tuple[Array, Array]:

@@ -36,10 +36,11 @@ def is_sure(account: Account, history: Settled, waited: float, doubted: int) -> 
     overruled = odds.of(lambda each: _is_overruled(each, history, odds.best))
     leeway = _leeway(turns_since, overruled)
     is_plain = is_latest and isinstance(odds.best, Settled) and backing >= SURE and not _scores(history)
-    eclipsed = sum(each.chance for each in account.eclipsed if not follows(each.hypothesis, history))
+    eclipsed = sum(each.chance for each in account.eclipsed if not agree(each.hypothesis, history))
     wait = _wait(odds.of(is_alike) + overruled)  # it must end with the cube in view, and still so
     return (
         (account.is_borne_out or is_plain)
+        and account.witness.vouches_for(history, odds)
         and eclipsed <= 1 - SURE + leeway
         and backing >= _SURE_OF_MARKER - leeway
         and odds.of(lambda each: _backs(each, history) or not each.is_legal) >= SURE - leeway
