@@ -15,7 +15,7 @@ from companion.referee.policy.asking import TWINS
 from companion.rules.cube import legal_moves
 from companion.scan.looks import glances
 from tests.cube_game.stand_ins import SHORT_GAME
-from tests.support.hands import Hands, kinds, said
+from tests.support.hands import CORNER, SQUARE_ON, Hands, kinds, said
 from tests.support.simulation import Eye
 
 
@@ -224,6 +224,15 @@ def test_looks_at_a_sticker_that_passes_for_a_logo_do_not_add_up_to_a_fault():
     hands.play("W2")
     hands.show("WWW", 1.5)
     assert Faulted not in kinds(hands.heard)
+
+
+@pytest.mark.parametrize("tilt", [SQUARE_ON, CORNER], ids=["alone", "beside two others"])
+def test_a_dot_that_hides_a_whole_centre_is_seen_by_its_colour(tilt):
+    hands = opened(dots="WY", large="X")
+    turns = [*played(hands, SHORT_GAME[:6]), hands.play("B5")]
+    hands.wait(3)
+    hands.show("BB", 2, tilt=tilt)
+    assert ruled(hands) == [turn.after for turn in turns]
 
 
 def test_a_large_dot_is_expected_to_lend_a_cell_its_own_colour():

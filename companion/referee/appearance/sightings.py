@@ -24,6 +24,7 @@ _UNKNOWN_CUBE = 0.8  # the share of it that a look has for a cube of which nothi
 _CLEARLY = 2.0  # cost
 _A_MARKER = 2.0  # the cost of guessing where one is
 _PLAINLY_MARKED = 0.3  # the probability of a bare cell
+_MAY_BE_HIDDEN = 0.06  # the chance that a sticker hides its cell, for its face to be tried as any other
 _STEADY_S = 0.19
 _WELL_SEEN = 0.45  # the probability that the grid lies on one face, and the share of its cells that are plain
 _SOME_OF_A_FACE = 2.5  # cells
@@ -94,8 +95,14 @@ class Sighting:
 
     @cached_property
     def centre_costs(self) -> Array:
-        """By pose."""
-        return self._centre_hues[self.facelets[:, 4] // 9]
+        """By pose. Any centre may be under a large sticker of the colour that is seen there."""
+        hidden = float(np.broadcast_to(self.hiding, (9, 1, 3))[4].max())
+        most = -np.log(hidden) if hidden > _MAY_BE_HIDDEN else np.inf
+        return np.minimum(self._centre_hues, most)[self.facelets[:, 4] // 9]
+
+    def hides_centre(self, pose: int) -> bool:
+        """Whether its centre is plainly of another colour than it is in that pose."""
+        return bool(self.look.covered[4] < HIDDEN and self._centre_hues[self.facelets[pose, 4] // 9] > _CLEARLY)
 
     @cached_property
     def full_weight(self) -> float:

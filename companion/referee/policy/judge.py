@@ -69,6 +69,7 @@ class Judge:
         self._is_in_view = False  # a face of that cube has shown that it is not the likeliest legal one
         self._has_seen_marker = False  # or the cell that should have the last one of that cube
         self._against: set[tuple[float, int]] = set()  # the looks that have borne out another game than the log's
+        self._hidden_centres: set[str] = set()  # the faces whose centre has been seen to be under a large sticker
         self._doubt = Doubt()
         self._seen: set[Cube] = set()  # cubes that have been believed since the last ruling
 
@@ -102,8 +103,9 @@ class Judge:
             self._has_seen_marker = False
         elif any(sighting.weight > 0.5 for sighting in odds.fitting):
             self._held += moment.watched
+        steady = [each for each in odds.placed if each.is_steady]
+        self._hidden_centres.update(each.holding(odds.pose)[0] for each in steady if each.hides_centre(odds.pose))
         for turn in odds.best.turns[-1:]:
-            steady = (each for each in odds.placed if each.is_steady)
             self._has_seen_marker |= any(turn.landed in each.facelets[odds.pose] for each in steady)
         self._best_for += moment.watched + moment.blind
         if odds.of_best > 0.5:
@@ -183,7 +185,8 @@ class Judge:
     def _is_centre_played(self, odds: Odds[Hypothesis], onward: Settled, is_last: bool) -> bool:
         """No twist tells it, so its marker must be seen. One that cannot be is told by the turn after."""
         move, view = onward.turns[-1].move, odds.view
-        return move.face in view.marked_centres or (view.may_not_show(onward.cube, move.facelet) and not is_last)
+        is_seen = move.face in view.marked_centres or move.face in self._hidden_centres
+        return is_seen or (view.may_not_show(onward.cube, move.facelet) and not is_last)
 
     def _is_the_only_way(self, account: Account, onward: Settled) -> bool:
         """Whether the histories that leave the cube as it is all end alike, or at least all begin with that turn."""
