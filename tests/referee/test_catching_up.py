@@ -37,6 +37,14 @@ def late_gap():
     return game.before(12), game
 
 
+def after_the_late_gap():
+    base, goal = late_gap()
+    hands = Hands(SOLVED)
+    hands.referee.follow(base.position)
+    hands.colours, hands.marks = goal.position.colours, goal.position.marks
+    return hands
+
+
 def turned_over(hands):
     return hands.show(COLOURS, tilt=(0.1, 0.55, 0)) + hands.show("G", 3)
 
@@ -171,19 +179,13 @@ def test_twelve_turns_late_in_a_game_are_retraced_though_the_choice_of_face_is_f
 
 def test_a_retracing_that_gives_up_accuses_nobody(monkeypatch):
     monkeypatch.setattr("companion.referee.model.retrace._MOST_MOVES", 50)
-    base, goal = late_gap()
-    hands = Hands(SOLVED)
-    hands.referee.follow(base.position)
-    hands.colours, hands.marks = goal.position.colours, goal.position.marks
+    hands = after_the_late_gap()
     assert Faulted not in kinds(turned_over(hands)) and hands.referee.status().phase == "asking"
 
 
 def test_a_rescan_drops_the_work_on_the_scan_before_it(monkeypatch):
     monkeypatch.setattr("companion.referee.model.retrace._MOVES_A_FRAME", 1)
-    base, goal = late_gap()
-    hands = Hands(SOLVED)
-    hands.referee.follow(base.position)
-    hands.colours, hands.marks = goal.position.colours, goal.position.marks
+    hands = after_the_late_gap()
     turned_over(hands)
     assert hands.referee.status().progress is not None
     hands.referee.rescan()

@@ -7,6 +7,7 @@ from companion.cube.facelets import COLOURS, SOLVED, VIEWS, face_of
 from companion.cube.twists import Twist
 from companion.referee import Asked, Faulted, Found, Lost, Opened, Repaired, Ruled, Withdrawn
 from companion.referee.policy.arrows import arrow
+from companion.referee.policy.certainty import is_sure
 from companion.referee.policy.status import SHOW_CORNER
 from companion.rules.cube import Move, Position, play
 from tests.support.hands import CORNER, NAMED, SCRAMBLED, Hands, kinds, requests, said
@@ -80,6 +81,12 @@ def test_a_wrong_twist_is_explained_and_mended_one_step_at_a_time(hands, twists,
         events += hands.show("WG")
     assert kinds(events) == [Repaired, Ruled]
     assert str(said(events)[-1].turn.move) == "G2"
+
+
+def test_no_turn_is_sure_on_the_first_moment_that_favours_it(hands):
+    hands.show(face_of(hands.play("O1").landed), tilt=CORNER)
+    account = hands.referee._account
+    assert [is_sure(account, account.odds.best, waited, 0) for waited in (0.2, 0.4)] == [False, True]
 
 
 def test_a_turn_whose_last_twist_is_made_again_is_not_said_to_lack_a_marker(hands):

@@ -79,6 +79,15 @@ def test_a_logo_that_is_the_last_face_shown_of_a_scrambled_cube_is_known_bare():
     assert hands.referee.calibration.centres.knows_logo
 
 
+def test_a_logo_that_is_as_it_was_tells_most_against_a_sticker_of_another_colour(hands):
+    hands.eye.shades["O"] = LOGO[:3]
+    played(hands, SHORT_GAME[:8])
+    hands.wait(7)
+    hands.show("W")
+    bare, black, of_its_colour = hands.referee._account.odds.sightings[0].marks[4]
+    assert 2 * black < of_its_colour < bare
+
+
 def test_a_sticker_never_becomes_part_of_the_logo():
     logo, marked = (BareCentre.seen(0.99, np.eye(6)[0], rings=rings) for rings in (LOGO, WITH_STICKER))
     for _ in range(5):

@@ -67,9 +67,8 @@ class LogoWatch:
         if markers.seem_pictures and look.name != self._heard and 0 <= look.start - self._heard[0] < _A_TURN:
             return bare, *np.maximum(marked, bare * _SAID_AGAIN)
         self._heard = look.name if look.seconds > _HEARD_AFTER else self._heard
-        return bare, *np.maximum(
-            marked, [bare * _unnoticed(kind, centres.known[WHITE]) for kind in markers.kinds.values()]
-        )
+        unnoticed = [bare * _unnoticed(kind, centres.known[WHITE]) for kind in markers.kinds.values()]
+        return bare, *np.maximum(marked, unnoticed)
 
 
 def _unnoticed(kind: Likeness, logo: BareCentre) -> float:

@@ -24,7 +24,7 @@ _UNKNOWN_CUBE = 0.8  # the share of it that a look has for a cube of which nothi
 _CLEARLY = 2.0  # cost
 _A_MARKER = 2.0  # the cost of guessing where one is
 _PLAINLY_MARKED = 0.3  # the probability of a bare cell
-_MAY_BE_HIDDEN = 0.06  # the chance that a sticker hides its cell, for its face to be tried as any other
+_MAY_BE_HIDDEN = 0.18  # the chance that a sticker hides its cell, once one has been seen to
 _STEADY_S = 0.19
 _WELL_SEEN = 0.45  # the probability that the grid lies on one face, and the share of its cells that are plain
 _SOME_OF_A_FACE = 2.5  # cells
@@ -100,9 +100,10 @@ class Sighting:
         most = -np.log(hidden) if hidden > _MAY_BE_HIDDEN else np.inf
         return np.minimum(self._centre_hues, most)[self.facelets[:, 4] // 9]
 
-    def hides_centre(self, pose: int) -> bool:
-        """Whether its centre is plainly of another colour than it is in that pose."""
-        return bool(self.look.covered[4] < HIDDEN and self._centre_hues[self.facelets[pose, 4] // 9] > _CLEARLY)
+    def hides_centre(self, cube: Cube, pose: int) -> bool:
+        """Whether the cube has a marker on this centre, which is plainly of another colour than its own."""
+        colour, mark = divmod(cube[self.facelets[pose, 4]], 3)
+        return bool(mark and self.look.covered[4] < HIDDEN and self._centre_hues[colour] > _CLEARLY)
 
     @cached_property
     def full_weight(self) -> float:

@@ -16,6 +16,7 @@ STEADY = 0.8  # seconds for which the best hypothesis must have been so for that
 SURE_FAULT = 0.97  # of a fault, or that the twists were none
 _SURE_AT_ONCE = 0.997  # of the twists, without waiting for the marker to show
 _MAY_BE_SHOWN = 1.9  # seconds of that wait, at the usual pace
+_A_MOMENT = 0.3  # seconds for which it must have been so in any case, as a frame or two can favour anything
 _SURE_OF_MARKER = 0.9
 _SURE_OF_SCORE, _SURE_OF_NO_FAULT = 0.999, 0.993
 
@@ -40,6 +41,7 @@ def is_sure(account: Account, history: Settled, waited: float, doubted: int) -> 
     wait = _wait(odds.of(is_alike) + overruled)  # it must end with the cube in view, and still so
     return (
         (account.is_borne_out or is_plain)
+        and waited >= _A_MOMENT
         and account.witness.vouches_for(history, odds)
         and eclipsed <= 1 - SURE + leeway
         and backing >= _SURE_OF_MARKER - leeway

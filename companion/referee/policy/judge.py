@@ -104,7 +104,8 @@ class Judge:
         elif any(sighting.weight > 0.5 for sighting in odds.fitting):
             self._held += moment.watched
         steady = [each for each in odds.placed if each.is_steady]
-        self._hidden_centres.update(each.holding(odds.pose)[0] for each in steady if each.hides_centre(odds.pose))
+        hidden = (each for each in steady if each.hides_centre(odds.best.cube, odds.pose))
+        self._hidden_centres.update(each.holding(odds.pose)[0] for each in hidden)
         for turn in odds.best.turns[-1:]:
             self._has_seen_marker |= any(turn.landed in each.facelets[odds.pose] for each in steady)
         self._best_for += moment.watched + moment.blind
