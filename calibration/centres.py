@@ -42,11 +42,12 @@ _BY_READER, _BY_RINGS = _Worth((-6.4, 0.6, 0.7, 0.5, 1.6), 2.5), _Worth((-3.5, 0
 
 
 class Hints(NamedTuple):
-    """What the two kinds of sticker make of one look at a centre."""
+    """How one look at a centre was had, and what the two kinds of sticker make of it."""
 
     at_first_sight: float  # the odds of a sticker, by that look alone
     colour_fit: float  # of whatever is on it, to the nearer kind
     may_pass_for_logo: bool  # of either kind
+    squareness: float  # of the face
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,11 +62,10 @@ class BareCentre:
     rings: Array = field(default_factory=lambda: np.zeros(RINGS))  # as in `FaceReading`
     spread: float = _USUAL_SPREAD  # how far those have strayed
     is_guessed: bool = False  # a marker may have gone on before any of its looks
-    squareness: float = 1.0  # of a single look
 
     @classmethod
     def seen(cls, bare: float, names: Array, **look: Any) -> "BareCentre":
-        """From one look, in which it was bare with that probability. `look` has its form, ink, rings and squareness."""
+        """From one look, in which it was bare with that probability. `look` has its form, ink and rings."""
         return cls(1, math.log((1 - bare + _SUREST) / (bare + _SUREST)), names, **look)
 
     def joined(self, now: "BareCentre") -> "BareCentre":
@@ -94,21 +94,21 @@ class BareCentre:
     def has_form(self, form: Array) -> bool:
         return bool(self.form @ form > _SAME_FORM * math.hypot(*self.form) * math.hypot(*form))
 
-    def changes(self, now: "BareCentre", colour_fit: float) -> tuple[float, ...]:
+    def changes(self, now: "BareCentre", colour_fit: float, squareness: float) -> tuple[float, ...]:
         """1, and then the change in the reader's opinion, in the form, in the colour and in the rings."""
         stray = math.dist(now.form, self.form) if self.form.any() else _USUAL_STRAY
         recoloured = min(math.dist(now.ink, self.ink) / _OTHER_INK, 1) ** 2  # a logo may be of a sticker's colour
         colour = min(max(colour_fit, -_MOST_COLOUR_FIT), _MOST_COLOUR_FIT * recoloured)
         spreads = math.dist(now.rings, self.rings) / self._spread if self._has_rings(now) else 1
-        spreads = max(spreads / float(np.interp(now.squareness, *_AT_A_SLANT)), min(spreads, _SAME_PRINT))
+        spreads = max(spreads / float(np.interp(squareness, *_AT_A_SLANT)), min(spreads, _SAME_PRINT))
         rings = math.log(min(max(spreads, _FEWEST_SPREADS), _MOST_SPREADS))
         return 1, now.markedness - self.markedness, stray, colour, rings
 
     def odds_of_sticker(self, now: "BareCentre", hints: Hints, is_plain: bool) -> float:
-        at_first_sight, colour_fit, may_pass = hints
+        at_first_sight, colour_fit, may_pass, squareness = hints
         is_by_reader = is_plain or not self._has_rings(now)
         weights, slack = _BY_READER if is_by_reader else _BY_RINGS
-        lead = sum(map(mul, weights, self.changes(now, colour_fit)))
+        lead = sum(map(mul, weights, self.changes(now, colour_fit, squareness)))
         lead += max(now.markedness - self.markedness - _SWING, 0)
         beyond_slack = math.exp(max(abs(lead) - slack * (1 + 1 / self.looks), 0))
         if lead < 0:

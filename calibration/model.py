@@ -98,7 +98,7 @@ class Calibration:
         odds = plain * max(markers.familiarity(stickers, _CENTRE), _NOT_AN_EMBLEM)
         odds = odds if markers.are_known else max(odds, min(plain, 1))  # it may be of a kind that has not been met
         may_pass = any(kind.may_pass_for_logo for kind in markers.kinds.values())
-        hints = Hints(odds, markers.colour_fit(stickers, _CENTRE), may_pass)
+        hints = Hints(odds, markers.colour_fit(stickers, _CENTRE), may_pass, face.squareness)
         evidence[_CENTRE, 0] = marked / self.centres.odds_of_sticker(self.centre_of(face, stickers), hints)
         evidence **= np.clip(1.6 - 2 * face.covered, 0, 1)[:, None]
         return evidence / evidence.sum(1, keepdims=True)
@@ -111,7 +111,7 @@ class Calibration:
         names = self.by_place(face.names[_CENTRE]) + 1e-6
         form, ink = face.forms[_CENTRE], stickers.colours[_CENTRE]
         bare = float(face.marks[_CENTRE, 0])
-        return BareCentre.seen(bare, names, form=form, ink=ink, rings=face.rings, squareness=face.squareness)
+        return BareCentre.seen(bare, names, form=form, ink=ink, rings=face.rings)
 
     @cached_property
     def missed(self) -> Array:

@@ -29,7 +29,11 @@ def centres(script, frames, drawn):
             if bare and sighting.is_steady and look.covered[4] < HIDDEN:
                 now, colour_fit = calibration.centre_of(look, stickers), calibration.markers.colour_fit(stickers, 4)
                 is_plain = facelet // 9 in calibration.centres.plain
-                found[sighting.name] = *bare.changes(now, colour_fit), is_plain, shot.beat.marks[facelet] != "."
+                found[sighting.name] = (
+                    *bare.changes(now, colour_fit, sighting.look.squareness),
+                    is_plain,
+                    shot.beat.marks[facelet] != ".",
+                )
     return list(found.values())
 
 

@@ -63,10 +63,8 @@ def test_a_logo_that_the_reader_comes_to_doubt_is_no_move(hands):
 @pytest.mark.parametrize(("squareness", "has_changed"), [(0.9, True), (0.3, False)], ids=["square on", "at a slant"])
 def test_a_logo_that_strays_a_little_has_changed_only_if_it_is_seen_square_on(squareness, has_changed):
     logo = replace(BareCentre.seen(0.9, np.eye(6)[0], rings=LOGO), looks=5, spread=0.04)
-    strayed, marked = (
-        BareCentre.seen(0.8, np.eye(6)[0], rings=rings, squareness=squareness) for rings in (LOGO + 0.1, LOGO - 0.35)
-    )
-    hints = Hints(at_first_sight=1, colour_fit=0, may_pass_for_logo=True)
+    strayed, marked = (BareCentre.seen(0.8, np.eye(6)[0], rings=rings) for rings in (LOGO + 0.1, LOGO - 0.35))
+    hints = Hints(at_first_sight=1, colour_fit=0, may_pass_for_logo=True, squareness=squareness)
     assert (logo.odds_of_sticker(strayed, hints, is_plain=False) > 1) == has_changed
     assert logo.odds_of_sticker(marked, hints, is_plain=False) > 1
 
@@ -105,7 +103,10 @@ def test_a_logo_that_was_first_seen_during_play_may_be_a_picture_until_it_is_kno
 def test_one_look_at_a_plain_centre_never_hides_a_sticker_that_is_plain_to_see():
     bare, marked = (BareCentre.seen(chance, np.eye(6)[3]) for chance in (0.98, 0.01))
     assert (
-        bare.odds_of_sticker(marked, Hints(at_first_sight=100, colour_fit=0, may_pass_for_logo=True), is_plain=True) > 5
+        bare.odds_of_sticker(
+            marked, Hints(at_first_sight=100, colour_fit=0, may_pass_for_logo=True, squareness=1), is_plain=True
+        )
+        > 5
     )
 
 

@@ -136,12 +136,11 @@ class Beam(Generic[H]):
 
     def poses_of_best(self) -> Array:
         """The chance of each pose, if the best hypothesis is right."""
-        row = self._now[self._chances.argmax()]
-        return row / max(row.sum(), 1e-300)
+        return _in_proportion(self._now[self._chances.argmax()])
 
     def poses(self) -> Array:
         """The same, whichever is right."""
-        return self._now.sum(0) / max(1 - self.lost, 1e-300)
+        return _in_proportion(self._now.sum(0))
 
     def misfits(self, cubes: Array) -> Array:
         """Of any cubes, by the present looks, however they are held."""
@@ -323,7 +322,7 @@ class Beam(Generic[H]):
         self._weighing.look_at(self._current)
         self._now, self.lost = _shares(*self._given(self._current, lambda sighting: sighting.weight))
         self._chances, self.mirrored = self._now.sum(1), self._mirrored(self._now, self.lost)
-        self._promise = self._chances / max(1 - self.lost, 1e-30)
+        self._promise = _in_proportion(self._chances)
         self._if_held, self.lost_if_held = self._chances, self.lost
         if any(sighting.weight < sighting.full_weight for sighting in self._current):
             later, self.lost_if_held = _shares(*self._given(self._current, lambda sighting: sighting.full_weight))
@@ -350,6 +349,11 @@ def _says_the_same(one: Sighting, other: Sighting) -> bool:
 def _shares(weights: Array, lost: float) -> tuple[Array, float]:
     total = float(weights.sum()) + lost
     return weights / total, lost / total
+
+
+def _in_proportion(chances: Array) -> Array:
+    """By their own sum, which can be too small to be told from 1 less the chance of being lost."""
+    return chances / max(chances.sum(), 1e-300)
 
 
 def _top(scores: Array, most: int) -> Array:

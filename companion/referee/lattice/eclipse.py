@@ -6,8 +6,8 @@ Likewise while a history rests on a poor witness, as what that shows may be a fa
 """
 
 from companion.referee.lattice.beam import Beam, Rival
-from companion.referee.lattice.footing import Footing
 from companion.referee.lattice.odds import Odds
+from companion.referee.lattice.witness import Witness
 from companion.referee.model.history import Hypothesis, agree
 from companion.referee.model.hypotheses import Settled
 
@@ -23,9 +23,11 @@ class Eclipse:
         listed = self._earlier.listed if self._earlier else ()
         return [each for each in listed if each.chance > _WORTH_KEEPING and isinstance(each.hypothesis, Settled)]
 
-    def watch(self, beam: Beam[Hypothesis], odds: Odds[Hypothesis], footing: Footing) -> bool:
-        """Whether it has given them back to the beam."""
-        earlier = footing.witness.overruled(odds) if odds.best.is_legal else footing.firm
+    def watch(
+        self, beam: Beam[Hypothesis], odds: Odds[Hypothesis], firm: Odds[Hypothesis] | None, witness: Witness
+    ) -> bool:
+        """Whether it has given them back to the beam. `firm` is as in `Footing`."""
+        earlier = witness.overruled(odds) if odds.best.is_legal else firm
         if not (self._earlier and odds.best.is_legal):
             self._earlier = earlier
         elif earlier is not self._earlier and odds.fitting:

@@ -42,7 +42,7 @@ def explanations(found: Assembly, known: Known, retracer: Retracer) -> Generator
     """Yields whenever a retracing needs more time."""
     explained: Explained = []
     for candidate, chance in found.candidates:
-        possible = list(readings(candidate))
+        possible = sorted(readings(candidate), key=lambda cube: not _adds_up(cube))
         for cube in possible if chance > _WORTH_RETRACING else possible[:1]:
             disguises = as_scanned(candidate, cube) if chance > _WORTH_RETRACING else None
             if hypothesis := (yield from _legally(cube, known, retracer, disguises)):
@@ -58,8 +58,7 @@ def _legally(
     cube: Cube, known: Known, retracer: Retracer, disguises: Disguises | None
 ) -> Generator[None, None, Hypothesis | None]:
     """Without `disguises`, it is not worth retracing."""
-    markers = cubes.marks_of(cube)
-    if known.is_unplayed and markers == UNMARKED:
+    if known.is_unplayed and cubes.marks_of(cube) == UNMARKED:
         return Settled.at(Position(known.rules, cubes.colours_of(cube)))
     if disguises is None:
         return None
@@ -76,9 +75,15 @@ def _legally(
             return max(retracing.histories, key=lambda history: _turns_shared(history, logged))
         if not retracing.is_exhaustive:  # nor would a search from further back be
             break
-    if may_be_joined and markers.count("X") - markers.count("O") in (0, 1):
+    if may_be_joined and _adds_up(cube):
         return _from_a_scramble(cube, known) if cubes.count_markers(cube) <= MOST_TURNS_BACKWARD else None
     return None
+
+
+def _adds_up(cube: Cube) -> bool:
+    """Whether it has as many of each marker as turns leave. To find that no game leads to a cube takes long."""
+    marks = cubes.marks_of(cube)
+    return marks.count("X") - marks.count("O") in (0, 1)
 
 
 def _turns_shared(one: Hypothesis, other: Hypothesis) -> int:

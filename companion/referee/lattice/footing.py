@@ -33,18 +33,16 @@ class Footing:
         self._opening = opening
         self._looks = deque[Sighting](maxlen=_LOOKS)
         self.firm: Odds[Hypothesis] | None = None  # when a legal history last accounted for every look
-        self.witness = Witness()
         self._fitted: set[tuple[float, int]] = set()  # the looks that it had
         self._play = 0.0  # seconds' worth, in all
         self._borne_out_at: dict[Position, float] = {}  # by that clock
 
-    def watch(self, odds: Odds[Hypothesis], is_borne_out: bool) -> None:
+    def watch(self, odds: Odds[Hypothesis], is_borne_out: bool, witness: Witness) -> None:
         """Call on every step."""
         view = odds.view
         self._looks.extend(each for each in view.ended if each.name in self._fitted)
         self._play += view.moment.play
-        self.witness = self.witness.after(odds)
-        is_alleged = self.is_leap(odds.best) and self.witness.overruled(odds)
+        is_alleged = self.is_leap(odds.best) and witness.overruled(odds)
         if is_borne_out and odds.accounts_for_all and view.steady and not is_alleged:
             self.firm, self._fitted = odds, view.steady
             self._borne_out_at[odds.best.position] = self._play

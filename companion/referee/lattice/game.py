@@ -94,13 +94,14 @@ class GameLattice:
             odds = self._look_back(self._search_further(odds, logged), logged)
             colours = self._scan_solved(odds, logged) or self._scan(odds, logged)
             odds = self._explain(odds)
-        if self._eclipse.watch(self._beam, odds, self._footing):
+        if self._eclipse.watch(self._beam, odds, self._footing.firm, self.account.witness):
             odds = Odds(self._beam, view)
         odds, ways = self._retrace(odds, logged)
         self._tempo.watch(odds)
         self._seats.learn(odds)
         self._gap.watch(odds, (logged or self._opening).position)
-        self._footing.watch(odds, self._gap.is_closed)
+        witness = self.account.witness.after(odds)
+        self._footing.watch(odds, self._gap.is_closed, witness)
         is_borne_out = self._is_borne_out(odds)
         self.account = Account(
             odds,
@@ -111,7 +112,7 @@ class GameLattice:
             colours,
             thinking.haste,
             self._eclipse.rivals,
-            self._footing.witness,
+            witness,
         )
         return self.account
 

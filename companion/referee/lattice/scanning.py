@@ -1,8 +1,8 @@
 """Reading the whole cube afresh, from the looks that the beam could not account for."""
 
 from collections import deque
-from collections.abc import Iterator
-from itertools import islice, product
+from collections.abc import Iterable, Iterator
+from itertools import islice, product, takewhile
 
 import numpy as np
 
@@ -54,15 +54,28 @@ class Scanner:
             return None
         self._scanned, self._scanned_at = view.steady, now
         current = (sighting for sighting in view.current if sighting.is_scannable)
-        looks: list[Look] = []
-        for sighting in (*current, *reversed(self.sightings)):
-            if sighting.look.end < self._twists[0] or len(more := gather(looks, sighting.look)) > _FACES_TRIED:
-                break
-            looks = more
+        latest = takewhile(lambda each: each.look.end >= self._twists[0], (*current, *reversed(self.sightings)))
+        looks = _faces(latest)
         self._tries += (may_be_whole := len(looks) >= len(COLOURS))
         mirrored = mirrored if self._tries <= _TRIES_AS_BEFORE else None
         self.assembly = assemble(looks, view.calibration, mirrored, hasty=not may_be_whole)
         return self.assembly
+
+
+def _faces(newest_first: Iterable[Sighting]) -> list[Look]:
+    """As many as can be tried. A face that is shown again in other lights must not crowd out the rest."""
+    looks: list[Look] = []
+    known: list[Sighting] = []  # those that no other face could be taken for
+    for sighting in newest_first:
+        more = gather(looks, sighting.look)
+        if len(more) > len(looks) and any(map(sighting.repeats, known)):
+            continue
+        if len(more) > _FACES_TRIED:
+            break
+        looks = more
+        if sighting.is_steady and not sighting.has_few_colours:
+            known.append(sighting)
+    return looks
 
 
 def corrects(found: Assembly, earlier: Assembly) -> bool:

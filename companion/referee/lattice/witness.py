@@ -28,16 +28,22 @@ class Witness:
 
     def vouches_for(self, history: Hypothesis, odds: Odds[Hypothesis]) -> bool:
         """Of some of the best hypothesis's turns."""
-        faces, later = odds.fitting or self.faces, odds.best.turns[len(history.turns) :]
-        if not (later and len(faces) == 1 and faces[0].has_few_colours and (before := self._before(faces))):
-            return True
-        was_expected = before.of(lambda each: each.position == odds.best.position) > _EXPECTED
-        return was_expected or before.of(lambda each: follows(each, history)) >= _BELIEVED
+        return self._doubts(len(history.turns), odds) is None
 
     def overruled(self, odds: Odds[Hypothesis]) -> Odds[Hypothesis] | None:
         """The odds before, if a poor witness has not only told the last turn but has changed those of the rest."""
-        earlier = Settled.at(odds.best.start, odds.best.turns[:-1])
-        return None if self.vouches_for(earlier, odds) else self._before(odds.fitting or self.faces)
+        return self._doubts(max(len(odds.best.turns) - 1, 0), odds)
+
+    def _doubts(self, turns: int, odds: Odds[Hypothesis]) -> Odds[Hypothesis] | None:
+        """The odds before, if the first so many of the best hypothesis's turns rest on a poor witness."""
+        best, faces = odds.best, odds.fitting or self.faces
+        is_poor = turns < len(best.turns) and len(faces) == 1 and faces[0].has_few_colours
+        if not (is_poor and (before := self._before(faces))):
+            return None
+        if before.of(lambda each: each.position == best.position) > _EXPECTED:
+            return None
+        history = Settled.at(best.start, best.turns[:turns])
+        return before if before.of(lambda each: follows(each, history)) < _BELIEVED else None
 
     def _before(self, faces: Sequence[Sighting]) -> Odds[Hypothesis] | None:
         return self.before if all(any(map(face.repeats, self.faces)) for face in faces) else self.odds
