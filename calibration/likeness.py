@@ -23,6 +23,9 @@ _FAINT, _FAINT_SPREAD = 0.3, 0.06  # distance from a cell's colour at which a st
 _UNTRIED = 0.7  # how much a cell that looks bare may yet have a sticker of unknown colour
 _MISSED, _SEEN, _MOST_FAINTNESS = 0.8, -0.4, 4.0  # log odds that one look adds, and that all of them can
 _NOT_ITS_OWN = 0.25  # of the chance that it hides its cell, for the cell to seem of a colour that it has not
+_A_READING = 0.6  # the power of that chance for a cell of its own colour, as the readings of one look go together
+_IF_LARGE = 0.15  # the share of looks in which it hides its cell, if it leaves nothing of that to be read
+_UNMET = -2.2  # the least log odds that it is missed on a colour on which it has never been seen
 _PLAIN = 0.2  # the probability of a bare cell under which a look teaches the sticker's appearance
 _MEMORY = 12  # looks
 
@@ -62,9 +65,11 @@ class Likeness:
         return self.has_picture or not self.looks
 
     def fit(self, cells: Cells) -> Array:
-        style = np.log(3 * cells.styles @ self.styles + _MISTAKEN_STYLE)
-        colour = self.colour_fit(cells) * max(self.styles[OTHER_STYLE], _INK_WORTH)
-        return style + _form_fit(cells.forms, self.form) + colour
+        return np.log(3 * cells.styles @ self.styles + _MISTAKEN_STYLE) + self.make_fit(cells)
+
+    def make_fit(self, cells: Cells) -> Array:
+        """Of form and colour, which a cross and a ring from one sheet or one pen mostly share."""
+        return _form_fit(cells.forms, self.form) + self.colour_fit(cells) * max(self.styles[OTHER_STYLE], _INK_WORTH)
 
     def colour_fit(self, cells: Cells) -> Array:
         if self.colour is None:
@@ -76,19 +81,20 @@ class Likeness:
         guess = np.full(6, np.log(_UNTRIED / (1 - _UNTRIED)))
         if self.colour is not None:
             guess = np.minimum((_FAINT - self._away(palette, palette)) / _FAINT_SPREAD, guess * 2)
-        return sigmoid(guess + self.faintness) * self.styles[OTHER_STYLE] ** 2  # ink shows on any colour
+            guess = np.where(np.isin(range(6), list(self.met_on)), guess, np.maximum(guess, _UNMET))
+        chance = np.maximum(sigmoid(guess + self.faintness), self._fills(palette))
+        return chance * self.styles[OTHER_STYLE] ** 2  # ink shows on any colour
 
     def hides(self, palette: Array) -> Array:
         """By colour, the chance that a cell of another seems to be of that one. A large dot lends it its own."""
         if self.colour is None:
             return np.full(6, self.hiding)
-        like = sigmoid((_FAINT - np.linalg.norm(palette - self.colour, axis=1)) / _FAINT_SPREAD)
-        return self.hiding * np.maximum(like + 1 - like.max(), _NOT_ITS_OWN)
+        return np.maximum(self.hiding * max(1 - self._like(palette).max(), _NOT_ITS_OWN), self._fills(palette))
 
-    def tried_on(self, colour: int, names: Array, bare: float, is_misnamed: bool) -> "Likeness":
-        """With one more cell of that colour that bears it, from the probabilities of its colours and of being bare."""
+    def tried_on(self, colour: int, names: Array, bare: float, clarity: float, is_misnamed: bool) -> "Likeness":
+        """With one more cell of that colour that bears it. The rest is how that cell was read."""
         faintness = self.faintness + names * (_MISSED * bare + _SEEN * (1 - bare))
-        hiding = self.hiding + (is_misnamed - self.hiding) * (1 + is_misnamed) / _MEMORY
+        hiding = self.hiding + (max(is_misnamed, _IF_LARGE * (1 - clarity)) - self.hiding) * (1 + is_misnamed) / _MEMORY
         met_on = self.met_on | {colour} if bare <= _PLAIN else self.met_on
         return replace(self, faintness=faintness.clip(-_MOST_FAINTNESS, _MOST_FAINTNESS), hiding=hiding, met_on=met_on)
 
@@ -102,6 +108,16 @@ class Likeness:
 
         styles, form, colour, under = map(mean, (self.styles, self.form, self.colour, self.under), cell)
         return replace(self, looks=self.looks + 1, styles=styles, form=form, colour=colour, under=under)
+
+    def _fills(self, palette: Array) -> Array:
+        """By colour, the chance that it passes for a bare cell of that one."""
+        return self.hiding**_A_READING * self._like(palette)
+
+    def _like(self, palette: Array) -> Array:
+        """By colour, the chance that it is of that one."""
+        if self.colour is None:
+            return np.zeros(len(palette))
+        return sigmoid((_FAINT - np.linalg.norm(palette - self.colour, axis=1)) / _FAINT_SPREAD)
 
     def _away(self, colours: Array, under: Array) -> Array:
         """How far those are from its colour, on cells whose own colour may show through."""

@@ -114,7 +114,8 @@ class Markers:
                 alike = kinds[other].colour_fit(cells)
                 may_be = np.interp(alike, _SAME_COLOUR, (1, _MAY_BE_TWINS)) * kinds[other].styles[OTHER_STYLE] ** 2
                 twins = np.log(may_be + 1e-9) + fits[:, other]
-                own = np.maximum(fits[:, player], twins - alike)  # dots share their form
+                shared = np.maximum(kinds[other].make_fit(cells), 0) * (1 - kinds[other].styles[OTHER_STYLE])
+                own = np.maximum(fits[:, player] + shared, twins - alike)  # dots share their form
                 fits[:, player] = np.maximum(own + self._as_expected(cells, kinds[other]), twins)
         return fits
 

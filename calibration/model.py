@@ -138,7 +138,8 @@ class Calibration:
             kind, bare = markers.kinds[player], float(face.marks[cell, 0])
             if face.covered[cell] < _CLEAR_VIEW:
                 as_known = named[cell, _RED_AS_ORANGE[names[cell]] == _RED_AS_ORANGE].max()
-                kind = kind.tried_on(int(names[cell]), named[cell], bare, as_known < _MISNAMED * named[cell].max())
+                is_misnamed = as_known < _MISNAMED * named[cell].max()
+                kind = kind.tried_on(int(names[cell]), named[cell], bare, float(face.clarity[cell]), is_misnamed)
             if face.covered[cell] < _CLEAR_VIEW + 0.3 * (not kind.looks):
                 kind = kind.seen_as(Cells(*(each[cell] for each in stickers)), bare)
             markers = markers.with_kind(player, kind)

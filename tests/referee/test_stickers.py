@@ -169,7 +169,7 @@ def test_the_cell_from_which_the_first_sticker_was_taken_back_may_go_to_the_othe
 def odds_on_green_centre(marks, calibration, marked_centres=""):
     (look,) = glances([Eye(1, dots=True, noise=0.1).read("G" * 9, marks)])
     look.marks[4] = (0.02, 0, 0, 0.98) if marks[4] != "." else look.marks[4]
-    bare, *marked = judged_marks(look, calibration.names(look), calibration, set(marked_centres))[4]
+    bare, *marked = judged_marks(look, calibration.names(look), calibration, set(marked_centres), 0, False)[4]
     return max(marked) / bare
 
 

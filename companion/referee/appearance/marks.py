@@ -1,5 +1,6 @@
 """What a look says of its markers. Every look at one sticker is apt to make the same mistake, so each says less."""
 
+import math
 from collections.abc import Set
 
 import numpy as np
@@ -16,20 +17,28 @@ _OWNER_WORTH = 0.6  # of the rest
 # No twist tells of a move on a centre, so a sticker that may be faint would be an excuse for any number of them.
 _UNKNOWN_ON_CENTRE = 0.45  # of the chance that a kind which has not been met is faint on another cell
 _SHOWN_BEFORE = 0.6  # how well a bare centre fits a picture that has been plain there, and that a blur may hide
-_CENTRE = 4
+_UNKNOWN_READINGS = (
+    3.0  # about all that bare looks say against a kind that has not been met: it is faint in each or none
+)
+_CENTRE, _OUTER = 4, np.arange(9) != 4
 
 
 def judged_marks(
-    look: Look, names: Array, calibration: Calibration, marked_centres: Set[str], is_mending: bool = False
+    look: Look, names: Array, calibration: Calibration, marked_centres: Set[str], read_before: float, is_mending: bool
 ) -> Array:
-    """As `Calibration.marks`, with markers that may not show. `marked_centres` is as in `View`."""
+    """As `Calibration.marks`, with markers that may not show.
+
+    `marked_centres` is as in `View`. `read_before` is how many readings that face has had since the last twist.
+    """
     marks, missed, kinds = calibration.marks(look), names @ calibration.missed, calibration.markers.kinds.values()
     bare, either = marks[:, :1], marks[:, 1:].max(1, keepdims=True)
     owned = either * np.minimum(marks[:, 1:] / either * np.exp(_slack(calibration.markers)), 1) ** _OWNER_WORTH
     has_shown = names[_CENTRE] @ [face in marked_centres for face in COLOURS]
     missed[_CENTRE] *= [_UNKNOWN_ON_CENTRE * (1 - has_shown) if kind.colour is None else 1 for kind in kinds]
-    if calibration.markers.seem_pictures and not is_mending:
-        missed[_CENTRE] = np.maximum(missed[_CENTRE], _SHOWN_BEFORE * has_shown)
+    if calibration.markers.seem_pictures:
+        missed[_CENTRE] = np.maximum(missed[_CENTRE], _SHOWN_BEFORE * has_shown * (not is_mending))
+        missed[_OUTER] **= [1 if kind.looks else math.exp(-read_before / _UNKNOWN_READINGS) for kind in kinds]
+    missed = np.maximum(missed, look.covered[:, None])  # a fingertip is enough to hide a small one
     missed[look.touched] = 1  # a cell that was bare and is now under a finger may be getting its marker
     return np.column_stack([bare, np.maximum(owned, bare * missed)])
 

@@ -137,8 +137,11 @@ class Sighting:
         return min(weight * _UNKNOWN_CUBE * self.junk, self._information + _A_MARKER * self.markers)
 
     def repeats(self, other: "Sighting") -> bool:
-        """Whether they have the same colours, any way up."""
-        return bool((self.names[TURNED] * other.names).sum(2).min(1).max() > _SAME_NAME)
+        return self.has_colours(other.names)
+
+    def has_colours(self, names: Array) -> bool:
+        """Any way up."""
+        return bool((self.names[TURNED] * names).sum(2).min(1).max() > _SAME_NAME)
 
     def costs(self, columns: Array, in_poses: Array) -> Array:
         """By pose and cube, for cubes given as columns."""

@@ -1,5 +1,6 @@
 """A moment's looks, judged by what is known of the cube. This is all that the lattice sees of a frame."""
 
+from collections import deque
 from collections.abc import Sequence, Set
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -17,6 +18,8 @@ from companion.referee.appearance.sightings import Sighting
 from companion.referee.cubes import MARKS, WHITE_CENTRE, Cube, Disguises
 from companion.referee.observing.moments import Moment
 from companion.scan.looks import Look
+
+_REMEMBERED = 30  # looks
 
 
 @dataclass(frozen=True)
@@ -50,9 +53,11 @@ class Appearance(Learner):
         self._bare = bare
         self._marked_centres, self._logo = frozenset[str](), LogoWatch()
         self._current: dict[tuple[float, int], Sighting] = {}
+        self._since_twist = deque[Sighting](maxlen=_REMEMBERED)  # the steady looks, until both kinds are known
 
     def forget_looks(self) -> None:
         self._current, self._marked_centres, self._logo = {}, frozenset(), LogoWatch()
+        self._since_twist.clear()
 
     def judge(self, moment: Moment, is_mending: bool = False) -> View:
         """`is_mending` says that the players have been asked to change the cube, and so may take markers off."""
@@ -60,6 +65,9 @@ class Appearance(Learner):
         ended = [sighting for name, sighting in before.items() if all(look.name != name for look in moment.looks)]
         for sighting in ended:
             self._logo.ended(sighting)
+        self._since_twist.extend(sighting for sighting in ended if sighting.is_steady)
+        if moment.twist is not None or self.calibration.markers.are_known:
+            self._since_twist.clear()
         current = [self._sighting(look, before.get(look.name), is_mending) for look in moment.looks]
         self._current = {sighting.name: sighting for sighting in current}
         self.meet(steady := [sighting for sighting in current if sighting.is_steady and not self._bare])
@@ -73,6 +81,7 @@ class Appearance(Learner):
         names, naming = calibration.names(look), BY_PALETTE if calibration.palette else BY_NAMER
         if self._bare:
             return Sighting(look, names, np.ones((9, 3)), naming)
-        marks = judged_marks(look, names, calibration, self._marked_centres, is_mending)
+        read_before = sum(each.weight for each in self._since_twist if each.has_colours(names))
+        marks = judged_marks(look, names, calibration, self._marked_centres, read_before, is_mending)
         marks = self._logo.tempered(marks, look, calibration)
         return Sighting(look, names, marks, naming, (names @ calibration.hidden)[:, None], self.anchor)
