@@ -25,7 +25,7 @@ _OTHER_INK = 0.25
 _OTHER_CENTRE = 0.02  # how well a centre that seems to be one colour fits the bare look of another
 _SAME_FORM = 0.93  # cosine
 _MOST_COLOUR_FIT = 4.0
-_LIKE_A_MARKER = 3.0  # the reader's log odds
+_UNPRINTED, _LIKE_A_MARKER = -2.0, 3.0  # the reader's log odds
 _SWING = 6.0  # by which those can rise for a bare logo; what is beyond that counts in full
 # A real centre changes with the view more than a rendered one. These bound the odds that a change can give.
 _BY_CHANGE_ALONE, _SEEN_AS_SUCH = 7.0, 0.08
@@ -167,7 +167,7 @@ class Centres:
         return {
             place
             for place, known in self.known.items()
-            if (self.is_plain(known.form) if place == WHITE else known.markedness < -_LIKE_A_MARKER)
+            if (self.is_plain(known.form) if place == WHITE else known.markedness < _UNPRINTED)
         }
 
     @cached_property

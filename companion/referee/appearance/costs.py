@@ -99,11 +99,11 @@ def _most(names: Array, naming: Naming) -> Array:
 
 
 def _marked(marks: Array) -> Array:
-    """By cell and mark. Whose a marker is matters only as far as there seems to be one."""
+    """By cell and mark. A marker that shows is more easily taken for the other player's than missed."""
     gaps = _gaps(marks)
-    there = gaps[..., 1:].min(-1, keepdims=True)
-    whose = np.minimum(gaps[..., 1:] - there, _OTHER_PLAYER) * np.exp(-there)
-    return np.concatenate([np.minimum(gaps[..., :1], MISMARKED), np.minimum(there, MISMARKED) + whose], -1)
+    there, seems_bare = gaps[..., 1:].min(-1, keepdims=True), np.exp(-gaps[..., :1])
+    most = there + _OTHER_PLAYER + (MISMARKED - _OTHER_PLAYER) * seems_bare
+    return np.minimum(np.minimum(gaps, MISMARKED), np.concatenate([gaps[..., :1], most, most], -1))
 
 
 def _ramp(value: Array | float, low: float, high: float) -> Array:

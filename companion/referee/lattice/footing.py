@@ -32,7 +32,10 @@ class Footing:
     def __init__(self, opening: Settled) -> None:
         self._opening = opening
         self._looks = deque[Sighting](maxlen=_LOOKS)
-        self.firm: Odds[Hypothesis] | None = None  # when a legal history last accounted for every look
+        self.firm: Odds[Hypothesis] | None = (
+            None  # when a legal history that is borne out last accounted for every look
+        )
+        self._believed: Odds[Hypothesis] | None = None  # the same, or at the start one that is not borne out yet
         self._fitted: set[tuple[float, int]] = set()  # the looks that it had
         self._play = 0.0  # seconds' worth, in all
         self._borne_out_at: dict[Position, float] = {}  # by that clock
@@ -43,9 +46,10 @@ class Footing:
         self._looks.extend(each for each in view.ended if each.name in self._fitted)
         self._play += view.moment.play
         is_alleged = self.is_leap(odds.best) and witness.overruled(odds)
-        if is_borne_out and odds.accounts_for_all and view.steady and not is_alleged:
-            self.firm, self._fitted = odds, view.steady
-            self._borne_out_at[odds.best.position] = self._play
+        if odds.accounts_for_all and view.steady and not is_alleged and (is_borne_out or not self.firm):
+            self._believed, self._fitted = odds, view.steady
+            if is_borne_out:
+                self.firm, self._borne_out_at[odds.best.position] = odds, self._play
 
     def is_leap(self, history: Hypothesis) -> bool:
         """Whether it has several turns' twists that no steady look has borne out. One slip may leave the same face."""
@@ -81,7 +85,7 @@ class Footing:
 
         A turn is as seldom taken back before it is ruled as after, but a search from `logged` has not paid for that.
         """
-        support, firm = np.ones(len(histories)), self.firm
+        support, firm = np.ones(len(histories)), self._believed
         parting = [k for k, each in enumerate(histories) if firm and not follows(each, firm.best)]
         if firm and parting:
             by_look = costs_along([firm.best, *(histories[k] for k in parting)], self._looks, firm.mirrored)

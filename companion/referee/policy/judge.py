@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from companion.cube.facelets import face_of
 from companion.referee import cubes
 from companion.referee.cubes import Cube
 from companion.referee.events import Event, Faulted, Opened, Point, Repaired, Ruled, Withdrawn
@@ -21,6 +22,7 @@ from companion.referee.policy.certainty import (
     undoes_the_end,
 )
 from companion.referee.policy.doubts import Doubt
+from companion.referee.policy.habits import Habit
 from companion.referee.policy.mending import Mending
 from companion.referee.policy.wording import Wording
 from companion.rules.cube import Move, Turn, play
@@ -70,7 +72,7 @@ class Judge:
         self._has_seen_marker = False  # or the cell that should have the last one of that cube
         self._against: set[tuple[float, int]] = set()  # the looks that have borne out another game than the log's
         self._hidden_centres: set[str] = set()  # the faces whose centre has been seen to be under a large sticker
-        self._doubt = Doubt()
+        self._doubt, self._habit = Doubt(), Habit()
         self._seen: set[Cube] = set()  # cubes that have been believed since the last ruling
 
     @property
@@ -171,6 +173,8 @@ class Judge:
                 break
             if turn.move.cell == 5 and not self._is_centre_played(odds, onward, is_last):
                 self.awaited = turn.move.face
+            elif is_last and self._habit.shows_markers and not self._has_seen_marker:
+                self.awaited = face_of(turn.landed)
             elif not is_sure_of_score(odds, onward, not is_last or self._has_seen_marker):
                 self.awaited = deciding_face(odds, onward)
             if self.awaited:
@@ -179,6 +183,7 @@ class Judge:
             events.append(Ruled(turn, _outline(odds, turn) if is_last else (), is_retraced))
             self.logged, self.planned = onward, None
             self._doubt.ruled(len(onward.turns))
+            self._habit.ruled(odds, turn)
         if events:
             self._seen.clear()
         return events
