@@ -17,7 +17,7 @@ from companion.referee.lattice.odds import Odds
 from companion.referee.lattice.weighing import costs_along
 from companion.referee.model.branches import Branch
 from companion.referee.model.history import Hypothesis
-from companion.referee.model.hypotheses import Settled
+from companion.referee.model.hypotheses import Faulty, Settled
 from companion.referee.model.reflecting import may_have_twin
 from companion.referee.model.rewriting import A_MOVE
 from companion.referee.observing.moments import Moment
@@ -30,6 +30,7 @@ _COLOURS = 3  # the most that a face has after one turn
 _CLEARLY_FEWER = 2  # looks that are not accounted for
 _A_FAULT = 4.0  # log odds, for which another arrangement may fit worse than a history that needs one
 _IN_VIEW = 3  # looks, which may yet be
+_OF_MARKERS_ALONE = "wrong-player", "missing-marker", "moved-marker"
 
 Told = Mapping[Cube, Branch[Hypothesis]]
 
@@ -101,12 +102,13 @@ class _Record:
     """How one reckoning has fared."""
 
     def __init__(self) -> None:
-        self.misfits: set[tuple[float, int]] = set()  # looks that no legal game accounts for, as each was last judged
+        self.misfits: set[tuple[float, int]] = set()  # looks whose colours fit no legal game, as last judged
         self._looks: list[Sighting] = []
 
     def note(self, odds: Odds[Hypothesis]) -> None:
         self.misfits -= odds.view.steady
-        self.misfits |= odds.view.steady - {sighting.name for sighting in odds.fitting if odds.best.is_legal}
+        has_legal_colours = not isinstance(odds.best, Faulty) or odds.best.mistake in _OF_MARKERS_ALONE
+        self.misfits |= odds.view.steady - {sighting.name for sighting in odds.fitting if has_legal_colours}
         self._looks += (sighting for sighting in odds.view.ended if sighting.is_steady)
 
     def cost(self, odds: Odds[Hypothesis]) -> float:

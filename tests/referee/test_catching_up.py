@@ -233,6 +233,27 @@ def test_a_scan_that_is_being_retraced_gives_way_to_a_better_one():
     assert GappyGame(17228).run(after_gap=5)["games_right"]
 
 
+def test_a_game_is_found_again_after_so_many_looks_that_no_other_has_any_chance_left():
+    assert GappyGame(19063).run()["games_right"]
+
+
+@pytest.mark.parametrize("seed", [19084, 19090], ids=["after a gap", "at the start"])
+def test_one_turn_that_fits_the_last_face_is_not_ruled_over_the_faces_before_it(seed):
+    count = GappyGame(seed).run(after_gap=1)
+    assert (count["games_right"], count["wrong_rulings"]) == (1, 0)
+
+
+def test_a_face_that_is_shown_in_many_lights_does_not_crowd_the_others_out_of_a_scan():
+    hands = Hands()
+    hands.show("WRGY")
+    lamp = hands.eye.lamp
+    for tint in [*np.eye(3), *(1 - np.eye(3))]:
+        hands.eye.lamp = lamp * (1 - 0.45 * tint)
+        hands.show("Y")
+    hands.eye.lamp = lamp
+    assert said(hands.show("OB")) == [Opened(SCRAMBLED)]
+
+
 def test_a_request_that_is_not_met_is_made_again():
     hands = Hands(SOLVED)
     hands.show("G", tilt=CORNER)

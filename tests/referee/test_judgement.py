@@ -50,6 +50,16 @@ def test_the_twists_tell_a_move_whose_marker_is_never_seen(hands):
     assert hands.show("WRY") == [Ruled(turn, ())]
 
 
+def test_the_twists_alone_are_not_enough_of_players_who_have_held_up_every_marker(hands):
+    hands.play_in_view("G2 G4 G6")
+    hands.wait(3)
+    turn = hands.play("G1")
+    others = [face for face in COLOURS if face != face_of(turn.landed)]
+    assert said(hands.show(others)) == []
+    assert requests(hands.show(others[0], 6)) == ["Show me orange."]
+    assert [event.turn for event in said(hands.show(face_of(turn.landed)))] == [turn]
+
+
 def test_no_ruling_while_several_moves_fit_and_no_request_until_the_players_stop(hands):
     hands.play("G2")  # on a free choice, each of the four faces around this layer has two moves that turn it
     assert hands.show("RWO") == []

@@ -7,7 +7,7 @@ import pytest
 
 from companion.cube.facelets import COLOURS, face_of
 from companion.film import plan
-from companion.referee import Faulted, Opened, Ruled, Withdrawn
+from companion.referee import Faulted, Opened, Ruled
 from companion.referee.model.hypotheses import Settled
 from companion.referee.model.reflecting import twin
 from companion.rules.cube import Position
@@ -62,14 +62,20 @@ def test_a_marker_that_comes_off_early_is_no_sign_of_other_colours():
     assert ruled(events) == played and Faulted in kinds(events)
 
 
+@pytest.mark.parametrize("seed", [60582, 60858])
+def test_the_wrong_players_marker_is_no_sign_of_other_colours(seed):
+    played, events = beginning(seed, 4)
+    assert [event for event in events if isinstance(event, Opened)] == [Opened(played[0].before.colours)]
+
+
 def test_an_early_fault_is_not_explained_away_by_other_colours_and_twice_the_turns():
     played, events = beginning(8058, 5)
     assert ruled(events) == played
 
 
 def test_two_dots_that_were_given_to_the_wrong_players_are_known_by_their_likeness_to_the_rest():
-    played, events = beginning(8044, 10)
-    assert ruled(events)[-9:] == played[1:]
+    played, events = beginning(8044, 15)
+    assert ruled(events)[-14:] == played[1:]
 
 
 def test_a_slip_out_of_view_is_not_taken_for_two_quick_turns():
@@ -122,9 +128,9 @@ def test_the_twin_of_a_games_twin_is_the_game():
         assert (twin(game).position.result, twin(twin(game)).position) == (game.position.result, game.position)
 
 
-def test_two_unseen_turns_that_were_taken_for_one_are_put_right_by_the_next_face():
+def test_two_unseen_turns_are_not_taken_for_one_whose_marker_is_never_shown():
     played, events = beginning(7152, 13)
-    assert ruled(events)[-2:] == played[-2:] and Withdrawn in kinds(events)
+    assert ruled(events) == played
 
 
 def test_a_twist_whose_marker_was_not_seen_is_not_ruled_while_the_cube_is_out_of_view():

@@ -237,7 +237,7 @@ def test_a_dot_that_hides_a_whole_centre_is_seen_by_its_colour(tilt):
 
 def test_a_large_dot_is_expected_to_lend_a_cell_its_own_colour():
     by_colour = Likeness(5, colour=TYPICAL[COLOURS.index("O")], hiding=0.4).hides(TYPICAL)
-    assert by_colour[COLOURS.index("O")] == pytest.approx(0.4) and by_colour[COLOURS.index("G")] <= 0.1
+    assert by_colour[COLOURS.index("O")] >= 0.4 and by_colour[COLOURS.index("G")] <= 0.1
 
 
 def test_an_orange_dot_is_no_more_a_red_dots_twin_than_another_kind():

@@ -28,7 +28,7 @@ def judged_marks(
 ) -> Array:
     """As `Calibration.marks`, with markers that may not show.
 
-    `marked_centres` is as in `View`. `read_before` is how many readings that face has had since the last twist.
+    `marked_centres` is as in `View`. `read_before` counts the readings of that face since a twist, if all were bare.
     """
     marks, missed, kinds = calibration.marks(look), names @ calibration.missed, calibration.markers.kinds.values()
     bare, either = marks[:, :1], marks[:, 1:].max(1, keepdims=True)

@@ -81,7 +81,8 @@ class Appearance(Learner):
         names, naming = calibration.names(look), BY_PALETTE if calibration.palette else BY_NAMER
         if self._bare:
             return Sighting(look, names, np.ones((9, 3)), naming)
-        read_before = sum(each.weight for each in self._since_twist if each.has_colours(names))
+        earlier = [each for each in self._since_twist if each.has_colours(names)]
+        read_before = 0.0 if any(each.markers for each in earlier) else sum(each.weight for each in earlier)
         marks = judged_marks(look, names, calibration, self._marked_centres, read_before, is_mending)
         marks = self._logo.tempered(marks, look, calibration)
         return Sighting(look, names, marks, naming, (names @ calibration.hidden)[:, None], self.anchor)

@@ -16,7 +16,7 @@ from companion.referee.lattice.weighing import costs_along
 from companion.referee.lattice.witness import Witness
 from companion.referee.model import chances
 from companion.referee.model.history import Hypothesis, agree, follows
-from companion.referee.model.hypotheses import Settled
+from companion.referee.model.hypotheses import Settled, Twisting
 from companion.rules.cube import Position
 from vision.arrays import Array
 
@@ -52,9 +52,13 @@ class Footing:
                 self.firm, self._borne_out_at[odds.best.position] = odds, self._play
 
     def is_leap(self, history: Hypothesis) -> bool:
-        """Whether it has several turns' twists that no steady look has borne out. One slip may leave the same face."""
+        """Whether it has twists of several turns, made or due, that no steady look has borne out.
+
+        One slip may leave the same face.
+        """
         new = history.position.turns - self.firm.best.position.turns if self.firm else 0
-        return history.is_legal and new > 1 and sum(bool(turn.twists) for turn in history.turns[-new:]) > 1
+        twisted = sum(bool(turn.twists) for turn in history.turns[-new:]) if new > 0 else 0
+        return history.is_legal and twisted + isinstance(history, Twisting) > 1
 
     def bases(self, logged: Settled | None) -> list[Settled]:
         """The last ruling, and the positions that it can be withdrawn to."""

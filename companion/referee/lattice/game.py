@@ -133,7 +133,7 @@ class GameLattice:
         roots, support = self._footing.roots(logged, search.missed), partial(self._footing.support, logged=logged)
         search.widen(self._beam, [(root.history, root.chance) for root in roots[:2]], *_NEAR, support)
         offer_rare_leaps(self._beam, self._footing.unruled(logged), _NEAR[0])
-        is_open = self._beam.lost > 0.5 or (search.missed > _LONG_GAP and not (odds.fits_all and self._gap.is_closed))
+        is_open = self._beam.lost > 0.5 or (roots[0].missed > _LONG_GAP and not (odds.fits_all and self._gap.is_closed))
         if is_open and search.deep_tries < _DEEP_TRIES:
             search.deep_tries += 1
             offer_games(self._beam, roots, support)

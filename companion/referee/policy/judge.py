@@ -70,6 +70,7 @@ class Judge:
         self._best_for = self._held = 0.0  # seconds for which that has been the best cube, and in view
         self._is_in_view = False  # a face of that cube has shown that it is not the likeliest legal one
         self._has_seen_marker = False  # or the cell that should have the last one of that cube
+        self._landing: list[tuple[int, str]] = []  # that cell and the colours, which other histories may share
         self._against: set[tuple[float, int]] = set()  # the looks that have borne out another game than the log's
         self._hidden_centres: set[str] = set()  # the faces whose centre has been seen to be under a large sticker
         self._doubt, self._habit = Doubt(), Habit()
@@ -102,14 +103,14 @@ class Judge:
         moment = odds.view.moment
         if odds.best.cube != self._watched:
             self._watched, self._held, self._best_for, self._is_in_view = odds.best.cube, 0.0, 0.0, False
-            self._has_seen_marker = False
         elif any(sighting.weight > 0.5 for sighting in odds.fitting):
             self._held += moment.watched
         steady = [each for each in odds.placed if each.is_steady]
         hidden = (each for each in steady if each.hides_centre(odds.best.cube, odds.pose))
         self._hidden_centres.update(each.holding(odds.pose)[0] for each in hidden)
-        for turn in odds.best.turns[-1:]:
-            self._has_seen_marker |= any(turn.landed in each.facelets[odds.pose] for each in steady)
+        if (landing := [(turn.landed, turn.after.colours) for turn in odds.best.turns[-1:]]) != self._landing:
+            self._landing, self._has_seen_marker = landing, False
+        self._has_seen_marker |= any(cell in each.facelets[odds.pose] for cell, _ in landing for each in steady)
         self._best_for += moment.watched + moment.blind
         if odds.of_best > 0.5:
             self._seen.add(odds.best.cube)

@@ -1,0 +1,77 @@
+"""What a cell that looks bare says against a sticker."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from calibration.likeness import Cells, Likeness
+from calibration.markers import Markers
+from calibration.model import Calibration
+from calibration.palette import TYPICAL
+from companion.cube.facelets import COLOURS
+from companion.referee.appearance.costs import MISMARKED
+from companion.referee.appearance.views import Appearance
+from companion.referee.observing.moments import Moment
+from companion.scan.looks import glances
+from tests.support.simulation import Eye
+from vision.encoding import FORM_SIZE
+
+BLACK = Likeness(20, colour=np.full(3, 0.1), hiding=0, met_on=frozenset(range(6)))
+RED = replace(BLACK, colour=TYPICAL[1] / TYPICAL[0])
+
+
+def knowing(x, o=BLACK):
+    return Appearance(Calibration(markers=Markers({"X": x, "O": o})))
+
+
+def against_x(appearance, seen="R" * 9, true="R", start=0.0, **measured):
+    """The cost of X's sticker on the first cell of a face that is held for a second and shows none."""
+    (look,) = glances([Eye(1, noise=0).read(seen, "." * 9)])
+    look = replace(look, start=start, end=start + 1, **measured)
+    (sighting,) = appearance.judge(Moment(look.end, looks=[look])).current
+    return sighting.weight * sighting.cell_costs.real[0, 3 * COLOURS.index(true) + 1]
+
+
+def test_a_face_that_is_shown_again_says_little_more_against_a_kind_that_has_not_been_met():
+    appearance = Appearance(Calibration())
+    first, *later = (against_x(appearance, start=2.0 * number) for number in range(8))
+    assert first > 1 > sum(later) > 0
+
+
+def test_after_a_twist_it_is_heard_afresh():
+    appearance = Appearance(Calibration())
+    first = against_x(appearance)
+    appearance.judge(Moment(2.0, twist=np.eye(18)[0]))
+    assert against_x(appearance, start=3.0) == pytest.approx(first)
+
+
+def test_a_sticker_may_be_under_a_fingertip():
+    assert against_x(knowing(BLACK), covered=0.4 * np.eye(9)[0]) < 4 < 15 < against_x(knowing(BLACK))
+
+
+def test_a_sticker_may_be_faint_on_a_colour_on_which_it_has_never_been_seen():
+    assert against_x(knowing(replace(BLACK, met_on=frozenset({0})))) < 9 < against_x(knowing(BLACK))
+
+
+def test_one_players_sticker_is_missed_no_less_where_the_others_would_not_show():
+    assert against_x(knowing(BLACK, RED)) == pytest.approx(against_x(knowing(BLACK)))
+    assert against_x(knowing(BLACK)) > 3 * (MISMARKED - 1)
+
+
+def test_a_dot_that_leaves_nothing_of_its_cell_to_read_may_pass_for_a_bare_cell_of_its_own_colour():
+    def after_looks(clarity):
+        kind = RED
+        for _ in range(20):
+            kind = kind.tried_on(2, np.eye(6)[2], 0.0, clarity, is_misnamed=False)
+        return knowing(kind)
+
+    assert against_x(after_looks(0.2), true="G") < 6 < 14 < against_x(after_looks(1.0), true="G")
+
+
+def test_a_ring_is_not_taken_for_the_cross_that_was_met_on_a_logo_though_they_share_their_ink():
+    form, ink = 3 * np.eye(FORM_SIZE)[0], np.full(3, 0.6)
+    on_logo = Likeness(4, np.array([0.55, 0.45, 0]), form, ink)
+    ring = Cells(np.eye(3)[[1]], form[None], ink[None], np.ones((1, 3)))
+    _, x, o = Markers({"X": on_logo, "O": Likeness()}).evidence(np.zeros(1), ring)[0]
+    assert o > x
