@@ -1,5 +1,6 @@
 """Whose marker is whose. Both kinds are learned from the moves; a cross for X and a ring for O are a first guess."""
 
+import math
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -14,6 +15,7 @@ PLAYERS = "XO"
 _FIRST_GUESS = np.array([[1.5, 0.01, 1.5], [0.01, 1.5, 1.5]])  # by player and style, against any sticker
 _MAY_BE_TWINS = 0.6  # how well one player's sticker fits the other, whose own is not known yet
 _SAME_COLOUR = 2.0, 3.5  # the fits between which that comes to count, as orange is not far from red or yellow
+_OTHER_COLOUR = 0.6  # a distance that no light makes of one sticker
 _ALIKE, _UNLIKE = 1.5, 4.0  # by which a kind's typical look fits it better than the other kind
 _SOME_LOOKS, _ENOUGH_LOOKS = 3, 8  # of each: to say whose a sticker is, and to say that they are alike
 _WITH_SEVERAL = -2.0  # log odds of faintness
@@ -27,6 +29,7 @@ class Markers:
     # The colours of a saved profile's stickers. They have no owner, because who is X changes from game to game.
     expected: tuple[Array, ...] = ()
     guess: Likeness = field(default_factory=Likeness)  # for a kind that is not known yet, from markers of no owner
+    met: tuple[Array, ...] = ()  # the different colours that those have had
 
     def evidence(self, bare: Array, cells: Cells) -> Array:
         """By cell, the likelihoods of its looking empty, like X's marker and like O's."""
@@ -53,10 +56,11 @@ class Markers:
             for kind in self.kinds.values()
         ]
 
-    def having_met(self, styles: Array) -> "Markers":
-        """With the styles of the markers that are plain on one face. Several show that few are likely to be faint."""
-        faintness = np.full(6, _WITH_SEVERAL) if len(styles) > 1 else self.guess.faintness
-        return replace(self, guess=replace(self.guess, styles=styles.mean(0), faintness=faintness))
+    def having_met(self, cells: Cells) -> "Markers":
+        """With the markers that are plain on one face. Several show that few are likely to be faint."""
+        faintness = np.full(6, _WITH_SEVERAL) if len(cells.styles) > 1 else self.guess.faintness
+        met = *self.met, *(colour for colour in cells.colours if not is_among(colour, self.met))
+        return replace(self, guess=replace(self.guess, styles=cells.styles.mean(0), faintness=faintness), met=met)
 
     def with_kind(self, player: str, kind: Likeness) -> "Markers":
         return replace(self, kinds={**self.kinds, player: kind})
@@ -116,8 +120,13 @@ class Markers:
                 twins = np.log(may_be + 1e-9) + fits[:, other]
                 shared = np.maximum(kinds[other].make_fit(cells), 0) * (1 - kinds[other].styles[OTHER_STYLE])
                 own = np.maximum(fits[:, player] + shared, twins - alike)  # dots share their form
-                fits[:, player] = np.maximum(own + self._as_expected(cells, kinds[other]), twins)
+                own += self._as_expected(cells, kinds[other])
+                fits[:, player] = own if self._has_met_another(kinds[other]) else np.maximum(own, twins)
         return fits
+
+    def _has_met_another(self, known: Likeness) -> bool:
+        """Whether some marker has been plainly of another colour, so that the two kinds are not twins."""
+        return known.colour is not None and any(math.dist(each, known.colour) > _OTHER_COLOUR for each in self.met)
 
     def _as_expected(self, cells: Cells, taken: Likeness) -> Array:
         """The fit to a colour of the profile that the other player has not taken."""

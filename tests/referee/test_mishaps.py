@@ -68,6 +68,12 @@ def test_the_wrong_players_marker_is_no_sign_of_other_colours(seed):
     assert [event for event in events if isinstance(event, Opened)] == [Opened(played[0].before.colours)]
 
 
+@pytest.mark.parametrize("seed", [60022, 60643])
+def test_a_second_dot_of_the_one_known_kind_is_not_the_others_if_another_colour_has_been_met(seed):
+    played, events = beginning(seed, 4)
+    assert ruled(events) == played
+
+
 def test_an_early_fault_is_not_explained_away_by_other_colours_and_twice_the_turns():
     played, events = beginning(8058, 5)
     assert ruled(events) == played

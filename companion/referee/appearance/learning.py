@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from calibration.centres import WHITE
-from calibration.likeness import OTHER_STYLE
+from calibration.likeness import OTHER_STYLE, Cells
 from calibration.model import Calibration
 from calibration.palette import IN_A_MIRROR, ORANGE, RED, Palette, Sample, appearance
 from companion.referee import cubes
@@ -100,8 +100,8 @@ class Learner:
         for look in () if markers.are_known else (each.look for each in sightings):
             is_plain = (look.marks[:, 0] < _PLAIN) & (look.covered < _PLAIN) & (np.arange(9) != 4)  # not a logo
             if is_plain.any():
-                styles = self.calibration.stickers(look).styles[is_plain]
-                self.calibration = replace(self.calibration, markers=markers.having_met(styles))
+                markers = markers.having_met(Cells(*(each[is_plain] for each in self.calibration.stickers(look))))
+                self.calibration = replace(self.calibration, markers=markers)
 
     def adopt(self, found: Assembly) -> None:
         """Takes the colours from a scan of the whole cube if it is sure of them, and the looks of its bare centres."""
