@@ -17,9 +17,8 @@ _OWNER_WORTH = 0.6  # of the rest
 # No twist tells of a move on a centre, so a sticker that may be faint would be an excuse for any number of them.
 _UNKNOWN_ON_CENTRE = 0.45  # of the chance that a kind which has not been met is faint on another cell
 _SHOWN_BEFORE = 0.6  # how well a bare centre fits a picture that has been plain there, and that a blur may hide
-_UNKNOWN_READINGS = (
-    3.0  # about all that bare looks say against a kind that has not been met: it is faint in each or none
-)
+# A kind that has not been met is faint in every look at a cell, or in none. So only about so many readings count.
+_UNKNOWN_READINGS = 3.0
 _CENTRE, _OUTER = 4, np.arange(9) != 4
 
 

@@ -32,9 +32,7 @@ class Footing:
     def __init__(self, opening: Settled) -> None:
         self._opening = opening
         self._looks = deque[Sighting](maxlen=_LOOKS)
-        self.firm: Odds[Hypothesis] | None = (
-            None  # when a legal history that is borne out last accounted for every look
-        )
+        self.firm: Odds[Hypothesis] | None = None  # when a legal history, borne out, last accounted for every look
         self._believed: Odds[Hypothesis] | None = None  # the same, or at the start one that is not borne out yet
         self._fitted: set[tuple[float, int]] = set()  # the looks that it had
         self._play = 0.0  # seconds' worth, in all
