@@ -14,7 +14,7 @@ from companion.rules.cube import Position
 from tests.benchmarks.referee_accuracy import varied_script
 from tests.cube_game.stand_ins import random_turns
 from tests.support.hands import Hands, kinds
-from tests.support.simulation import refereed, simulated_frames
+from tests.support.simulation import refereed, simulated_frames, tally
 
 
 def beginning(seed, turns, **changes):
@@ -72,6 +72,12 @@ def test_the_wrong_players_marker_is_no_sign_of_other_colours(seed):
 def test_a_second_dot_of_the_one_known_kind_is_not_the_others_if_another_colour_has_been_met(seed):
     played, events = beginning(seed, 4)
     assert ruled(events) == played
+
+
+def test_a_dot_that_seems_to_be_the_wrong_players_does_not_teach_that_it_is_the_right_ones():
+    story = plan(script := replace(varied_script(24022, rate=6), most_turns=3))
+    count, _ = tally(story, refereed(simulated_frames(script, story)))
+    assert (count["turns_right"], count["wrong_rulings"]) == (3, 0)
 
 
 def test_an_early_fault_is_not_explained_away_by_other_colours_and_twice_the_turns():

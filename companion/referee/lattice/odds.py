@@ -19,6 +19,7 @@ from vision.arrays import Array
 _LISTED, _LEAST = 80, 5e-5
 _KNOWN_POSE = 0.9
 _OWNER_ALONE = 0.25  # of any other difference in a cell, as two kinds of sticker may be hard to tell apart
+_ANY_FAULT = 0.03  # the most chance that a fault has before any look has told for it
 _HARDLY_LOST, _SURE_OF_COLOURS = 0.01, 0.9
 
 
@@ -98,9 +99,13 @@ class Odds(Generic[H]):
         return self._chances[:, 0] @ ((self._cubes // 3 == self._cubes[0] // 3) & (self._cubes % 3 > 0))
 
     def of_other_kinds(self) -> Array:
-        """By facelet, the chance that it legally has a marker of another kind than the best hypothesis gives it."""
-        marks, is_legal = self._by_kind % 3, [hypothesis.is_legal for hypothesis, *_ in self.listed]
-        return self._chances[:, 0] * is_legal @ ((marks != marks[0]) & (marks > 0)) + self.lost
+        """By facelet, the chance that it has a marker of another kind than the best hypothesis gives it.
+
+        Any new marker may be the wrong player's, so a fault counts only as far as the looks have made it likelier.
+        """
+        marks, is_legal = self._by_kind % 3, np.array([hypothesis.is_legal for hypothesis, *_ in self.listed])
+        legally, by_fault = self._chances[:, 0] * [is_legal, ~is_legal] @ ((marks != marks[0]) & (marks > 0))
+        return legally + np.maximum(by_fault - _ANY_FAULT, 0) + self.lost
 
     def deciding_face(self, is_rival: Callable[[H], object] = bool) -> str:
         """The face on which the best hypothesis differs from most of its rivals."""
