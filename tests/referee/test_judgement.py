@@ -60,6 +60,16 @@ def test_the_twists_alone_are_not_enough_of_players_who_have_held_up_every_marke
     assert [event.turn for event in said(hands.show(face_of(turn.landed)))] == [turn]
 
 
+def test_those_players_need_not_show_a_marker_again_that_was_seen_before_its_twists(hands):
+    hands.play_in_view("G2 G4 G6")
+    hands.wait(3)
+    hands.mark("G1", "O")
+    hands.show("G")
+    turn = hands.play("G1")
+    others = [face for face in COLOURS if face != face_of(turn.landed)]
+    assert [event.turn for event in said(hands.show(others))] == [turn]
+
+
 def test_no_ruling_while_several_moves_fit_and_no_request_until_the_players_stop(hands):
     hands.play("G2")  # on a free choice, each of the four faces around this layer has two moves that turn it
     assert hands.show("RWO") == []

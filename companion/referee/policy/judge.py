@@ -88,6 +88,7 @@ class Judge:
     def decide(self, account: Account, wording: Wording) -> list[Event]:
         odds, self.awaited = account.odds, None
         self._watch(odds)
+        self._habit.watch(odds)
         self._notice_question(odds)
         if self.is_undoing and self.logged:
             self._take_back(odds, self.logged, wording)
@@ -174,7 +175,7 @@ class Judge:
                 break
             if turn.move.cell == 5 and not self._is_centre_played(odds, onward, is_last):
                 self.awaited = turn.move.face
-            elif is_last and self._habit.shows_markers and not self._has_seen_marker:
+            elif is_last and not self._has_seen_marker and self._habit.is_broken_by(turn):
                 self.awaited = face_of(turn.landed)
             elif not is_sure_of_score(odds, onward, not is_last or self._has_seen_marker):
                 self.awaited = deciding_face(odds, onward)
