@@ -50,10 +50,14 @@ class Markers:
         return max(float(kind.colour_fit(cells)[cell]) for kind in self.kinds.values())
 
     def expectations(self) -> list[Likeness]:
-        """By player. Beside a picture, what has read as a cross or a ring is most likely a picture too."""
+        """By player. Beside a picture, what has read as a cross or a ring is most likely a picture too.
+
+        A kind that is not known is likely to be as large as the other, as both may be from one packet.
+        """
+        kinds = [replace(kind, styles=self._styles) for kind in self.kinds.values()]
+        hiding, faintness = max(kind.hiding for kind in kinds), self.guess.faintness
         return [
-            replace(kind, styles=self._styles, faintness=kind.faintness + (not kind.looks) * self.guess.faintness)
-            for kind in self.kinds.values()
+            kind if kind.looks else replace(kind, hiding=hiding, faintness=kind.faintness + faintness) for kind in kinds
         ]
 
     def having_met(self, cells: Cells) -> "Markers":
@@ -89,7 +93,7 @@ class Markers:
     def can_tell_owner(self) -> bool:
         """A sticker that is unlike the only known kind may be that kind in another light. A ring is never a cross."""
         kinds = self.kinds.values()
-        return all(kind.looks >= _SOME_LOOKS for kind in kinds) or not self.has_picture
+        return all(kind.looks >= _SOME_LOOKS for kind in kinds) or not self.seem_pictures
 
     @property
     def _are_well_known(self) -> bool:

@@ -75,3 +75,15 @@ def test_a_ring_is_not_taken_for_the_cross_that_was_met_on_a_logo_though_they_sh
     ring = Cells(np.eye(3)[[1]], form[None], ink[None], np.ones((1, 3)))
     _, x, o = Markers({"X": on_logo, "O": Likeness()}).evidence(np.zeros(1), ring)[0]
     assert o > x
+
+
+def test_a_kind_that_has_not_been_seen_may_hide_its_cell_as_often_as_the_other():
+    large = Markers({"X": Likeness(hiding=0.6), "O": Likeness()})
+    assert [kind.hiding for kind in large.expectations()] == [0.6, 0.6]
+    assert [kind.hiding for kind in large.with_kind("O", BLACK).expectations()] == [0.6, 0]
+
+
+def test_nobody_is_said_to_have_the_wrong_sticker_before_any_has_been_plain_to_see():
+    ring = Cells(np.eye(3)[[1]], np.zeros((1, FORM_SIZE)), np.ones((1, 3)), np.ones((1, 3)))
+    assert not Markers().can_tell_owner
+    assert Markers().having_met(ring).can_tell_owner
