@@ -71,9 +71,8 @@ class BareCentre:
     def joined(self, now: "BareCentre") -> "BareCentre":
         """A look of another print is left out, or a sticker that nobody had noticed would become part of the logo."""
         share = 1 / min(self.looks + 1, _MEMORY)
-        strayed, most = math.dist(now.rings, self.rings) * self._has_rings(now), _SAME_PRINT * self._spread
-        spread = self.spread + (min(strayed, most) - self.spread) / _MEMORY
-        if strayed > most:
+        spread = self.spread + (min(self._strayed(now.rings), _SAME_PRINT * self._spread) - self.spread) / _MEMORY
+        if not self.has_rings_like(now.rings):
             return replace(self, spread=spread)
         return BareCentre(
             self.looks + 1,
@@ -90,6 +89,10 @@ class BareCentre:
     def may_be_a_marker(self) -> bool:
         """One that was there all along."""
         return self.is_guessed or self.markedness > _LIKE_A_MARKER
+
+    def has_rings_like(self, rings: Array) -> bool:
+        """True also where either were not measured."""
+        return self._strayed(rings) <= _SAME_PRINT * self._spread
 
     def has_form(self, form: Array) -> bool:
         return bool(self.form @ form > _SAME_FORM * math.hypot(*self.form) * math.hypot(*form))
@@ -115,6 +118,9 @@ class BareCentre:
             return min(1 / beyond_slack, at_first_sight if is_by_reader or beyond_slack > 1 else 1)
         by_sight, by_change = _SEEN_AS_SUCH * at_first_sight, _BY_CHANGE_ALONE if is_plain or may_pass else 1
         return max(min(beyond_slack, by_change), by_sight) if is_plain else min(beyond_slack, max(by_sight, by_change))
+
+    def _strayed(self, rings: Array) -> float:
+        return math.dist(rings, self.rings) if self.rings.any() and rings.any() else 0.0
 
     def _has_rings(self, now: "BareCentre") -> bool:
         return bool(self.rings.any() and now.rings.any())

@@ -107,6 +107,10 @@ class Calibration:
         now = replace(self.centre_of(face, self.stickers(face)), is_guessed=is_guessed)
         return replace(self, centres=self.centres.with_look(place, now))
 
+    def has_other_print(self, face: Seen, place: int) -> bool:
+        """Whether its centre is unlike the look that was taken for that place's bare one."""
+        return place in self.centres.known and not self.centres.known[place].has_rings_like(face.rings)
+
     def centre_of(self, face: Seen, stickers: Cells) -> BareCentre:
         names = self.by_place(face.names[_CENTRE]) + 1e-6
         form, ink = face.forms[_CENTRE], stickers.colours[_CENTRE]

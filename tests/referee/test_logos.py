@@ -100,6 +100,19 @@ def test_a_logo_that_was_first_seen_during_play_may_be_a_picture_until_it_is_kno
     assert not guessed.joined(sure).may_be_a_marker
 
 
+def test_a_logo_that_was_only_guessed_to_be_bare_is_not_forgotten_when_a_sticker_changes_it():
+    hands = Hands(SOLVED, eye=Measuring())
+    hands.show("GRBW", 1.5)
+    assert hands.referee.calibration.centres.known[WHITE].is_guessed
+    hands.wait(3)
+    first = hands.play("W5")
+    hands.show("WWW", 2)
+    turns = [first, *played(hands, ["W3", "R2", "R4"])]
+    hands.show("WR")
+    assert np.allclose(hands.referee.calibration.centres.known[WHITE].rings, LOGO, atol=0.02)
+    assert ruled(hands) == [turn.after for turn in turns]
+
+
 def test_one_look_at_a_plain_centre_never_hides_a_sticker_that_is_plain_to_see():
     bare, marked = (BareCentre.seen(chance, np.eye(6)[3]) for chance in (0.98, 0.01))
     assert (

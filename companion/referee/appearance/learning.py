@@ -161,7 +161,7 @@ class Learner:
         place, mark = divmod(int(code), len(cubes.MARKS))
         centre = self.calibration.centres.known.get(place)
         may_guess = (not centre or centre.looks < _FEW) and look.marks[4, 0] > _SEEMS_BARE
-        if mark and centre and centre.may_be_a_marker:
+        if mark and centre and centre.may_be_a_marker and not self.calibration.has_other_print(look, place):
             self.calibration = replace(self.calibration, centres=self.calibration.centres.without(place))
         elif not mark and doubt < (_LITTLE_DOUBT if may_guess else _NO_DOUBT):
             self._learn_centre(look, place, bool(doubt >= _NO_DOUBT) and look.start > self._unplayed_until)
