@@ -113,6 +113,13 @@ def test_a_logo_that_now_and_then_reads_as_a_dot_is_not_taken_for_one():
     assert fit(*"XXX") < -5 and fit(*"X") == fit(*"X..X.") == 0
 
 
+def test_a_dot_that_the_logo_makes_unlike_any_other_tells_nothing_of_whose_the_rest_are():
+    (look,) = glances([Eye(1, dots=True, noise=0.2).read("W" * 9, "XO..X....")])
+    look.dots[4], look.forms[4] = (0.9, 0.1, 0.1), 12 * np.eye(8)[3]
+    marks = np.array([1, 2, 0, 0, 1, *[0] * 49])
+    assert Kinship([(look, np.arange(9))], Calibration()).fit(marks) == 0
+
+
 def test_a_centre_that_was_taken_for_bare_is_put_into_the_log_when_it_shows_many_turns_later():
     hands = Hands(SOLVED, eye=Eye(1, dots=True, noise=0.2))
     hands.show("G", 2, tilt=CORNER)

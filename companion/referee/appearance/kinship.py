@@ -41,11 +41,16 @@ class Kinship:
         typical = Cells(*map(np.concatenate, zip(Likeness().typical, *(kind.typical for kind in kinds), strict=True)))
         fits = np.array([kind.fit(typical)[1:] for kind in kinds]).reshape(len(kinds), len(kinds))
         self._stickers, self._alike = list(seen), (fits + fits.T) / 2
+        others = ~np.eye(len(seen), dtype=bool)
+        # With the logo around it, a sticker may be like no other. It is then no sample of its kind.
+        is_sample = (np.array(self._stickers) != WHITE_CENTRE) | (others & (self._alike > 0)).any(1)
+        self._compared = others & np.outer(is_sample, is_sample)
 
     def fit(self, marks: Array) -> float:
         """Of those marks by sticker, as a natural log. Each that is more like the other player's counts against it."""
-        owners, others = marks[self._stickers], ~np.eye(len(self._stickers), dtype=bool)
-        own, theirs = (others & (owners[:, None] == each) & (owners > 0) for each in (owners, len(MARKS) - owners))
+        owners = marks[self._stickers]
+        compared = self._compared & (owners > 0)
+        own, theirs = (compared & (owners[:, None] == each) for each in (owners, len(MARKS) - owners))
         judged, logo = own.any(1) & theirs.any(1), 0.0 if marks[WHITE_CENTRE] else self._like_a_sticker(owners)
         own, theirs, alike = own[judged], theirs[judged], self._alike[judged]
         return -float((alike.mean(1, where=theirs) - alike.mean(1, where=own) - _SLACK).clip(0, _MOST).sum()) - logo
