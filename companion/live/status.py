@@ -14,6 +14,7 @@ def status_json(status: Status) -> Json:
         "colours": status.colours,
         "marks": status.marks,
         "text": status.text,
+        "tip": status.tip,
         "show": status.show,
         "holding": status.holding,
         "scheme": dict(status.scheme),

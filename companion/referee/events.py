@@ -117,3 +117,4 @@ class Status:
     progress: float | None = None  # from 0 to 1, while turns are being retraced
     scheme: Mapping[str, str] = field(default_factory=dict, hash=False)
     specimens: tuple[Specimen, ...] = ()
+    tip: str = ""  # what would help the referee; it is shown, and never said or waited for

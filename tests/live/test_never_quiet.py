@@ -75,6 +75,13 @@ def test_slow_frames_are_warned_of_and_one_stall_is_not(tables, camera_game, ref
         assert tables.live(camera_game.id)["warning"] == warning
 
 
+def test_a_tip_is_shown_under_the_turn_and_is_not_spoken(open_page, camera_game, referee):
+    page, tip = open_page(f"/cube/{camera_game.id}"), "To begin on the white centre, show it to me bare first."
+    referee.say(Opened(SOLVED), status=Status("waiting", SOLVED, UNMARKED, "Ana plays on any face.", tip=tip))
+    expect(page.locator("#prompt")).to_contain_text(f"Place a marker, and twist. {tip}")
+    assert tip not in " ".join(page.evaluate("spoken"))
+
+
 def test_the_table_says_that_it_is_lost_or_slow_and_shows_it_until_it_is_over(
     open_page, camera_game, referee, monkeypatch
 ):

@@ -113,6 +113,15 @@ def test_a_logo_that_was_only_guessed_to_be_bare_is_not_forgotten_when_a_sticker
     assert ruled(hands) == [turn.after for turn in turns]
 
 
+@pytest.mark.parametrize("thought", [1, 60])
+def test_the_page_asks_for_the_bare_logo_until_it_has_been_seen_and_nothing_is_said_aloud(thought):
+    hands = Hands(SOLVED, eye=Measuring())
+    hands.show("G", thought)
+    assert hands.referee.status().tip == "To begin on the white centre, show it to me bare first."
+    hands.show("W", 2)
+    assert not hands.referee.status().tip and not requests(hands.heard)
+
+
 def test_one_look_at_a_plain_centre_never_hides_a_sticker_that_is_plain_to_see():
     bare, marked = (BareCentre.seen(chance, np.eye(6)[3]) for chance in (0.98, 0.01))
     assert (

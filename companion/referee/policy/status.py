@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
+from calibration.centres import WHITE
 from companion.cube.facelets import COLOURS, UNMARKED
 from companion.cube.twists import Twist
 from companion.referee import cubes
@@ -23,6 +24,7 @@ SHOW_ALL = "Show me all six faces."
 SHOW_CORNER = "Show me a corner, with three faces in view."
 TURN_IT_OVER = "Turn the cube over slowly, so that I see each side."
 _BEGIN = "Play when you like. If the cube is scrambled, turn it over in your hands first."
+_LOGO_FIRST = "To begin on the {} centre, show it to me bare first."  # or the sticker may pass for its logo
 _WHO_IS_NEXT = "I cannot tell how the game got here. Tell me on the screen who holds which face, and who is next."
 _MARKERS_OFF = "Take the markers off to start a new game."
 _OPEN_QUESTION, _MAY_BE = 0.02, 0.3
@@ -82,7 +84,10 @@ def _of_game(judge: Judge, odds: Odds[Hypothesis], wording: Wording, scan: Assem
         return _of_repair(judge, judge.mending.wrong, odds)
     if isinstance(best, Twisting) and best.position == position and odds.of_best > LIKELY:
         return _of_twisting(judge, best, odds, wording)
-    return Status("waiting", position.colours, position.marks, wording.next_turn(position))
+    may_begin_on_centre = judge.is_unplayed and not best.turns and not position.bars_centres
+    wants_logo = may_begin_on_centre and WHITE not in odds.view.calibration.centres.known
+    tip = _LOGO_FIRST.format(wording.colours[COLOURS[WHITE]]) if wants_logo else ""
+    return Status("waiting", position.colours, position.marks, wording.next_turn(position), tip=tip)
 
 
 def _of_repair(judge: Judge, wrong: Hypothesis, odds: Odds[Hypothesis]) -> Status:

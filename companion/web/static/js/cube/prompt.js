@@ -80,7 +80,7 @@ function turn({ view, live }, referee, { hint, reset, swap }) {
   const reply = view.computer && view.mode === "taps" && view.log.findLast((row) => row.move && !row.taken_back)?.text;
   const how = referee ? "Place a marker, and twist." : "Tap a free cell to see its twist.";
   const advice = isNewRematch(view) ? "Take the markers off, and play on the cube as it is." : referee?.request?.text;
-  const sentences = [trouble, reply, advice ?? how];
+  const sentences = [trouble, reply, advice ?? how, referee?.tip];
   return { title: view.position.text, detail: say(sentences.filter(Boolean).join(" ")), buttons };
 }
 
