@@ -102,14 +102,14 @@ class BareCentre:
         stray = math.dist(now.form, self.form) if self.form.any() else _USUAL_STRAY
         recoloured = min(math.dist(now.ink, self.ink) / _OTHER_INK, 1) ** 2  # a logo may be of a sticker's colour
         colour = min(max(colour_fit, -_MOST_COLOUR_FIT), _MOST_COLOUR_FIT * recoloured)
-        spreads = math.dist(now.rings, self.rings) / self._spread if self._has_rings(now) else 1
+        spreads = math.dist(now.rings, self.rings) / self._spread if self._has_rings(now.rings) else 1
         spreads = max(spreads / float(np.interp(squareness, *_AT_A_SLANT)), min(spreads, _SAME_PRINT))
         rings = math.log(min(max(spreads, _FEWEST_SPREADS), _MOST_SPREADS))
         return 1, now.markedness - self.markedness, stray, colour, rings
 
     def odds_of_sticker(self, now: "BareCentre", hints: Hints, is_plain: bool) -> float:
         at_first_sight, colour_fit, may_pass, squareness = hints
-        is_by_reader = is_plain or not self._has_rings(now)
+        is_by_reader = is_plain or not self._has_rings(now.rings)
         weights, slack = _BY_READER if is_by_reader else _BY_RINGS
         lead = sum(map(mul, weights, self.changes(now, colour_fit, squareness)))
         lead += max(now.markedness - self.markedness - _SWING, 0)
@@ -120,10 +120,10 @@ class BareCentre:
         return max(min(beyond_slack, by_change), by_sight) if is_plain else min(beyond_slack, max(by_sight, by_change))
 
     def _strayed(self, rings: Array) -> float:
-        return math.dist(rings, self.rings) if self.rings.any() and rings.any() else 0.0
+        return math.dist(rings, self.rings) * self._has_rings(rings)
 
-    def _has_rings(self, now: "BareCentre") -> bool:
-        return bool(self.rings.any() and now.rings.any())
+    def _has_rings(self, rings: Array) -> bool:
+        return bool(self.rings.any() and rings.any())
 
     @property
     def _spread(self) -> float:
