@@ -50,6 +50,10 @@ def test_a_sticker_may_be_under_a_fingertip():
     assert against_x(knowing(BLACK), covered=0.4 * np.eye(9)[0]) < 4 < 15 < against_x(knowing(BLACK))
 
 
+def test_no_sticker_is_under_a_finger_that_only_grazes_its_cell():
+    assert against_x(knowing(BLACK), covered=0.1 * np.eye(9)[0]) > 15
+
+
 def test_a_sticker_may_be_faint_on_a_colour_on_which_it_has_never_been_seen():
     assert against_x(knowing(replace(BLACK, met_on=frozenset({0})))) < 9 < against_x(knowing(BLACK))
 

@@ -19,6 +19,7 @@ _UNKNOWN_ON_CENTRE = 0.45  # of the chance that a kind which has not been met is
 _SHOWN_BEFORE = 0.6  # how well a bare centre fits a picture that has been plain there, and that a blur may hide
 # A kind that has not been met is faint in every look at a cell, or in none. So only about so many readings count.
 _UNKNOWN_READINGS = 3.0
+_A_SLIVER = 0.15  # of a cell's middle; a fingertip that covers more is enough to hide a small sticker
 _CENTRE, _OUTER = 4, np.arange(9) != 4
 
 
@@ -37,7 +38,7 @@ def judged_marks(
     if calibration.markers.seem_pictures:
         missed[_CENTRE] = np.maximum(missed[_CENTRE], _SHOWN_BEFORE * has_shown * (not is_mending))
         missed[_OUTER] **= [1 if kind.looks else math.exp(-read_before / _UNKNOWN_READINGS) for kind in kinds]
-    missed = np.maximum(missed, look.covered[:, None])  # a fingertip is enough to hide a small one
+    missed = np.maximum(missed, (look.covered * (look.covered > _A_SLIVER))[:, None])
     missed[look.touched] = 1  # a cell that was bare and is now under a finger may be getting its marker
     return np.column_stack([bare, np.maximum(owned, bare * missed)])
 
