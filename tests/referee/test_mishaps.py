@@ -155,3 +155,9 @@ def test_a_twist_whose_marker_was_not_seen_is_not_ruled_while_the_cube_is_out_of
     hands.twist("E'")
     assert kinds(hands.show("BG", 2)) == []
     hands.play_in_view("G1")
+
+
+def test_the_winning_move_is_ruled_on_the_face_that_told_the_turn_before():
+    story = plan(script := varied_script(25062, rate=6))
+    events = [event for _, event in refereed(simulated_frames(script, story))]
+    assert ruled(events) == [played.turn for played in story.turns]

@@ -37,7 +37,7 @@ def is_sure(account: Account, history: Settled, waited: float, doubted: int) -> 
     overruled = odds.of(lambda each: _is_overruled(each, history, odds.best))
     leeway = _leeway(turns_since, overruled)
     is_plain = is_latest and isinstance(odds.best, Settled) and backing >= SURE and not _scores(history)
-    eclipsed = sum(each.chance for each in account.eclipsed if not agree(each.hypothesis, history))
+    eclipsed = sum(each.chance for each in account.eclipsed if _disputes_last_turn(each.hypothesis, history))
     wait = _wait(odds.of(is_alike) + overruled)  # it must end with the cube in view, and still so
     return (
         (account.is_borne_out or (is_plain and not account.has_wavered))
@@ -102,6 +102,10 @@ def deciding_face(odds: Odds[Hypothesis], history: Settled) -> str:
 def _backs(hypothesis: Hypothesis, history: Settled) -> bool:
     """The turns before a fault out of view are only a way on, until the cube has been put right."""
     return follows(hypothesis, history) and _mistake(hypothesis) != "out-of-view"
+
+
+def _disputes_last_turn(rival: Hypothesis, history: Settled) -> bool:
+    return agree(rival, history.before(1)) and not agree(rival, history)
 
 
 def _is_overruled(rival: Hypothesis, history: Settled, best: Hypothesis) -> bool:
