@@ -25,12 +25,12 @@ def knowing(x, o=BLACK):
     return Appearance(Calibration(markers=Markers({"X": x, "O": o})))
 
 
-def against_x(appearance, seen="R" * 9, true="R", start=0.0, **measured):
-    """The cost of X's sticker on the first cell of a face that is held for a second and shows none."""
+def against_x(appearance, seen="R" * 9, true="R", start=0.0, cell=0, **measured):
+    """The cost of X's sticker on a cell of a face that is held for a second and shows none."""
     (look,) = glances([Eye(1, noise=0).read(seen, "." * 9)])
     look = replace(look, start=start, end=start + 1, **measured)
     (sighting,) = appearance.judge(Moment(look.end, looks=[look])).current
-    return sighting.weight * sighting.cell_costs.real[0, 3 * COLOURS.index(true) + 1]
+    return sighting.weight * sighting.cell_costs.real[cell, 3 * COLOURS.index(true) + 1]
 
 
 def test_a_face_that_is_shown_again_says_little_more_against_a_kind_that_has_not_been_met():
@@ -46,12 +46,18 @@ def test_after_a_twist_it_is_heard_afresh():
     assert against_x(appearance, start=3.0) == pytest.approx(first)
 
 
+@pytest.mark.parametrize("cell", [0, 4], ids=["corner", "centre"])
+def test_ten_looks_say_little_against_a_sticker_of_its_cells_own_colour(cell):
+    appearance = knowing(RED)
+    assert 0 < sum(against_x(appearance, start=2.0 * number, cell=cell) for number in range(10)) < 1.5
+
+
 def test_a_sticker_may_be_under_a_fingertip():
-    assert against_x(knowing(BLACK), covered=0.4 * np.eye(9)[0]) < 4 < 15 < against_x(knowing(BLACK))
+    assert against_x(knowing(BLACK), covered=0.4 * np.eye(9)[0]) < 4 < 12 < against_x(knowing(BLACK))
 
 
 def test_no_sticker_is_under_a_finger_that_only_grazes_its_cell():
-    assert against_x(knowing(BLACK), covered=0.1 * np.eye(9)[0]) > 15
+    assert against_x(knowing(BLACK), covered=0.1 * np.eye(9)[0]) == against_x(knowing(BLACK))
 
 
 def test_a_sticker_may_be_faint_on_a_colour_on_which_it_has_never_been_seen():
