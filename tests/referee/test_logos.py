@@ -10,16 +10,18 @@ from calibration.centres import WHITE, BareCentre, Hints
 from calibration.model import Calibration
 from companion.cube.facelets import COLOURS, SOLVED, UNMARKED
 from companion.referee import Faulted, Opened, cubes
+from companion.referee.appearance.kinship import Kinship
 from companion.referee.appearance.views import Appearance, View
 from companion.referee.model.hypotheses import Settled
 from companion.referee.observing.moments import Moment, Observer
 from companion.referee.policy.doubts import Doubt
 from companion.referee.poses import MIRRORED, POSES
 from companion.rules.cube import Position
+from companion.scan.looks import glances
 from tests.cube_game.stand_ins import SHORT_GAME, turns_of
 from tests.referee.test_stickers import opened, played, ruled
 from tests.support.hands import Hands, kinds, requests, said
-from tests.support.simulation import Eye
+from tests.support.simulation import DOTS, Eye
 
 LOGO, WITH_STICKER = np.array([0.5, 0.4, 0.6, 0.8, 0.8, 0.9]), np.array([0.2, 0.2, 0.3, 0.7, 0.7, 0.8])
 
@@ -175,6 +177,39 @@ def test_a_logo_that_looks_otherwise_before_play_makes_no_move_and_no_fault(hand
     hands.show("WWWW", 3)
     turns = played(hands, SHORT_GAME[:2])
     assert ruled(hands) == [turn.after for turn in turns]
+
+
+class Emblazoned(Eye):
+    """A logo so large that no white shows around it, and that the reader takes for a sticker."""
+
+    def read(self, colours, marks, seconds=0.0, hidden=()):
+        face = super().read(colours, marks, seconds, hidden)
+        face.forms[:] = 8 * np.eye(8)[7]
+        if colours[4] == "W":
+            face.marks[4], face.forms[4], face.dots[4] = (0, 0, 0, 1), 8 * np.eye(8)[3], (0.1, 0.6, 0.1)
+            face.names[4], face.clarity[4] = 1 / 6, 0
+        return face
+
+
+def test_a_logo_that_hides_the_white_under_it_is_no_fault_when_it_first_shows():
+    hands = Hands(SOLVED, eye=Emblazoned(1, noise=0.3))
+    hands.show("GR", 2)
+    turns = played(hands, ["O9"])
+    hands.show("WW", 3)
+    turns += played(hands, ["G7", "O2"])
+    assert Faulted not in kinds(hands.heard) and ruled(hands) == [turn.after for turn in turns]
+
+
+@pytest.mark.parametrize(("colour", "is_disputed"), [(DOTS["X"], False), ((0.1, 0.9, 0.9), True)], ids=["X's", "other"])
+def test_a_logo_that_has_changed_has_a_players_sticker_only_if_it_shows_their_colour(colour, is_disputed):
+    eye, stickers = Measuring(), np.arange(9)
+    (bare,) = glances([eye.read("W" * 9, "." * 9)])
+    face = eye.read("W" * 9, "X.X.X...O")
+    face.dots[4] = colour
+    (changed,) = glances([replace(face, rings=np.tile(colour, 2))])
+    kinship = Kinship([(changed, stickers)] * 3 + [(bare, stickers)] * 5, Calibration().with_bare_centre(bare, WHITE))
+    marks = np.array([".XO".index(mark) for mark in "X.X.X...O".ljust(54, ".")])
+    assert (kinship.fit(marks) < -10) == is_disputed
 
 
 def test_a_doubt_that_the_face_does_not_settle_is_put_to_the_players_and_one_tap_ends_it():

@@ -39,10 +39,10 @@ class LogoWatch:
         self._giving: set[tuple[float, int]] = set()  # the present looks at a print there
         self._heard = -math.inf, 0  # the name of the last that said that the logo is as it was
 
-    def tempered(self, marks: Array, look: Look, calibration: Calibration) -> Array:
+    def tempered(self, marks: Array, look: Look, calibration: Calibration, is_where_white_is: bool) -> Array:
         """Of what `judged_marks` gave."""
         self._giving.discard(look.name)
-        if _may_show_logo(look, calibration) and not look.touched[_CENTRE]:
+        if (is_where_white_is or _seems_white(look)) and _has_print(look, calibration) and not look.touched[_CENTRE]:
             self._giving.add(look.name)
             marks[_CENTRE] = self._of_print(marks[_CENTRE, 0], marks[_CENTRE, 1:], look, calibration)
         return marks
@@ -90,8 +90,12 @@ def _case(look: Look, calibration: Calibration) -> float:
     return by_reader + (kinship if markers.are_known else max(kinship, 0))
 
 
-def _may_show_logo(look: Look, calibration: Calibration) -> bool:
-    """A centre that is known to have one has it still, however plain one look makes it."""
-    is_white, centres = look.names[:, WHITE] > _MAY_BE_WHITE, calibration.centres
-    is_plain = centres.is_plain(look.forms[_CENTRE]) and (WHITE in centres.plain or WHITE not in centres.known)
-    return bool(is_white[_CENTRE] or is_white.sum() >= _ALL_ROUND) and not is_plain
+def _seems_white(look: Look) -> bool:
+    is_white = look.names[:, WHITE] > _MAY_BE_WHITE
+    return bool(is_white[_CENTRE] or is_white.sum() >= _ALL_ROUND)
+
+
+def _has_print(look: Look, calibration: Calibration) -> bool:
+    """A centre that is known to have a logo has it still, however plain one look makes it."""
+    centres = calibration.centres
+    return not (centres.is_plain(look.forms[_CENTRE]) and (WHITE in centres.plain or WHITE not in centres.known))

@@ -59,8 +59,11 @@ class Appearance(Learner):
         self._current, self._marked_centres, self._logo = {}, frozenset(), LogoWatch()
         self._since_twist.clear()
 
-    def judge(self, moment: Moment, is_mending: bool = False) -> View:
-        """`is_mending` says that the players have been asked to change the cube, and so may take markers off."""
+    def judge(self, moment: Moment, is_mending: bool = False, white: Set[int] = frozenset()) -> View:
+        """`is_mending` says that the players have been asked to change the cube, and so may take markers off.
+
+        `white` has the holds that are known to be of the white face, as a large logo leaves nothing else to know it by.
+        """
         before, self.was_misled = self._current, False
         ended = [sighting for name, sighting in before.items() if all(look.name != name for look in moment.looks)]
         for sighting in ended:
@@ -68,13 +71,13 @@ class Appearance(Learner):
         self._since_twist.extend(sighting for sighting in ended if sighting.is_steady)
         if moment.twist is not None or self.calibration.markers.are_known:
             self._since_twist.clear()
-        current = [self._sighting(look, before.get(look.name), is_mending) for look in moment.looks]
+        current = [self._sighting(look, before.get(look.name), is_mending, white) for look in moment.looks]
         self._current = {sighting.name: sighting for sighting in current}
         self.meet(steady := [sighting for sighting in current if sighting.is_steady and not self._bare])
         self._marked_centres = self._marked_centres.union(*(sighting.marked_centre() for sighting in steady))
         return View(moment, ended, current, self.calibration, self.anchor, self._marked_centres)
 
-    def _sighting(self, look: Look, last: Sighting | None, is_mending: bool) -> Sighting:
+    def _sighting(self, look: Look, last: Sighting | None, is_mending: bool, white: Set[int]) -> Sighting:
         if last and last.look.colours is look.colours:  # the face has not been read again
             return last.continued(look)
         calibration = self.calibration
@@ -84,5 +87,5 @@ class Appearance(Learner):
         earlier = [each for each in self._since_twist if each.has_colours(names)]
         read_before = 0.0 if any(each.markers for each in earlier) else sum(each.weight for each in earlier)
         marks = judged_marks(look, names, calibration, self._marked_centres, read_before, is_mending)
-        marks = self._logo.tempered(marks, look, calibration)
+        marks = self._logo.tempered(marks, look, calibration, look.hold in white)
         return Sighting(look, names, marks, naming, (names @ calibration.hidden)[:, None], self.anchor)

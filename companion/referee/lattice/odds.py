@@ -13,8 +13,9 @@ from companion.referee.appearance.views import View
 from companion.referee.cubes import Cube
 from companion.referee.lattice.beam import Beam
 from companion.referee.model.branches import H
-from companion.referee.poses import Hold
+from companion.referee.poses import FACELETS, Hold
 from vision.arrays import Array
+from vision.holds import SPOTS_OF
 
 _LISTED, _LEAST = 80, 5e-5
 _KNOWN_POSE = 0.9
@@ -64,6 +65,11 @@ class Odds(Generic[H]):
         """The face toward the camera, and the one on top."""
         squarest = max(self.placed, key=lambda sighting: sighting.look.squareness, default=None)
         return squarest.holding(self.pose) if squarest else None
+
+    def holds_of(self, centre: int) -> set[int]:
+        """Those in which a look would more likely than not be of the face with that facelet."""
+        chances = (1 - self.lost) * self.poses_of_any @ (FACELETS[:, SPOTS_OF[:, 4]] == centre)
+        return set(np.flatnonzero(chances > 0.5).tolist())
 
     @property
     def fits_all(self) -> bool:
