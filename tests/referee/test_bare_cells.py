@@ -53,7 +53,7 @@ def test_ten_looks_say_little_against_a_sticker_of_its_cells_own_colour(cell):
 
 
 def test_a_sticker_may_be_under_a_fingertip():
-    assert against_x(knowing(BLACK), covered=0.4 * np.eye(9)[0]) < 4 < 12 < against_x(knowing(BLACK))
+    assert against_x(knowing(BLACK), covered=0.4 * np.eye(9)[0]) < 4 < 15 < against_x(knowing(BLACK))
 
 
 def test_no_sticker_is_under_a_finger_that_only_grazes_its_cell():

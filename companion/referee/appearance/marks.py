@@ -19,7 +19,6 @@ _UNKNOWN_ON_CENTRE = 0.45  # of the chance that a kind which has not been met is
 _SHOWN_BEFORE = 0.6  # how well a bare centre fits a picture that has been plain there, and that a blur may hide
 # A kind that has not been met is faint in every look at a cell, or in none. So only about so many readings count.
 _UNKNOWN_READINGS = 3.0
-_OUTER_READING = 0.6  # of what a bare centre says against a known kind; on other cells, the twists speak too
 _A_SLIVER = 0.15  # of a cell's middle; a fingertip that covers more is enough to hide a small sticker
 _CENTRE, _OUTER = 4, np.arange(9) != 4
 
@@ -34,7 +33,8 @@ def judged_marks(
     marks, missed, kinds = calibration.marks(look), names @ calibration.missed, calibration.markers.kinds.values()
     bare, either = marks[:, :1], marks[:, 1:].max(1, keepdims=True)
     owned = either * np.minimum(marks[:, 1:] / either * np.exp(_slack(calibration.markers)), 1) ** _OWNER_WORTH
-    missed **= np.where([kind.colour is None for kind in kinds], 1, _per_reading(missed))
+    # One that is faint on its cell is so in every reading. The likelier that is, the less each can say against it.
+    missed **= 1 - missed * [kind.colour is not None for kind in kinds]
     has_shown = names[_CENTRE] @ [face in marked_centres for face in COLOURS]
     missed[_CENTRE] *= [_UNKNOWN_ON_CENTRE * (1 - has_shown) if kind.colour is None else 1 for kind in kinds]
     if calibration.markers.seem_pictures:
@@ -43,11 +43,6 @@ def judged_marks(
     missed = np.maximum(missed, (look.covered * (look.covered > _A_SLIVER))[:, None])
     missed[look.touched] = 1  # a cell that was bare and is now under a finger may be getting its marker
     return np.column_stack([bare, np.maximum(owned, bare * missed)])
-
-
-def _per_reading(missed: Array) -> Array:
-    """The power of that chance that one reading bears. A sticker that is faint on its cell is so in every reading."""
-    return (1 - missed) * np.where(_OUTER, _OUTER_READING, 1)[:, None]
 
 
 def _slack(markers: Markers) -> list[float]:
