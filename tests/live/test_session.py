@@ -11,7 +11,7 @@ from calibration.model import Calibration
 from calibration.palette import Palette
 from companion.cube.facelets import COLOURS, SOLVED
 from companion.live.session import Session
-from companion.referee import Asked, Faulted, Opened, Repaired, Ruled, Step, Withdrawn
+from companion.referee import Asked, Faulted, Found, Lost, Opened, Repaired, Ruled, Step, Withdrawn
 from companion.rules.cube import Position
 from companion.store import Store
 from companion.table import Tables
@@ -76,7 +76,8 @@ def test_a_ruling_that_the_cube_contradicts_is_withdrawn_after_a_restart_but_a_t
     live = Session(tables, camera_game.id)
     hands.position = Position(colours=SCRAMBLED)
     hands.play("G2")
-    assert kinds(hands.show(COLOURS + "G", 2)) == ([Faulted] if tapped else [Withdrawn, Ruled])
+    heard = [kind for kind in kinds(hands.show(COLOURS * 2, 2)) if kind not in (Lost, Found)]
+    assert heard == ([Faulted] if tapped else [Withdrawn, Ruled])
 
 
 def test_what_was_learned_of_the_cube_comes_back_after_a_restart(tables, session, referee, say):
