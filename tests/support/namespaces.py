@@ -63,6 +63,7 @@ def home_network():
         phone = stack.enter_context(closing(Namespace([*laptop.prefix, "unshare", "--net"], ["--net", *same_user])))
         laptop.ip(f"link add wifi type veth peer name wifi netns {phone.pid}")
         for side, addresses in ((laptop, [LAPTOP]), (phone, PHONES)):
+            side.ip("link set wifi addrgenmode none")  # an IPv6 address would come late, and abort Chromium's requests
             side.ip(*(f"address add {each}/24 dev wifi" for each in addresses), "link set wifi up", "link set lo up")
         yield laptop, phone
 
