@@ -3,7 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 from heapq import heappop, heappush
+from itertools import permutations
 from typing import NamedTuple
 
 import numpy as np
@@ -22,7 +24,6 @@ HOPELESS = 40.0  # overruled score beyond which a fit is too far off to learn co
 _MISREAD = 0.002  # the least probability that any colour has of any cell
 _WRONG_NEIGHBOUR = 0.03
 _ASSIGNMENTS = 12
-_BEAM = 60
 _LAYOUTS = 40
 _FAILURES_EACH, _FAILURES_IN_ALL = 4, 12
 _NEIGHBOURS = np.array([[COLOURS.index(top) for top in tops(face)] for face in COLOURS])
@@ -121,12 +122,16 @@ def fits(
 
 def _assignments(candidates: Sequence[_Candidate]) -> list[_Layout]:
     """The likeliest ways to give each of the six centres a different candidate."""
-    beam: list[tuple[float, tuple[int, ...]]] = [(0.0, ())]
-    for face in range(6):
-        gains = [float(c.best_cells + c.rotation_scores[face].max()) for c in candidates]
-        grown = [(cost - gain, (*taken, k)) for cost, taken in beam for k, gain in enumerate(gains) if k not in taken]
-        beam = sorted(grown)[:_BEAM]
-    return [_Layout(cost, chosen) for cost, chosen in beam[:_ASSIGNMENTS]]
+    gains, ways = np.array([c.best_cells + c.rotation_scores.max(1) for c in candidates]), _ways(len(candidates))
+    costs = -np.take_along_axis(gains.T, ways, 1).sum(0)
+    best = np.argpartition(costs, _ASSIGNMENTS)[:_ASSIGNMENTS]
+    return list(map(_Layout, costs[best].tolist(), map(tuple, ways.T[best].tolist())))
+
+
+@cache
+def _ways(candidates: int) -> Array:
+    """By face and way, the candidate that it gets."""
+    return np.fromiter(permutations(range(candidates), 6), np.dtype((np.uint8, 6))).T.copy()
 
 
 def _turnings(candidates: Sequence[_Candidate], chosen: tuple[int, ...]) -> Iterator[_Layout]:
