@@ -253,3 +253,16 @@ def test_a_sticker_that_passes_for_a_logo_is_worked_out_from_the_turns_after():
     played(hands, [*SHORT_GAME[:8], "W5", "W2"])
     played(hands, [str(next(move for move in legal_moves(hands.position) if move.cell != 5))])
     assert hands.referee.position == hands.position and Faulted not in kinds(hands.heard)
+
+
+@pytest.mark.parametrize("is_shown", [True, False])
+def test_players_who_show_each_landing_face_would_have_shown_a_first_move_on_a_centre(is_shown):
+    hands, turns = Hands(eye=Eye(1, noise=0.3, dots=True)), []
+    hands.show(COLOURS)
+    hands.wait(5)
+    for move in ("G9/R", "Y4", "Y2", "Y7"):
+        turns.append(hands.play(move))
+        hands.wait(2)
+        hands.show(face_of(turns[-1].landed) if is_shown else "RB")
+    assert hands.referee._account.odds.best.turns == tuple(turns)
+    assert ruled(hands) == [turn.after for turn in turns if is_shown]

@@ -15,7 +15,7 @@ import numpy as np
 from companion.referee import poses
 from companion.referee.appearance.sightings import Sighting
 from companion.referee.appearance.views import View
-from companion.referee.cubes import Cube
+from companion.referee.cubes import MARKS, Cube
 from companion.referee.fits import FITS
 from companion.referee.lattice import flows
 from companion.referee.lattice.ages import Ages
@@ -199,6 +199,12 @@ class Beam(Generic[H]):
         rows = Rows.of([Branch.of(1.0, hypothesis)])
         for column, (value,) in zip(self._rows[2:], rows[2:], strict=True):
             column[self._rows.keys == rows.keys[0]] = value
+
+    def discount(self, facelet: int, share: float) -> None:
+        """Leaves that share of their weight to the hypotheses that have a marker there."""
+        self._past[self._rows.cubes[:, facelet] % len(MARKS) > 0] *= share
+        self._normalise()
+        self._weigh()
 
     def _beside_best(self, hypotheses: Iterable[H], weights: Array) -> None:
         """Takes them in with those weights, as old as the best."""

@@ -19,6 +19,7 @@ from companion.referee.lattice.odds import Odds
 from companion.referee.lattice.scanning import Scanner, corrects, is_plainly_solved
 from companion.referee.lattice.searching import WideSearch, offer_games, offer_rare_leaps
 from companion.referee.lattice.seats import Seats
+from companion.referee.lattice.showing import Showing
 from companion.referee.lattice.tempo import Tempo
 from companion.referee.lattice.witness import Witness
 from companion.referee.model import chances
@@ -66,7 +67,7 @@ class GameLattice:
         self._beam = Beam[Hypothesis](start or [(self._opening, 1.0)], lost, _WIDTH, mirrored)
         self._gap, self._search = Gap(unseen), WideSearch[Hypothesis](unseen)
         self._scanner, self._opening_scanner, self._retracer = Scanner(), Scanner(), Retracer()
-        self._tempo, self._seats, self._may_be_unusual = Tempo(), Seats(), False
+        self._tempo, self._seats, self._showing, self._may_be_unusual = Tempo(), Seats(), Showing(), False
         self._beam.at_hand = self._seats.at_hand
         self._hindsight, self._footing, self._eclipse = Hindsight(), Footing(self._opening), Eclipse()
         self._explaining: tuple[Assembly, Generator[None, None, Explained]] | None = None  # a scan, and the work on it
@@ -95,6 +96,9 @@ class GameLattice:
             odds = self._look_back(self._search_further(odds, logged), logged)
             colours = self._scan_solved(odds, logged) or self._scan(odds, logged)
             odds = self._explain(odds)
+        if discount := self._showing.discount(odds):
+            self._beam.discount(*discount)
+            odds = Odds(self._beam, view)
         if self._eclipse.watch(self._beam, odds, self._footing.firm, self.account.witness):
             odds = Odds(self._beam, view)
         odds, ways = self._retrace(odds, logged)

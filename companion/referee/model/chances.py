@@ -27,6 +27,7 @@ PASSED = 0.5  # the players hold it in different places
 SEAT_WIDTH = 0.6  # face widths by which one player's place varies
 ANYWHERE = 0.05  # how well a place fits a seat that is not known yet, against the middle of one that is
 IN_THE_OTHERS_SEAT = 0.04  # against 1 for a marker or a twist in a player's own
+SHOWINGS_GUESSED = 0.4  # how many turns it is worth to guess that a landing face is seen no more than any other
 
 # Against 1 for a legal turn
 CENTRE_FIRST = 3.0  # a game begins there, as tic-tac-toe does
