@@ -243,6 +243,12 @@ def test_one_turn_that_fits_the_last_face_is_not_ruled_over_the_faces_before_it(
     assert (count["games_right"], count["wrong_rulings"]) == (1, 0)
 
 
+@pytest.mark.parametrize("seed", [22068, 22119], ids=["as a fault", "on a face that was seen while it was lost"])
+def test_turns_that_a_history_lacks_after_a_gap_are_not_passed_over(seed):
+    count = GappyGame(seed).run(after_gap=2)
+    assert (count["games_right"], count["wrong_rulings"]) == (1, 0)
+
+
 def test_a_face_that_is_shown_in_many_lights_does_not_crowd_the_others_out_of_a_scan():
     hands = Hands()
     hands.show("WRGY")

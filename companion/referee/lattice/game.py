@@ -144,7 +144,7 @@ class GameLattice:
         return Odds(self._beam, odds.view)
 
     def _look_back(self, odds: Odds[Hypothesis], logged: Settled | None) -> Odds[Hypothesis]:
-        if revisions := self._hindsight.revisions(odds, logged):
+        if revisions := self._hindsight.revisions(odds, logged, self._gap.is_closed):
             own, *theirs = self._footing.support([odds.best, *revisions]).tolist()
             borne = zip(revisions.items(), theirs, strict=True)
             self._beam.revise({rival: lead * min(support / own, 1) for (rival, lead), support in borne})

@@ -47,9 +47,9 @@ class Hindsight:
         self._compared: object = None  # the position whose stickers were last compared with each other
         self._rivalled: set[Cube] = set()  # those that the last search after a gap weighed
 
-    def revisions(self, odds: Odds[Hypothesis], logged: Settled | None) -> dict[Settled, float]:
+    def revisions(self, odds: Odds[Hypothesis], logged: Settled | None, is_borne_out: bool) -> dict[Settled, float]:
         """Each with its odds against the best hypothesis. Call on every step."""
-        self._ledger.watch(odds)
+        self._ledger.watch(odds, is_borne_out)
         best, looked_at = odds.best, (odds.view.steady, odds.best.cube, odds.is_sure_of_colours)
         if looked_at == self._looked_at or not odds.sightings or not best.turns:
             return {}

@@ -11,13 +11,15 @@ import numpy as np
 from companion.referee import cubes, poses
 from companion.referee.appearance.sightings import Sighting
 from companion.referee.lattice.odds import Odds
+from companion.referee.model import chances
 from companion.referee.model.history import Hypothesis
 from companion.referee.model.rewriting import Leg, Marking
 from companion.scan.looks import Look
 from vision.arrays import Array
 from vision.readings import softmax
 
-_KEPT, _WAITING = 400, 12  # looks
+_KEPT, _WAITING = 400, 20  # looks
+_TURNS_BACK = 6
 _OTHER_POSE = 1e-3  # where a face's markers fit no history, the beam cannot say how it lies
 _WRONG_COLOURS = 4.0  # cost
 _PLACED = 0.9  # the chance that a cell is on one sticker
@@ -37,38 +39,46 @@ class Entry(NamedTuple):
 class Ledger:
     def __init__(self) -> None:
         self._entries = deque[Entry](maxlen=_KEPT)
-        self._waiting = deque[Sighting](maxlen=_WAITING)  # that ended while the cube's colours were in doubt
+        # The looks that ended while the history was in doubt, each with `blind` at the time.
+        self._waiting = deque[tuple[Sighting, float]](maxlen=_WAITING)
         self._before: Odds[Hypothesis] | None = None
         self.blind = 0.0  # seconds for which the cube has been out of sight, in all
 
-    def watch(self, odds: Odds[Hypothesis]) -> None:
+    def watch(self, odds: Odds[Hypothesis], is_borne_out: bool) -> None:
         """Call on every step."""
         before, self._before = self._before, odds
-        self._waiting.extend(sighting for sighting in odds.view.ended if sighting.is_steady)
-        if before and self._waiting and before.is_sure_of_colours:
-            self._entries.extend(self._laid(self._waiting, before))
+        self._waiting.extend((sighting, self.blind) for sighting in odds.view.ended if sighting.is_steady)
+        if before and self._waiting and before.is_sure_of_colours and is_borne_out:
+            self._entries.extend(_laid(self._waiting, before))
             self._waiting.clear()
         self.blind += odds.view.moment.blind
 
     def entries(self, odds: Odds[Hypothesis]) -> list[Entry]:
         """With the present looks, and without those that were laid on the cube when the mirror was misjudged."""
-        present = (*self._waiting, *(sighting for sighting in odds.sightings if sighting.is_steady))
+        present = (*self._waiting, *((sighting, self.blind) for sighting in odds.sightings if sighting.is_steady))
         earlier = (entry for entry in self._entries if entry.is_mirrored == (odds.mirrored > 0.5))
-        return [*earlier, *self._laid(present if odds.is_sure_of_colours else (), odds)]
+        return [*earlier, *_laid(present if odds.is_sure_of_colours else (), odds)]
 
-    def _laid(self, sightings: Iterable[Sighting], odds: Odds[Hypothesis]) -> Iterator[Entry]:
-        """Each is laid on the cube by its colours, and not by where the best history would have its markers."""
-        colours = cubes.colours_of(odds.best.cube)
-        for sighting in sightings:
-            misfits = sighting.miscoloured(odds.best.cube).sum(1)
-            tracked = odds.poses_of_any * (sighting in odds.sightings)
-            held = softmax(np.log(tracked + _OTHER_POSE * poses.spread(odds.mirrored) + 1e-30) - misfits)
+
+def _laid(sightings: Iterable[tuple[Sighting, float]], odds: Odds[Hypothesis]) -> Iterator[Entry]:
+    """Each is laid by its colours, and not by where the best history would have its markers.
+
+    It goes on the latest cube of that history which it fits, as play may have gone on since.
+    """
+    positions = (turn.before for turn in reversed(odds.best.turns[-_TURNS_BACK:]))
+    way = [odds.best.cube, *(cubes.pack(each.colours, each.marks) for each in positions)]
+    for sighting, blind in sightings:
+        tracked = odds.poses_of_any * (sighting in odds.sightings)
+        expected = np.log(tracked + _OTHER_POSE * poses.spread(odds.mirrored) + 1e-30)
+        for cube in way[: 1 + int(max(odds.view.moment.seconds - sighting.look.end, 0) / chances.TWISTING_S)]:
+            held = softmax(expected - (misfits := sighting.miscoloured(cube).sum(1)))
             if misfits[pose := held.argmax()] < _WRONG_COLOURS:
-                facelets, marked = sighting.facelets[pose], np.zeros(55)
+                colours, facelets, marked = cubes.colours_of(cube), sighting.facelets[pose], np.zeros(55)
                 is_placed = held @ (sighting.facelets == facelets) > _PLACED
                 stickers = np.where(is_placed, cubes.homes(colours)[facelets], -1)
                 marked[stickers] = sighting.markedness * min(sighting.weight / _FULL_WEIGHT, 1)
-                yield Entry(sighting.look, colours, stickers, marked[:-1], self.blind, poses.MIRRORED[pose])
+                yield Entry(sighting.look, colours, stickers, marked[:-1], blind, poses.MIRRORED[pose])
+                break
 
 
 class Trail:
