@@ -26,7 +26,8 @@ _SQUARE_ENOUGH = 0.4
 _OTHER_COLOUR = 0.17  # distance in the chroma plane
 _OTHER_MARK = 0.6  # change in the probability of an empty cell
 _OTHER_PRINT, _CLEAR = 0.08, 0.15  # change in the rings of a centre, of which no more than that is covered
-_GLIMPSE = 0.4  # seconds
+_GLIMPSE, _LONG = 0.4, 1.0  # seconds
+_BARE = 0.8  # probability
 
 
 @dataclass(frozen=True, eq=False)
@@ -117,6 +118,11 @@ class Look:
         is_seen = self.seconds > _GLIMPSE and max(self.covered[4], other.covered[4]) < _CLEAR
         return math.dist(self.rings, other.rings) if is_seen else 0.0
 
+    def is_cut_short_by(self, other: "Look") -> bool:
+        """A finger that comes onto a bare cell may be bringing a marker. What was seen of it until then must stand."""
+        is_bare = (self.marks[:, 0] > _BARE) & (self.covered < _CLEAR)
+        return self.seconds > _LONG and bool((is_bare & other.touched & ~self.touched).any())
+
     def _reordered(self, cells: Array, beside: Array) -> "Look":
         return replace(self, beside=beside, **{name: getattr(self, name)[cells] for name in (*MEASURED, "touched")})
 
@@ -177,6 +183,7 @@ class Watcher:
                 and look.colour_change(glance).max() < _OTHER_COLOUR
                 and look.mark_change(glance).max() < _OTHER_MARK
                 and look.print_change(glance) < _OTHER_PRINT
+                and not look.is_cut_short_by(glance)
             ):
                 glance = ending.pop(face.track).joined(glance, _MEMORY)
             self._open[face.track] = glance

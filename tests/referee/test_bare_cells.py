@@ -12,7 +12,7 @@ from calibration.palette import TYPICAL
 from companion.cube.facelets import COLOURS
 from companion.referee.appearance.costs import MISMARKED
 from companion.referee.appearance.views import Appearance
-from companion.referee.observing.moments import Moment
+from companion.referee.observing.moments import Moment, Observer
 from companion.scan.looks import glances
 from tests.support.simulation import Eye
 from vision.encoding import FORM_SIZE
@@ -97,3 +97,11 @@ def test_nobody_is_said_to_have_the_wrong_sticker_before_any_has_been_plain_to_s
     ring = Cells(np.eye(3)[[1]], np.zeros((1, FORM_SIZE)), np.ones((1, 3)), np.ones((1, 3)))
     assert not Markers().can_tell_owner
     assert Markers().having_met(ring).can_tell_owner
+
+
+def test_a_finger_on_a_cell_does_not_take_back_the_seconds_for_which_it_was_bare():
+    eye, observer, appearance = Eye(1, noise=0.2), Observer(), knowing(BLACK)
+    frames = [eye.read("RGYOBWRGY", "." * 9, hidden=[0] * (frame > 8)) for frame in range(12)]
+    views = [appearance.judge(observer.see([face], frame / 5)) for frame, face in enumerate(frames)]
+    (before,), (touched,) = [sighting for view in views for sighting in view.ended], views[-1].current
+    assert before.markedness[0] < -1 and touched.markedness[0] == pytest.approx(0)
