@@ -9,18 +9,18 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from calibration.rings import Rings
 from vision.arrays import Array
 from vision.encoding import FORM_SIZE
-from vision.readings import RINGS
 
 WHITE = 0  # the place whose centre has the logo, as a rule
 _MEMORY = 12  # looks
 _SUREST = 0.003  # the least probability that the reader's word counts for
 _USUAL_STRAY = 2.5  # how far a bare centre's form lies from its mean
-_USUAL_SPREAD, _LEAST_SPREAD = 0.06, 0.035  # and its rings
+_USUAL_SPREAD, _LEAST_SPREAD = 0.05, 0.035  # and its rings
 _SAME_PRINT = 2.0  # spreads, within which a look is learned from
 _FEWEST_SPREADS, _MOST_SPREADS = 0.5, 12.0  # beyond which it says no more
-_AT_A_SLANT = (0.3, 0.4, 0.52, 0.65), (4.0, 2.5, 1.5, 1.0)  # by squareness, how many times as far they stray
+_AT_A_SLANT = (0.3, 0.4, 0.52, 0.65), (3.0, 2.0, 1.3, 1.0)  # by squareness, how many times as far they stray
 _OTHER_INK = 0.25
 _OTHER_CENTRE = 0.02  # how well a centre that seems to be one colour fits the bare look of another
 _SAME_FORM = 0.93  # cosine
@@ -59,7 +59,7 @@ class BareCentre:
     names: Array  # (6,) the colours that it seems to be; a large logo hides the true one
     form: Array = field(default_factory=lambda: np.zeros(FORM_SIZE))  # all 0 if it is not known
     ink: Array = field(default_factory=lambda: np.zeros(3))  # the colour of its print, as that of a sticker
-    rings: Array = field(default_factory=lambda: np.zeros(RINGS))  # as in `FaceReading`
+    rings: Rings = field(default_factory=Rings)
     spread: float = _USUAL_SPREAD  # how far those have strayed
     is_guessed: bool = False  # a marker may have gone on before any of its looks
 
@@ -71,7 +71,7 @@ class BareCentre:
     def joined(self, now: "BareCentre") -> "BareCentre":
         """A look of another print is left out, or a sticker that nobody had noticed would become part of the logo."""
         share = 1 / min(self.looks + 1, _MEMORY)
-        spread = self.spread + (min(self._strayed(now.rings), _SAME_PRINT * self._spread) - self.spread) / _MEMORY
+        spread = self.spread + (min(self.rings.distance(now.rings), _SAME_PRINT * self._spread) - self.spread) / _MEMORY
         if not self.has_rings_like(now.rings):
             return replace(self, spread=spread)
         return BareCentre(
@@ -80,7 +80,7 @@ class BareCentre:
             self.names + share * (now.names - self.names),
             self.form + share * (now.form - self.form) if self.form.any() else now.form,
             self.ink + share * (now.ink - self.ink) if self.form.any() else now.ink,
-            self.rings + share * (now.rings - self.rings) if self.rings.any() else now.rings,
+            self.rings.toward(now.rings, share),
             spread,
             self.is_guessed and now.is_guessed,
         )
@@ -90,9 +90,9 @@ class BareCentre:
         """One that was there all along."""
         return self.is_guessed or self.markedness > _LIKE_A_MARKER
 
-    def has_rings_like(self, rings: Array) -> bool:
+    def has_rings_like(self, rings: Rings) -> bool:
         """True also where either were not measured."""
-        return self._strayed(rings) <= _SAME_PRINT * self._spread
+        return self.rings.distance(rings) <= _SAME_PRINT * self._spread
 
     def has_form(self, form: Array) -> bool:
         return bool(self.form @ form > _SAME_FORM * math.hypot(*self.form) * math.hypot(*form))
@@ -102,7 +102,7 @@ class BareCentre:
         stray = math.dist(now.form, self.form) if self.form.any() else _USUAL_STRAY
         recoloured = min(math.dist(now.ink, self.ink) / _OTHER_INK, 1) ** 2  # a logo may be of a sticker's colour
         colour = min(max(colour_fit, -_MOST_COLOUR_FIT), _MOST_COLOUR_FIT * recoloured)
-        spreads = math.dist(now.rings, self.rings) / self._spread if self._has_rings(now.rings) else 1
+        spreads = self.rings.distance(now.rings) / self._spread if self._has_rings(now.rings) else 1
         spreads = max(spreads / float(np.interp(squareness, *_AT_A_SLANT)), min(spreads, _SAME_PRINT))
         rings = math.log(min(max(spreads, _FEWEST_SPREADS), _MOST_SPREADS))
         return 1, now.markedness - self.markedness, stray, colour, rings
@@ -114,16 +114,15 @@ class BareCentre:
         lead = sum(map(mul, weights, self.changes(now, colour_fit, squareness)))
         lead += max(now.markedness - self.markedness - _SWING, 0)
         beyond_slack = math.exp(max(abs(lead) - slack * (1 + 1 / self.looks), 0))
+        if lead < 0 and not (is_by_reader or self.has_rings_like(now.rings)):
+            return 1  # whatever has changed it may be a sticker that the logo makes unlike its kind
         if lead < 0:
             return min(1 / beyond_slack, at_first_sight if is_by_reader or beyond_slack > 1 else 1)
         by_sight, by_change = _SEEN_AS_SUCH * at_first_sight, _BY_CHANGE_ALONE if is_plain or may_pass else 1
         return max(min(beyond_slack, by_change), by_sight) if is_plain else min(beyond_slack, max(by_sight, by_change))
 
-    def _strayed(self, rings: Array) -> float:
-        return math.dist(rings, self.rings) * self._has_rings(rings)
-
-    def _has_rings(self, rings: Array) -> bool:
-        return bool(self.rings.any() and rings.any())
+    def _has_rings(self, rings: Rings) -> bool:
+        return self.rings.are_measured and rings.are_measured
 
     @property
     def _spread(self) -> float:

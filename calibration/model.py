@@ -11,6 +11,7 @@ from calibration.colour_names import USUAL_NAMES, Scheme
 from calibration.likeness import OTHER_STYLE, Cells
 from calibration.markers import Markers
 from calibration.palette import IN_A_MIRROR, TYPICAL, Palette, Sample
+from calibration.rings import Rings
 from vision.arrays import Array
 from vision.readings import unusual_share
 
@@ -109,13 +110,13 @@ class Calibration:
 
     def has_other_print(self, face: Seen, place: int) -> bool:
         """Whether its centre is unlike the look that was taken for that place's bare one."""
-        return place in self.centres.known and not self.centres.known[place].has_rings_like(face.rings)
+        return place in self.centres.known and not self.centres.known[place].has_rings_like(self.rings(face))
 
     def centre_of(self, face: Seen, stickers: Cells) -> BareCentre:
         names = self.by_place(face.names[_CENTRE]) + 1e-6
         form, ink = face.forms[_CENTRE], stickers.colours[_CENTRE]
         bare = float(face.marks[_CENTRE, 0])
-        return BareCentre.seen(bare, names, form=form, ink=ink, rings=face.rings)
+        return BareCentre.seen(bare, names, form=form, ink=ink, rings=self.rings(face))
 
     @cached_property
     def missed(self) -> Array:
@@ -153,6 +154,9 @@ class Calibration:
         """What each cell's marker would be like."""
         white, styles = self.white_on(face), face.marks[:, 1:] + 1e-9
         return Cells(styles / styles.sum(1, keepdims=True), face.forms, face.dots / white, face.colours / white)
+
+    def rings(self, face: Seen) -> Rings:
+        return Rings.of(face.rings, face.colours[_CENTRE], self.white_on(face))
 
     def white_on(self, face: Seen) -> Array:
         """The cube's white under the light on that face."""

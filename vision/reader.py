@@ -13,7 +13,7 @@ from vision.finder import FAR, LIKELY, NEAR, SURE, USUAL, Finder
 from vision.namer import Namer
 from vision.networks import Network
 from vision.pyramid import Pyramid
-from vision.readings import HIDDEN, FaceReading, sigmoid, softmax
+from vision.readings import DARKEST, HIDDEN, FaceReading, sigmoid, softmax
 
 _COVER = READER_ANSWERS["marks"]  # its place in a cell's answer
 _MAY_BE_WHITE = 0.02, 0.2  # probabilities at which a centre cannot have a logo, and may well
@@ -21,7 +21,7 @@ _ENOUGH_PIXELS = 2.0  # of a cell's 100 in the mask, for its colour to be wholly
 _SHOWING = 0.15, 0.7  # probabilities of being there at which a cell is not read, and is read in full
 _SECOND_OPINION = 0.8  # probability of a cell's likeliest marker
 _STRAY_COLOUR = 0.15  # share of a cell's brightness by which a pixel may differ before it counts for less
-_RADII, _DARKEST = (0.18, 0.33), 0.05  # cells, for `FaceReading.rings`; and what steadies a channel that has little
+_RADII = 0.18, 0.33  # cells, for `FaceReading.rings`
 
 
 class FaceReader:
@@ -74,7 +74,7 @@ class FaceReader:
         clarity = np.minimum(weights[:, 0].sum(1) / _ENOUGH_PIXELS, 1)
         # Around a marker on a logo only a thin rim is bare. Unlike what glare or a finger leaves, its colour is true.
         clarity = np.where((marks[:, 0] + marks[:, LOGO] < 0.1) & (covered < 0.1), np.sqrt(clarity), clarity)
-        rings = (_ring_weights() @ pixels[4].T + _DARKEST) / (colours[4] + _DARKEST)
+        rings = (_ring_weights() @ pixels[4].T + DARKEST) / (colours[4] + DARKEST)
         return colours, clarity, marks, dots, covered, cells[:, _COVER + 1 :], rings.ravel()
 
     def _judged(self, patch: Array) -> tuple[Array, Array]:

@@ -9,7 +9,7 @@ from vision.encoding import FORM_SIZE, MOTIONS
 
 COLOURS = "WRGYOB"
 MEASURED = ("colours", "clarity", "names", "marks", "dots", "covered", "forms")  # the fields with a row for each cell
-RINGS = 6  # numbers in `FaceReading.rings`
+RINGS, DARKEST = 6, 0.05  # numbers in `FaceReading.rings`, and what steadies a channel there that has little
 SURE_COLOUR = 0.62  # the probability below which a cell is reported as "?"
 _SURE_AMID_DOUBT = 0.98
 SURE_MARK = 0.7

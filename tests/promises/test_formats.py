@@ -49,12 +49,13 @@ def test_the_samples_are_of_the_present_versions():
 
 
 def test_what_was_learned_of_a_cube_is_written_as_it_is_read():
-    stored = json.loads(FIXTURES.with_name("learned-format-4.json").read_bytes())
+    stored = json.loads(FIXTURES.with_name("learned-format-5.json").read_bytes())
     assert any(stored["centres"]) and remembered(recalled(stored, {})) == stored
 
 
-def test_what_was_learned_before_rings_were_measured_is_kept():
-    stored = json.loads(FIXTURES.with_name("learned-format-3.json").read_bytes())
+@pytest.mark.parametrize("version", [3, 4])
+def test_what_was_learned_with_fewer_measurements_is_kept(version):
+    stored = json.loads(FIXTURES.with_name(f"learned-format-{version}.json").read_bytes())
     now = remembered(recalled(stored, {}))
     assert (now["palette"], now["kinds"]) == (stored["palette"], stored["kinds"])
     assert all(old.items() < new.items() for old, new in zip(stored["centres"], now["centres"], strict=True))

@@ -8,6 +8,7 @@ import pytest
 
 from calibration.centres import WHITE, BareCentre, Hints
 from calibration.model import Calibration
+from calibration.rings import Rings
 from companion.cube.facelets import COLOURS, SOLVED, UNMARKED
 from companion.referee import Faulted, Opened, cubes
 from companion.referee.appearance.kinship import Kinship
@@ -22,6 +23,7 @@ from tests.cube_game.stand_ins import SHORT_GAME, turns_of
 from tests.referee.test_stickers import opened, played, ruled
 from tests.support.hands import Hands, kinds, requests, said
 from tests.support.simulation import DOTS, Eye
+from vision.readings import DARKEST
 
 LOGO, WITH_STICKER = np.array([0.5, 0.4, 0.6, 0.8, 0.8, 0.9]), np.array([0.2, 0.2, 0.3, 0.7, 0.7, 0.8])
 
@@ -64,11 +66,31 @@ def test_a_logo_that_the_reader_comes_to_doubt_is_no_move(hands):
 
 @pytest.mark.parametrize(("squareness", "has_changed"), [(0.9, True), (0.3, False)], ids=["square on", "at a slant"])
 def test_a_logo_that_strays_a_little_has_changed_only_if_it_is_seen_square_on(squareness, has_changed):
-    logo = replace(BareCentre.seen(0.9, np.eye(6)[0], rings=LOGO), looks=5, spread=0.04)
-    strayed, marked = (BareCentre.seen(0.8, np.eye(6)[0], rings=rings) for rings in (LOGO + 0.1, LOGO - 0.35))
+    logo = replace(BareCentre.seen(0.9, np.eye(6)[0], rings=Rings(LOGO)), looks=5, spread=0.04)
+    strayed, marked = (BareCentre.seen(0.8, np.eye(6)[0], rings=Rings(rings)) for rings in (LOGO + 0.1, LOGO - 0.35))
     hints = Hints(at_first_sight=1, colour_fit=0, may_pass_for_logo=True, squareness=squareness)
     assert (logo.odds_of_sticker(strayed, hints, is_plain=False) > 1) == has_changed
     assert logo.odds_of_sticker(marked, hints, is_plain=False) > 1
+
+
+@pytest.mark.parametrize(
+    ("tint", "shadow", "rings", "has_changed"),
+    [(0.7, 1, LOGO, False), (1, 0.7, LOGO, False), (1, 1, WITH_STICKER, True)],
+    ids=["measured through the logo", "in a shadow", "with a sticker"],
+)
+def test_a_logo_is_known_again_though_its_cell_seems_darker(tint, shadow, rings, has_changed):
+    face = replace(Eye(1, noise=0).read("W" * 9, "." * 9), rings=LOGO)
+    calibration, colours = Calibration().with_bare_centre(*glances([face]), WHITE), face.colours.copy()
+    colours[4] *= tint * shadow
+    rings = rings * np.tile((face.colours[4] + DARKEST) / (tint * face.colours[4] + DARKEST), 2)
+    (later,) = glances([replace(face, colours=colours, rings=rings)])
+    assert calibration.has_other_print(later, WHITE) == has_changed
+
+
+def test_a_logo_that_has_changed_never_tells_against_a_sticker():
+    logo, changed = (BareCentre.seen(0.9, np.eye(6)[0], rings=Rings(rings)) for rings in (LOGO, LOGO - 0.06))
+    hints = Hints(at_first_sight=0.01, colour_fit=-4, may_pass_for_logo=True, squareness=0.9)
+    assert logo.odds_of_sticker(logo, hints, is_plain=False) < 1 == logo.odds_of_sticker(changed, hints, is_plain=False)
 
 
 def test_a_logo_that_is_the_last_face_shown_of_a_scrambled_cube_is_known_bare():
@@ -89,14 +111,14 @@ def test_a_logo_that_is_as_it_was_tells_most_against_a_sticker_of_another_colour
 
 
 def test_a_sticker_never_becomes_part_of_the_logo():
-    logo, marked = (BareCentre.seen(0.99, np.eye(6)[0], rings=rings) for rings in (LOGO, WITH_STICKER))
+    logo, marked = (BareCentre.seen(0.99, np.eye(6)[0], rings=Rings(rings)) for rings in (LOGO, WITH_STICKER))
     for _ in range(5):
         logo = logo.joined(marked)
-    assert np.array_equal(logo.rings, LOGO)
+    assert np.array_equal(logo.rings.own, LOGO)
 
 
 def test_a_logo_that_was_first_seen_during_play_may_be_a_picture_until_it_is_known_bare():
-    sure = BareCentre.seen(0.9, np.eye(6)[0], rings=LOGO)
+    sure = BareCentre.seen(0.9, np.eye(6)[0], rings=Rings(LOGO))
     guessed = replace(sure, is_guessed=True)
     assert guessed.joined(guessed).may_be_a_marker
     assert not guessed.joined(sure).may_be_a_marker
@@ -111,7 +133,7 @@ def test_a_logo_that_was_only_guessed_to_be_bare_is_not_forgotten_when_a_sticker
     hands.show("WWW", 2)
     turns = [first, *played(hands, ["W3", "R2", "R4"])]
     hands.show("WR")
-    assert np.allclose(hands.referee.calibration.centres.known[WHITE].rings, LOGO, atol=0.02)
+    assert np.allclose(hands.referee.calibration.centres.known[WHITE].rings.own, LOGO, atol=0.02)
     assert ruled(hands) == [turn.after for turn in turns]
 
 

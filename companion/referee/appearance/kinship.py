@@ -27,16 +27,11 @@ class Kinship:
     def __init__(self, looks: Iterable[tuple[Look, Array]], calibration: Calibration) -> None:
         """Each look comes with the sticker in each of its cells, or -1."""
         seen: dict[int, list[Cells]] = {}
-        self._on_white: list[tuple[bool, float]] = []  # by clear look: it may be a marker, and the reader's chance
-        self._colours_on_white: list[tuple[Array, Array]] = []  # of its middle and its ink, where it has changed
-        is_open = not calibration.centres.knows_logo
+        self._white = _WhiteCentre(calibration)
         for look, stickers in looks:
             is_plain, is_clear = look.marks[:, 0] < _PLAIN, (look.covered < _PLAIN) & (stickers >= 0)
             if is_clear[_CENTRE] and stickers[_CENTRE] == WHITE_CENTRE:
-                is_plain[_CENTRE] |= is_open and calibration.centres.is_print(look.forms[_CENTRE])
-                self._on_white.append((is_plain[_CENTRE], 1 - look.marks[_CENTRE, 0]))
-                if calibration.has_other_print(look, WHITE):
-                    self._colours_on_white.append((look.rings[:3], calibration.stickers(look).colours[_CENTRE]))
+                is_plain[_CENTRE] = self._white.see(look)
             plain = np.flatnonzero(is_plain & is_clear)
             if wanted := [cell for cell in plain if len(seen.get(stickers[cell], ())) < _LOOKS]:
                 cells = calibration.stickers(look)
@@ -45,11 +40,11 @@ class Kinship:
         kinds = [reduce(lambda kind, cell: kind.seen_as(cell, 0), cells, Likeness()) for cells in seen.values()]
         typical = Cells(*map(np.concatenate, zip(Likeness().typical, *(kind.typical for kind in kinds), strict=True)))
         fits = np.array([kind.fit(typical)[1:] for kind in kinds]).reshape(len(kinds), len(kinds))
-        self._stickers, self._alike = list(seen), (fits + fits.T) / 2
-        self._colours = np.array([kind.colour for kind in kinds])
+        self._stickers, self._alike = np.array(list(seen), int), (fits + fits.T) / 2
+        self._colours, self._is_white = np.array([kind.colour for kind in kinds]), self._stickers == WHITE_CENTRE
         others = ~np.eye(len(seen), dtype=bool)
         # With the logo around it, a sticker may be like no other. It is then no sample of its kind.
-        is_sample = (np.array(self._stickers) != WHITE_CENTRE) | (others & (self._alike > 0)).any(1)
+        is_sample = ~self._is_white | (others & (self._alike > 0)).any(1)
         self._compared = others & np.outer(is_sample, is_sample)
 
     def fit(self, marks: Array) -> float:
@@ -58,24 +53,43 @@ class Kinship:
         compared = self._compared & (owners > 0)
         own, theirs = (compared & (owners[:, None] == each) for each in (owners, len(MARKS) - owners))
         judged = own.any(1) & theirs.any(1)
-        logo = self._unlike_its_own(owners == mark) if (mark := marks[WHITE_CENTRE]) else self._like_a_sticker(owners)
         own, theirs, alike = own[judged], theirs[judged], self._alike[judged]
-        return -float((alike.mean(1, where=theirs) - alike.mean(1, where=own) - _SLACK).clip(0, _MOST).sum()) - logo
+        mixed = float((alike.mean(1, where=theirs) - alike.mean(1, where=own) - _SLACK).clip(0, _MOST).sum())
+        if mark := marks[WHITE_CENTRE]:
+            return -mixed - self._white.against_sticker(self._colours[(owners == mark) & ~self._is_white])
+        return -mixed - self._white.against_logo(self._alike[self._is_white], owners)
 
-    def _unlike_its_own(self, is_own: Array) -> float:
-        """Of the white centre. Even on a logo a sticker shows its colour, so a change without that was of the view."""
-        own = self._colours[is_own & (np.array(self._stickers) != WHITE_CENTRE)]
-        if len(self._colours_on_white) < _LOOKS_AT_A_COLOUR or len(own) < 2:
+
+class _WhiteCentre:
+    """Its clear looks, and the log odds that they give against what a history has there."""
+
+    def __init__(self, calibration: Calibration) -> None:
+        self._calibration, self._looks = calibration, 0
+        self._chances: list[float] = []  # the reader's, in those in which it may be a marker
+        self._colours: list[tuple[Array, Array]] = []  # of its middle and its ink, in those in which it has changed
+
+    def see(self, look: Look) -> bool:
+        """Whether it may be a marker in that look."""
+        calibration, centres, bare = self._calibration, self._calibration.centres, look.marks[_CENTRE, 0]
+        may_be_marker = bare < _PLAIN or (not centres.knows_logo and centres.is_print(look.forms[_CENTRE]))
+        self._looks += 1
+        if may_be_marker:
+            self._chances.append(1 - bare)
+        if calibration.has_other_print(look, WHITE):
+            self._colours.append((calibration.rings(look).middle, calibration.stickers(look).colours[_CENTRE]))
+        return bool(may_be_marker)
+
+    def against_sticker(self, colours: Array) -> float:
+        """Given those of its owner's others. Even on a logo a sticker shows its colour."""
+        if len(self._colours) < _LOOKS_AT_A_COLOUR or len(colours) < 2:
             return 0.0
-        away = np.linalg.norm(np.array(self._colours_on_white)[:, :, None] - own, axis=-1).min((1, 2))
-        spread = np.linalg.norm(own[:, None] - own, axis=-1).max()  # as a cell's colour may show through
+        away = np.linalg.norm(np.array(self._colours)[:, :, None] - colours, axis=-1).min((1, 2))
+        spread = np.linalg.norm(colours[:, None] - colours, axis=-1).max()  # as a cell's colour may show through
         return float(np.interp(np.median(away) - spread, _OTHER_COLOUR, (0, _NO_STICKER)))
 
-    def _like_a_sticker(self, owners: Array) -> float:
-        """Of the white centre. A marker that went on before it was first seen has passed for its logo."""
-        chances = [chance for may_be_marker, chance in self._on_white if may_be_marker]
-        if len(chances) < max(_LOOKS_AT_A_LOGO, _MOSTLY * len(self._on_white)) or not owners.any():
+    def against_logo(self, alike: Array, owners: Array) -> float:
+        """Given its fit to each sticker. A marker that went on before it was first seen has passed for the logo."""
+        if len(self._chances) < max(_LOOKS_AT_A_LOGO, _MOSTLY * self._looks) or not owners.any():
             return 0.0
-        alike = self._alike[self._stickers.index(WHITE_CENTRE)]
         fit = max(alike.mean(where=owners == owner) for owner in set(owners.tolist()) - {0})
-        return float(np.interp(fit + _BY_READER * np.mean(chances), _LOGO_OR_NOT, (0, _NO_LOGO)))
+        return float(np.interp(fit + _BY_READER * np.mean(self._chances), _LOGO_OR_NOT, (0, _NO_LOGO)))

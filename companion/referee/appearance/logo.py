@@ -76,7 +76,7 @@ def _unnoticed(kind: Likeness, logo: BareCentre) -> float:
     """How well a logo that is as it was fits a sticker of that kind. One of another colour would change its middle."""
     if not kind.has_picture or kind.colour is None:
         return 0.0
-    unlikeness = math.dist(kind.colour, logo.rings[:3]) * logo.rings.any()
+    unlikeness = math.dist(kind.colour, logo.rings.middle) * logo.rings.are_measured
     return float(np.interp(unlikeness, _OTHER_COLOUR, (_TAKEN_FOR_LOGO, _IF_OTHER_COLOUR)))
 
 

@@ -6,7 +6,7 @@ leave them out of what it recalls from this one.
 
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 import msgspec
 import numpy as np
@@ -16,12 +16,14 @@ from calibration.likeness import OTHER_STYLE, Likeness
 from calibration.markers import PLAYERS, Markers
 from calibration.model import Calibration
 from calibration.palette import Palette
+from calibration.rings import Rings
 from vision.arrays import Array
 from vision.encoding import FORM_SIZE
 from vision.readings import RINGS
 
 _Three = tuple[float, float, float]
 _Form = Annotated[list[float], msgspec.Meta(min_length=FORM_SIZE, max_length=FORM_SIZE)]
+_Rings = Annotated[tuple[float, ...], msgspec.Meta(min_length=RINGS, max_length=RINGS)]
 _BY_PLACE = msgspec.Meta(min_length=6, max_length=6)
 _Player = Literal["X", "O"]
 _LOOKS_IN_FORMAT_1 = 3  # that what it knew of a marker counts for
@@ -45,9 +47,10 @@ class _Centre(msgspec.Struct):
     form: _Form
     ink: _Three
     # The rest are from format 4.
-    rings: Annotated[tuple[float, ...], msgspec.Meta(min_length=RINGS, max_length=RINGS)] = (0.0,) * RINGS
+    rings: _Rings = (0.0,) * RINGS
     spread: Annotated[float, msgspec.Meta(ge=0)] = BareCentre.spread
     is_guessed: bool = False
+    lit_rings: _Rings = (0.0,) * RINGS  # from format 5
 
 
 class _Memory(msgspec.Struct, tag_field="format"):
@@ -69,19 +72,23 @@ class _Fourth(_Third, tag=4):
     pass
 
 
+class _Fifth(_Third, tag=5):
+    pass
+
+
 def remembered(calibration: Calibration) -> dict[str, object]:
     return {
-        "format": 4,
+        "format": 5,
         "palette": calibration.palette and _listed(calibration.palette.colours),
-        "centres": [centre and _fields(centre, _Centre) for centre in map(calibration.centres.known.get, range(6))],
-        "kinds": [_fields(kind, _Likeness) for kind in calibration.markers.kinds.values()],
+        "centres": [centre and _stored(centre) for centre in map(calibration.centres.known.get, range(6))],
+        "kinds": [_fields(vars(kind), _Likeness) for kind in calibration.markers.kinds.values()],
     }
 
 
 def recalled(stored: object, scheme: Mapping[str, str]) -> Calibration | None:
     """None for anything else than what `remembered` gave. It only helps, so a game goes on without it."""
     try:
-        memory: _First | _Third = msgspec.convert(stored, _First | _Third | _Fourth)
+        memory: _First | _Third = msgspec.convert(stored, _First | _Third | _Fourth | _Fifth)
     except msgspec.ValidationError:
         return None
     if isinstance(memory, _First):
@@ -110,7 +117,8 @@ def _from_first(memory: _First, player: str) -> Likeness:
 
 
 def _centre(centre: _Centre) -> BareCentre:
-    names, form, ink, rings = map(np.array, (centre.names, centre.form, centre.ink, centre.rings))
+    names, form, ink = map(np.array, (centre.names, centre.form, centre.ink))
+    rings = Rings(np.array(centre.rings), np.array(centre.lit_rings))
     return BareCentre(centre.looks, centre.markedness, names, form, ink, rings, centre.spread, centre.is_guessed)
 
 
@@ -120,8 +128,12 @@ def _likeness(kind: _Likeness) -> Likeness:
     return Likeness(kind.looks, styles, form, colour, under, faintness, kind.hiding, kind.met_on)
 
 
-def _fields(learned: Likeness | BareCentre, stored_as: type[msgspec.Struct]) -> dict[str, object]:
-    return {name: _listed(getattr(learned, name)) for name in stored_as.__struct_fields__}
+def _stored(centre: BareCentre) -> dict[str, object]:
+    return _fields(vars(centre) | {"rings": centre.rings.own, "lit_rings": centre.rings.lit}, _Centre)
+
+
+def _fields(learned: Mapping[str, Any], stored_as: type[msgspec.Struct]) -> dict[str, object]:
+    return {name: _listed(learned[name]) for name in stored_as.__struct_fields__}
 
 
 def _listed(values: Array | float | frozenset[int] | None) -> object:
