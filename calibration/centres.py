@@ -114,8 +114,6 @@ class BareCentre:
         lead = sum(map(mul, weights, self.changes(now, colour_fit, squareness)))
         lead += max(now.markedness - self.markedness - _SWING, 0)
         beyond_slack = math.exp(max(abs(lead) - slack * (1 + 1 / self.looks), 0))
-        if lead < 0 and not (is_by_reader or self.has_rings_like(now.rings)):
-            return 1  # whatever has changed it may be a sticker that the logo makes unlike its kind
         if lead < 0:
             return min(1 / beyond_slack, at_first_sight if is_by_reader or beyond_slack > 1 else 1)
         by_sight, by_change = _SEEN_AS_SUCH * at_first_sight, _BY_CHANGE_ALONE if is_plain or may_pass else 1

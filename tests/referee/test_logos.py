@@ -87,10 +87,12 @@ def test_a_logo_is_known_again_though_its_cell_seems_darker(tint, shadow, rings,
     assert calibration.has_other_print(later, WHITE) == has_changed
 
 
-def test_a_logo_that_has_changed_never_tells_against_a_sticker():
-    logo, changed = (BareCentre.seen(0.9, np.eye(6)[0], rings=Rings(rings)) for rings in (LOGO, LOGO - 0.06))
-    hints = Hints(at_first_sight=0.01, colour_fit=-4, may_pass_for_logo=True, squareness=0.9)
-    assert logo.odds_of_sticker(logo, hints, is_plain=False) < 1 == logo.odds_of_sticker(changed, hints, is_plain=False)
+def test_a_logo_whose_rings_have_changed_a_little_tells_nothing_against_a_sticker(hands):
+    played(hands, SHORT_GAME[:8])
+    hands.eye.logo = LOGO - 0.045
+    hands.wait(7)
+    hands.show("W")
+    assert hands.referee._account.odds.sightings[0].markedness[4] == pytest.approx(0)
 
 
 def test_a_logo_that_is_the_last_face_shown_of_a_scrambled_cube_is_known_bare():

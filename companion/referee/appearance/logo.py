@@ -56,7 +56,8 @@ class LogoWatch:
         """It has never been known bare, or it has changed since, or it is as it was."""
         markers, centres = calibration.markers, calibration.centres
         has_changed = WHITE in centres.known and marked.max() > bare
-        if not (centres.knows_logo or has_changed or calibration.has_other_print(look, WHITE)):
+        has_other_rings = calibration.has_other_print(look, WHITE)
+        if not (centres.knows_logo or has_changed or has_other_rings):
             due, fits = _case(look, calibration) - self._given, calibration.marks(look)[_CENTRE, 1:]
             is_heard = look.covered[_CENTRE] < HIDDEN and (due > 0 or self._given < _SETTLED)
             return math.exp(-due * is_heard / STARE), *np.maximum(fits / fits.max(), _OTHER_OWNER)
@@ -65,6 +66,8 @@ class LogoWatch:
             left = math.inf if is_certain else max(_BY_CHANGE + max(_case(look, calibration), 0) - self._given, 0)
             bare = max(bare, marked.max() * math.exp(-left / STARE))
             return bare, *np.maximum(marked, bare)  # with the logo around it, a sticker is unlike its own kind
+        if has_other_rings:  # which the reader may not have noticed
+            return bare, bare, bare
         if markers.seem_pictures and look.name != self._heard and 0 <= look.start - self._heard[0] < _A_TURN:
             return bare, *np.maximum(marked, bare * _SAID_AGAIN)
         self._heard = look.name if look.seconds > _HEARD_AFTER else self._heard
