@@ -14,7 +14,7 @@ from companion.referee.poses import Hold
 from vision.readings import FaceReading
 
 _LIKELY = 0.5  # enough for its colours to be learned from
-_NO_MARKERS = np.zeros(54)
+_NO_MARKERS, _ALL = np.zeros(54), np.ones(54, bool)
 
 
 class Follower:
@@ -48,6 +48,6 @@ class Follower:
         if scan:
             appearance.adopt(scan)
         if odds.of_best > _LIKELY and not self.is_lost and appearance.is_due(seconds):
-            appearance.learn(view.current, odds.best.cube, odds.poses, _NO_MARKERS)
+            appearance.learn(view.current, odds.best.cube, odds.poses, _NO_MARKERS, _ALL)
         self.holding = odds.holding or self.holding
         return [cubes.colours_of(cube) for cube in self._announcer.decide(odds, bool(scan and scan.colours_known))]

@@ -48,8 +48,7 @@ class Reckoning:
         if (odds := account.odds).best.is_legal and view.current and self.appearance.is_due(moment.seconds):
             self.appearance.take_sides(odds.placed, odds.best.cube, odds.pose, odds.of_markers() > _LIKELY)
             agreed = odds.of_same_facelets() > _LIKELY
-            known = [each for each in view.current if agreed[each.facelets[odds.pose]].all()]
-            self.appearance.learn(known, odds.best.cube, odds.poses, odds.of_other_kinds())
+            self.appearance.learn(view.current, odds.best.cube, odds.poses, odds.of_other_kinds(), agreed)
             if may_have_twin(odds.best):
                 self.appearance.check_red_and_orange()
         if self.appearance.was_misled:

@@ -112,6 +112,15 @@ def test_a_logo_that_is_as_it_was_tells_most_against_a_sticker_of_another_colour
     assert 2 * black < of_its_colour < bare
 
 
+def test_a_logo_is_learned_though_a_marker_may_have_gone_on_beside_it():
+    appearance = Appearance(Calibration())
+    (look,) = glances([Measuring().read("W" * 9, "." * 9)])
+    view = appearance.judge(Moment(1.0, looks=[replace(look, end=1.0)]))
+    poses = 1.0 * (view.current[0].facelets[:, 4] == cubes.WHITE_CENTRE) * ~MIRRORED
+    appearance.learn(view.current, cubes.pack(SOLVED, UNMARKED), poses / poses.sum(), np.zeros(54), np.arange(54) == 4)
+    assert appearance.calibration.centres.knows_logo
+
+
 def test_a_sticker_never_becomes_part_of_the_logo():
     logo, marked = (BareCentre.seen(0.99, np.eye(6)[0], rings=Rings(rings)) for rings in (LOGO, WITH_STICKER))
     for _ in range(5):
@@ -166,7 +175,7 @@ def test_a_face_that_reads_as_yellow_is_learned_as_white_only_once_a_mirror_is_r
     centres = view.current[0].facelets[:, 4] // 9
     chances = (1 - mirrored) * np.eye(POSES)[(centres == WHITE).argmax()]
     chances[(MIRRORED & (centres == COLOURS.index("Y"))).argmax()] = mirrored
-    appearance.learn(view.current, cubes.pack(SOLVED, UNMARKED), chances, np.zeros(54))
+    appearance.learn(view.current, cubes.pack(SOLVED, UNMARKED), chances, np.zeros(54), np.ones(54, bool))
     assert set(appearance.calibration.centres.known) == learned
 
 

@@ -52,26 +52,31 @@ class Learner:
     def is_due(self, seconds: float) -> bool:
         return not 0 <= seconds - self._learned_at < _EVERY
 
-    def learn(self, sightings: Sequence[Sighting], cube: Cube, poses: Array, doubts: Array) -> None:
-        """`poses` has the chance of each, and `doubts` by facelet that of a marker which the cube does not have."""
+    def learn(self, sightings: Sequence[Sighting], cube: Cube, poses: Array, doubts: Array, agreed: Array) -> None:
+        """`poses` has the chance of each. The last two are by facelet.
+
+        `doubts` has the chance of a marker which the cube does not have, and `agreed` is true where it is likely right.
+        A centre is learned whatever is in doubt around it, or a logo could be missed while the first move is made.
+        """
         pose = int(poses.argmax())
         for sighting in sightings:
             look, by_pose = sighting.look, np.frombuffer(cube, np.uint8)[sighting.facelets]
-            codes = by_pose[pose]
+            codes, facelets = by_pose[pose], sighting.facelets[pose]
             is_stale = np.array_equal(self._learned_from.get(look.hold, ()), look.colours)
             sure = _SURE_AGAINST_NAMES if sighting.is_mostly_misnamed(codes // 3) else _SURE_POSE
-            if is_stale or poses @ (by_pose == codes).all(1) <= sure:
+            if is_stale or not agreed[facelets[4]] or poses @ (by_pose == codes).all(1) <= sure:
                 continue
-            if sighting.is_scannable and not self.is_scanned:
+            if (is_agreed := agreed[facelets].all()) and sighting.is_scannable and not self.is_scanned:
                 scheme = self._naming.see(look, codes // 3)
                 self.calibration = self.calibration if scheme is None else replace(self.calibration, scheme=scheme)
             is_known = sighting.fits(cube, pose) and not self._may_be_opposite_face(sighting, codes // 3)
             if is_known and sighting.is_steady and look.squareness > _SQUARE_ENOUGH:
-                self._learn_cells(sighting, codes, doubts[sighting.facelets[pose]])
+                if is_agreed:
+                    self._learn_cells(sighting, codes, doubts[facelets])
                 if not (cubes.count_markers(cube) and self._may_be_played(look, codes[4] // 3)):
-                    self._learn_bare(look, codes[4], doubts[sighting.facelets[pose, 4]])
+                    self._learn_bare(look, codes[4], doubts[facelets[4]])
                 self._learned_at, self._learned_from[look.hold] = look.end, look.colours
-                if self._samples is not None:
+                if is_agreed and self._samples is not None:
                     if self._was_mirrored != MIRRORED[pose] and not self.calibration.palette:
                         self._samples.clear()  # they were laid on the cube the other way round
                     self._was_mirrored = MIRRORED[pose]
