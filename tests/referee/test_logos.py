@@ -233,7 +233,11 @@ def test_a_logo_that_hides_the_white_under_it_is_no_fault_when_it_first_shows():
     assert Faulted not in kinds(hands.heard) and ruled(hands) == [turn.after for turn in turns]
 
 
-@pytest.mark.parametrize(("colour", "is_disputed"), [(DOTS["X"], False), ((0.1, 0.9, 0.9), True)], ids=["X's", "other"])
+@pytest.mark.parametrize(
+    ("colour", "is_disputed"),
+    [(DOTS["X"], False), (0.8 * LOGO[:3] + 0.2 * DOTS["X"], False), ((0.1, 0.9, 0.9), True)],
+    ids=["X's", "a little of X's", "other"],
+)
 def test_a_logo_that_has_changed_has_a_players_sticker_only_if_it_shows_their_colour(colour, is_disputed):
     eye, stickers = Measuring(), np.arange(9)
     (bare,) = glances([eye.read("W" * 9, "." * 9)])

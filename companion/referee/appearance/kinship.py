@@ -21,6 +21,7 @@ _LOGO_OR_NOT = 1.5, 5.5  # fits to a player's stickers that one logo in ten reac
 _BY_READER = 2.0  # added to that, if the reader is sure of a marker; it takes many a dot there for a logo
 _NO_LOGO, _NO_STICKER = 10.0, 14.0  # log odds
 _OTHER_COLOUR, _LOOKS_AT_A_COLOUR = (0.35, 0.55), 3  # distances between which a print comes to be no such sticker
+_TINTED = 0.85  # the cosine between a logo's change and the way to a sticker's colour
 
 
 class Kinship:
@@ -80,10 +81,14 @@ class _WhiteCentre:
         return bool(may_be_marker)
 
     def against_sticker(self, colours: Array) -> float:
-        """Given those of its owner's others. Even on a logo a sticker shows its colour."""
+        """Given those of its owner's others. Even on a logo a sticker shows its colour, or tints the logo with it."""
         if len(self._colours) < _LOOKS_AT_A_COLOUR or len(colours) < 2:
             return 0.0
-        away = np.linalg.norm(np.array(self._colours)[:, :, None] - colours, axis=-1).min((1, 2))
+        seen: Array = np.array(self._colours)
+        logo = self._calibration.centres.known[WHITE].rings.middle
+        if np.median((_unit(seen[:, 0] - logo) @ _unit(colours - logo).T).max(1)) > _TINTED:
+            return 0.0
+        away = np.linalg.norm(seen[:, :, None] - colours, axis=-1).min((1, 2))
         spread = np.linalg.norm(colours[:, None] - colours, axis=-1).max()  # as a cell's colour may show through
         return float(np.interp(np.median(away) - spread, _OTHER_COLOUR, (0, _NO_STICKER)))
 
@@ -93,3 +98,7 @@ class _WhiteCentre:
             return 0.0
         fit = max(alike.mean(where=owners == owner) for owner in set(owners.tolist()) - {0})
         return float(np.interp(fit + _BY_READER * np.mean(self._chances), _LOGO_OR_NOT, (0, _NO_LOGO)))
+
+
+def _unit(vectors: Array) -> Array:
+    return vectors / (np.linalg.norm(vectors, axis=-1, keepdims=True) + 1e-9)
