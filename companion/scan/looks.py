@@ -51,6 +51,7 @@ class Look:
     sureness: float = 1.0  # these two as in `FaceReading`
     hold: int = 0
     touched: Array = field(default_factory=lambda: np.zeros(9, bool))  # the cells that its last frame had covered
+    is_sequel: bool = False  # of one that only a finger ended
 
     @property
     def name(self) -> tuple[float, int]:
@@ -102,6 +103,7 @@ class Look:
             sureness=(mine * self.sureness + theirs * other.sureness) / (mine + theirs),
             hold=other.hold,
             touched=other.touched,
+            is_sequel=self.is_sequel,
         )
 
     def colour_change(self, other: "Look") -> Array:
@@ -119,9 +121,12 @@ class Look:
         return math.dist(self.rings, other.rings) if is_seen else 0.0
 
     def is_cut_short_by(self, other: "Look") -> bool:
-        """A finger that comes onto a bare cell may be bringing a marker. What was seen of it until then must stand."""
+        """A finger that comes onto a bare cell may be bringing a marker. What was seen of it until then must stand.
+
+        It does so only once, or a face in restless hands would count over and over.
+        """
         is_bare = (self.marks[:, 0] > _BARE) & (self.covered < _CLEAR)
-        return self.seconds > _LONG and bool((is_bare & other.touched & ~self.touched).any())
+        return self.seconds > _LONG and not self.is_sequel and bool((is_bare & other.touched & ~self.touched).any())
 
     def _reordered(self, cells: Array, beside: Array) -> "Look":
         return replace(self, beside=beside, **{name: getattr(self, name)[cells] for name in (*MEASURED, "touched")})
@@ -183,8 +188,10 @@ class Watcher:
                 and look.colour_change(glance).max() < _OTHER_COLOUR
                 and look.mark_change(glance).max() < _OTHER_MARK
                 and look.print_change(glance) < _OTHER_PRINT
-                and not look.is_cut_short_by(glance)
             ):
-                glance = ending.pop(face.track).joined(glance, _MEMORY)
+                if look.is_cut_short_by(glance):
+                    glance = replace(glance, is_sequel=True)
+                else:
+                    glance = ending.pop(face.track).joined(glance, _MEMORY)
             self._open[face.track] = glance
         return list(ending.values())

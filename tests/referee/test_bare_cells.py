@@ -9,10 +9,12 @@ from calibration.likeness import Cells, Likeness
 from calibration.markers import Markers
 from calibration.model import Calibration
 from calibration.palette import TYPICAL
-from companion.cube.facelets import COLOURS
+from companion.cube.facelets import COLOURS, SOLVED, UNMARKED
+from companion.referee import Asked, Status
 from companion.referee.appearance.costs import MISMARKED
 from companion.referee.appearance.views import Appearance
 from companion.referee.observing.moments import Moment, Observer
+from companion.referee.policy.asking import Asker
 from companion.scan.looks import glances
 from tests.support.simulation import Eye
 from vision.encoding import FORM_SIZE
@@ -105,3 +107,14 @@ def test_a_finger_on_a_cell_does_not_take_back_the_seconds_for_which_it_was_bare
     views = [appearance.judge(observer.see([face], frame / 5)) for frame, face in enumerate(frames)]
     (before,), (touched,) = [sighting for view in views for sighting in view.ended], views[-1].current
     assert before.markedness[0] < -1 and touched.markedness[0] == pytest.approx(0)
+
+
+def test_a_face_under_restless_fingers_counts_twice_at_most_and_is_still_at_rest():
+    eye, observer, appearance, asker = Eye(1, noise=0.2), Observer(), knowing(BLACK), Asker()
+    frames = [eye.read("RGYOBWRGY", "." * 9, hidden=[0] * (frame % 8 == 7)) for frame in range(25)]
+    views = [appearance.judge(observer.see([face], frame / 5)) for frame, face in enumerate(frames)]
+    for view in views:
+        asker.watch(view)
+    need = Asked("Show me white.")
+    assert sum(len(view.ended) for view in views) == 1
+    assert asker.speak(need, Status("waiting", SOLVED, UNMARKED, ""), has_twist_left=False, is_sure=False) == [need]

@@ -23,7 +23,8 @@ class Asker:
 
     def watch(self, view: View) -> None:
         watched, blind = view.moment.watched, view.moment.blind
-        is_still = view.current and not any(sighting.is_steady for sighting in view.ended)
+        going_on = {sighting.look.hold for sighting in view.current if sighting.look.is_sequel}
+        is_still = view.current and all(each.look.hold in going_on for each in view.ended if each.is_steady)
         self._still = self._still + watched if is_still else 0.0
         self._blind = 0.0 if watched else self._blind + blind
         self._doubted += watched
