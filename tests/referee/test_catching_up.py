@@ -260,6 +260,12 @@ def test_a_face_that_is_shown_in_many_lights_does_not_crowd_the_others_out_of_a_
     assert said(hands.show("OB")) == [Opened(SCRAMBLED)]
 
 
+def test_the_one_face_that_is_from_before_the_last_turns_is_asked_for_by_name():
+    game = GappyGame(22237)
+    assert game.run(after_gap=3)["games_right"]
+    assert "Show the white face." in requests(game.hands.heard)
+
+
 def test_a_request_that_is_not_met_is_made_again():
     hands = Hands(SOLVED)
     hands.show("G", tilt=CORNER)

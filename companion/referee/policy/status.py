@@ -36,7 +36,7 @@ def need(judge: Judge, account: Account, wording: Wording) -> Asked | None:
     if logged and logged.position.result:
         return None
     if odds.lost > 0.5 or (logged is None and not judge.question):
-        if scan and scan.candidates and scan.show and scan.doubt:
+        if scan and scan.show and scan.doubt and (scan.candidates or _is_out_of_date(scan, scan.show)):
             return Asked(scan.doubt.rpartition(": ")[2].capitalize(), scan.show)
         return Asked(TURN_IT_OVER)
     if logged is None or judge.fault or judge.is_undoing or judge.question:
@@ -55,6 +55,12 @@ def need(judge: Judge, account: Account, wording: Wording) -> Asked | None:
     if judge.is_stuck:
         return Asked(f"I cannot make out turn {turn}. {show}, or tap that move on the screen.", face)
     return Asked(f"{show}.", face)
+
+
+def _is_out_of_date(scan: Assembly, face: str) -> bool:
+    """Whether all the other faces have been seen since, so that a turn may have been played between."""
+    seen = {name: look.end for name, look in zip(COLOURS, scan.faces, strict=True) if look}
+    return len(seen) == len(COLOURS) and min(seen, key=seen.__getitem__) == face
 
 
 def still_to_check(unchecked: Collection[str], wording: Wording) -> Asked:
