@@ -11,6 +11,7 @@ from companion.cube.facelets import COLOURS, SOLVED, face_of, with_facelet
 from companion.referee import Faulted, Referee, Repaired, Ruled
 from companion.referee.appearance.marks import judged_marks
 from companion.referee.appearance.memory import recalled, remembered
+from companion.referee.lattice.beam import Beam
 from companion.referee.policy.asking import TWINS
 from companion.rules.cube import legal_moves
 from companion.scan.looks import glances
@@ -266,3 +267,14 @@ def test_players_who_show_each_landing_face_would_have_shown_a_first_move_on_a_c
         hands.show(face_of(turns[-1].landed) if is_shown else "RB")
     assert hands.referee._account.odds.best.turns == tuple(turns)
     assert ruled(hands) == [turn.after for turn in turns if is_shown]
+
+
+def test_a_centre_that_was_the_last_face_shown_before_a_long_thought_is_not_discounted(monkeypatch):
+    discounts, hands = [], opened(dots=True)
+    monkeypatch.setattr(Beam, "discount", lambda _, *discount: discounts.append(discount))
+    hands.play("G5")
+    hands.show("G")
+    hands.wait(8)
+    hands.play("G9/R")
+    hands.show("YY")
+    assert (hands.referee._account.odds.best.position, discounts) == (hands.position, [])

@@ -13,9 +13,9 @@ from companion.referee.model.history import Hypothesis
 
 class Showing:
     def __init__(self) -> None:
-        self._seen_at = dict.fromkeys(COLOURS, -math.inf)  # seconds, by face
+        self._seen_at: dict[str, float] = {}  # seconds, by face
         self._turns: dict[str, tuple[str, set[str]]] = {}  # by the colours left: the landing face, and those seen
-        self._began = math.inf  # seconds, from which a first move on a centre would have been seen
+        self._began: float | None = None  # seconds, from which a first move on a centre would have been seen
         self._given = 1.0
 
     def discount(self, odds: Odds[Hypothesis]) -> tuple[int, float] | None:
@@ -25,8 +25,10 @@ class Showing:
         self._seen_at |= dict.fromkeys(faces, now)
         if not (best.turns and best.turns[-1].twists and best.is_between_turns and odds.is_sure_of_colours):
             return None
-        self._began, first = min(self._began, now - chances.TURN_S), best.turns[0]
-        if first.before.turns or self._seen_at[first.move.face] > self._began:
+        if self._began is None:  # the last face before that turn counts however long they thought out of view
+            lately = now - chances.TURN_S
+            self._began = max((at for at in self._seen_at.values() if at < lately), default=lately)
+        if (first := best.turns[0]).before.turns or self._seen_at.get(first.move.face, -math.inf) >= self._began:
             return None
         self._turns.setdefault(best.position.colours, (face_of(best.turns[-1].landed), set()))[1].update(faces)
         given, self._given = self._given, self._unseen()
