@@ -277,4 +277,5 @@ def test_a_centre_that_was_the_last_face_shown_before_a_long_thought_is_not_disc
     hands.wait(8)
     hands.play("G9/R")
     hands.show("YY")
+    hands.show(face_of(hands.play("Y4").landed) * 2)
     assert (hands.referee._account.odds.best.position, discounts) == (hands.position, [])

@@ -10,6 +10,8 @@ from companion.referee.lattice.odds import Odds
 from companion.referee.model import chances
 from companion.referee.model.history import Hypothesis
 
+_HABIT = 2  # turns; one landing face may be seen by luck
+
 
 class Showing:
     def __init__(self) -> None:
@@ -38,5 +40,7 @@ class Showing:
         """How often a landing face goes unseen, against any face. The latest may be seen yet."""
         *earlier, (landing, seen) = self._turns.values()
         turns = earlier + [(landing, seen)] * (landing in seen)
+        if len(turns) < _HABIT:
+            return 1.0
         missed, by_chance = (sum(face not in seen for face, seen in turns), sum(1 - len(seen) / 6 for _, seen in turns))
         return min((missed + chances.SHOWINGS_GUESSED) / (by_chance + chances.SHOWINGS_GUESSED), 1)
