@@ -22,7 +22,8 @@ class Follower:
 
     def __init__(self, calibration: Calibration | None = None) -> None:
         self.holding: Hold | None = None
-        self._observer, self._appearance = Observer(), Appearance(calibration or Calibration(), bare=True)
+        self._observer = Observer(bare=True)
+        self._appearance = Appearance(calibration or Calibration(), bare=True)
         self._lattice, self._announcer = BareLattice(), Announcer()
 
     @property

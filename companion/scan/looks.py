@@ -163,7 +163,9 @@ def _beside(face: FaceReading, other: FaceReading) -> Array:
 class Watcher:
     """Gathers a video's readings into looks."""
 
-    def __init__(self) -> None:
+    def __init__(self, is_played: bool = False) -> None:
+        """`is_played` says that markers may be going on."""
+        self._is_played = is_played
         self._open: dict[int, Look] = {}
         self._last: dict[int, FaceReading] = {}  # like those, by track
 
@@ -189,7 +191,7 @@ class Watcher:
                 and look.mark_change(glance).max() < _OTHER_MARK
                 and look.print_change(glance) < _OTHER_PRINT
             ):
-                if look.is_cut_short_by(glance):
+                if self._is_played and look.is_cut_short_by(glance):
                     glance = replace(glance, is_sequel=True)
                 else:
                     glance = ending.pop(face.track).joined(glance, _MEMORY)
