@@ -22,7 +22,7 @@ class Follower:
 
     def __init__(self, calibration: Calibration | None = None) -> None:
         self.holding: Hold | None = None
-        self._observer = Observer(bare=True)
+        self._observer = Observer(gets_markers=False)
         self._appearance = Appearance(calibration or Calibration(), bare=True)
         self._lattice, self._announcer = BareLattice(), Announcer()
 

@@ -163,9 +163,9 @@ def _beside(face: FaceReading, other: FaceReading) -> Array:
 class Watcher:
     """Gathers a video's readings into looks."""
 
-    def __init__(self, is_played: bool = False) -> None:
-        """`is_played` says that markers may be going on."""
-        self._is_played = is_played
+    def __init__(self, gets_markers: bool = False) -> None:
+        """`gets_markers` says that they may go on the cube while it is watched."""
+        self._gets_markers = gets_markers
         self._open: dict[int, Look] = {}
         self._last: dict[int, FaceReading] = {}  # like those, by track
 
@@ -191,7 +191,7 @@ class Watcher:
                 and look.mark_change(glance).max() < _OTHER_MARK
                 and look.print_change(glance) < _OTHER_PRINT
             ):
-                if self._is_played and look.is_cut_short_by(glance):
+                if self._gets_markers and look.is_cut_short_by(glance):
                     glance = replace(glance, is_sequel=True)
                 else:
                     glance = ending.pop(face.track).joined(glance, _MEMORY)

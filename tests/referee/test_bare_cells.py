@@ -110,7 +110,7 @@ def test_a_finger_on_a_cell_does_not_take_back_the_seconds_for_which_it_was_bare
 
 
 def test_no_finger_ends_a_look_at_a_cube_that_will_get_no_marker():
-    eye, observer = Eye(1, noise=0.2), Observer(bare=True)
+    eye, observer = Eye(1, noise=0.2), Observer(gets_markers=False)
     frames = [eye.read("RGYOBWRGY", "." * 9, hidden=[0] * (frame > 8)) for frame in range(12)]
     assert len({observer.see([face], frame / 5).looks[0].name for frame, face in enumerate(frames)}) == 1
 

@@ -3,13 +3,14 @@
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from difflib import SequenceMatcher
-from itertools import groupby, pairwise, takewhile
+from itertools import groupby, islice, pairwise, takewhile
 from typing import NamedTuple
 
 import numpy as np
 
 from companion.referee import cubes, poses
 from companion.referee.appearance.sightings import Sighting
+from companion.referee.cubes import Cube
 from companion.referee.lattice.odds import Odds
 from companion.referee.model import chances
 from companion.referee.model.history import Hypothesis
@@ -65,12 +66,11 @@ def _laid(sightings: Iterable[tuple[Sighting, float]], odds: Odds[Hypothesis]) -
 
     It goes on the latest cube of that history which it fits, as play may have gone on since.
     """
-    positions = (turn.before for turn in reversed(odds.best.turns[-_TURNS_BACK:]))
-    way = [odds.best.cube, *(cubes.pack(each.colours, each.marks) for each in positions)]
     for sighting, blind in sightings:
         tracked = odds.poses_of_any * (sighting in odds.sightings)
         expected = np.log(tracked + _OTHER_POSE * poses.spread(odds.mirrored) + 1e-30)
-        for cube in way[: 1 + int(max(odds.view.moment.seconds - sighting.look.end, 0) / chances.TWISTING_S)]:
+        turns_since = int(max(odds.view.moment.seconds - sighting.look.end, 0) / chances.TWISTING_S)
+        for cube in _way_back(odds.best, min(turns_since, _TURNS_BACK)):
             held = softmax(expected - (misfits := sighting.miscoloured(cube).sum(1)))
             if misfits[pose := held.argmax()] < _WRONG_COLOURS:
                 colours, facelets, marked = cubes.colours_of(cube), sighting.facelets[pose], np.zeros(55)
@@ -79,6 +79,12 @@ def _laid(sightings: Iterable[tuple[Sighting, float]], odds: Odds[Hypothesis]) -
                 marked[stickers] = sighting.markedness * min(sighting.weight / _FULL_WEIGHT, 1)
                 yield Entry(sighting.look, colours, stickers, marked[:-1], blind, poses.MIRRORED[pose])
                 break
+
+
+def _way_back(history: Hypothesis, turns: int) -> Iterator[Cube]:
+    yield history.cube
+    for turn in islice(reversed(history.turns), turns):
+        yield cubes.pack(turn.before.colours, turn.before.marks)
 
 
 class Trail:

@@ -44,10 +44,9 @@ class Moment:
 
 
 class Observer:
-    def __init__(self, bare: bool = False) -> None:
-        """`bare` says that no marker will go on the cube."""
-        self._is_played = not bare
-        self._watcher, self._turning = Watcher(self._is_played), Turning()
+    def __init__(self, gets_markers: bool = True) -> None:
+        self._gets_markers = gets_markers
+        self._watcher, self._turning = Watcher(self._gets_markers), Turning()
         self._faces: Sequence[FaceReading] = ()
         self._now: float | None = None
         self._told = Moment(-math.inf)
@@ -73,7 +72,7 @@ class Observer:
         is_rigid = bool(faces) and faces[0].motion.any()
         self._faces = faces = faces if is_rigid else laid(faces, self._faces)
         if not faces or gap > 4 * _LONGEST_FRAME:
-            self._watcher, self._turning = Watcher(self._is_played), Turning()
+            self._watcher, self._turning = Watcher(self._gets_markers), Turning()
         if not faces:
             return Moment(seconds, blind=gap, unwatched=gap)
         cube = faces[0]
@@ -81,7 +80,7 @@ class Observer:
         chance = 0.0 if twist is None else float(twist.sum())
         twist, is_turning = twist if chance > _UNDER_WAY else None, self._turning.under_way > _UNDER_WAY
         if twist is not None or is_turning:
-            self._watcher = Watcher(self._is_played)
+            self._watcher = Watcher(self._gets_markers)
         ended = [] if is_turning else self._watcher.see(faces, seconds)
         looks = self._watcher.current
         has_changed = any(look.hold == over.hold for look in looks for over in ended)
