@@ -32,6 +32,29 @@ def test_each_position_is_said_once_and_in_order(mirrored):
     assert follower.colours == hands.colours
 
 
+class OneHue(Eye):
+    """Its camera gives red and orange one hue, and the namer cannot choose. Orange is only brighter."""
+
+    def __init__(self, mirrored):
+        super().__init__(2, noise=0.2, mirrored=mirrored)
+        self.palette[[1, 4]] = (0.1, 0.1, 0.55), (0.14, 0.14, 0.85)
+
+    def read(self, *given):
+        reading = super().read(*given)
+        reading.names[:, [1, 4]] = reading.names[:, [1, 4]] @ np.full((2, 2), 0.5)
+        return reading
+
+
+@pytest.mark.parametrize("mirrored", [False, True])
+def test_a_cube_is_told_from_its_mirror_image_by_the_brightness_of_its_orange(mirrored):
+    hands = Hands(SOLVED, eye=OneHue(mirrored), watcher=Follower())
+    hands.show("G", tilt=CORNER)
+    for twist in Random(4).choices(["R", "U", "F'", "L", "D'", "B"], k=14):
+        hands.twist(twist)
+        hands.show("G", 0.7, tilt=CORNER)
+    assert hands.referee.colours == hands.colours and not hands.referee.is_lost
+
+
 def test_a_twist_behind_the_cube_is_made_out_from_later_faces():
     hands, _ = following(SCRAMBLED, noise=0.2)
     assert hands.show(COLOURS) == [SCRAMBLED]

@@ -8,8 +8,9 @@ import numpy as np
 from calibration.centres import WHITE
 from calibration.likeness import OTHER_STYLE, Cells
 from calibration.model import Calibration
-from calibration.palette import IN_A_MIRROR, ORANGE, RED, Palette, Sample, appearance
+from calibration.palette import IN_A_MIRROR, ORANGE, RED, Palette, Sample
 from companion.referee import cubes
+from companion.referee.appearance import reds
 from companion.referee.appearance.anchor import Anchor
 from companion.referee.appearance.naming import Naming
 from companion.referee.appearance.sightings import Sighting
@@ -34,7 +35,6 @@ _SEEMS_BARE = 0.8  # the probability that those looks must give it
 _FAMILIAR = 0.05  # as `Markers.familiarity`
 _DISPUTED = 0.05  # how well a marker fits its owner, against the other player
 _CENTRE_IN_VIEW = 0.4  # the most of it that may be covered
-_YELLOWER, _PLAINLY_YELLOWER = 0.06, 0.2  # radians of hue, while the palette is being fitted and afterwards
 
 
 class Learner:
@@ -73,14 +73,10 @@ class Learner:
             if is_known and sighting.is_steady and look.squareness > _SQUARE_ENOUGH:
                 if is_agreed:
                     self._learn_cells(sighting, codes, doubts[facelets])
+                    self._fit(sighting.name, Sample(look.colours, look.clarity, codes // 3), MIRRORED[pose])
                 if not (cubes.count_markers(cube) and self._may_be_played(look, codes[4] // 3)):
                     self._learn_bare(look, codes[4], doubts[facelets[4]])
                 self._learned_at, self._learned_from[look.hold] = look.end, look.colours
-                if is_agreed and self._samples is not None:
-                    if self._was_mirrored != MIRRORED[pose] and not self.calibration.palette:
-                        self._samples.clear()  # they were laid on the cube the other way round
-                    self._was_mirrored = MIRRORED[pose]
-                    self._fit(self._samples, sighting.name, Sample(look.colours, look.clarity, codes // 3))
 
     def take_sides(self, sightings: Sequence[Sighting], cube: Cube, pose: int, marked: Array) -> None:
         """Names the kinds as that cube has them. `marked` is true of each facelet that surely has someone's marker."""
@@ -122,19 +118,13 @@ class Learner:
         if found.colours_known and not is_played:
             self._unplayed_until = max(look.end for look in found.faces if look) + _LAST_FACE
 
-    def check_red_and_orange(self, margin: float = _PLAINLY_YELLOWER) -> None:
-        """A cube in a mirror is a cube with those two exchanged, so they may have been learned in the wrong one.
-
-        It goes by hue alone: either may be the brighter, as they are seldom seen under the same light.
-        """
-        if (palette := self.calibration.palette) and not self.calibration.scheme:
-            red, orange = np.angle(-appearance(palette.colours[[RED, ORANGE]])[1])
-            if red - orange > margin:
-                self.calibration = replace(self.calibration, palette=Palette(palette.colours[IN_A_MIRROR]))
-                self._samples = self._samples and {
-                    key: each._replace(names=IN_A_MIRROR[each.names]) for key, each in self._samples.items()
-                }
-                self.was_misled = True
+    def check_red_and_orange(self, margin: float = reds.PLAINLY_YELLOWER) -> None:
+        """A cube in a mirror is a cube with those two exchanged, so they may have been learned in the wrong one."""
+        palette, samples = self.calibration.palette, self._samples or {}
+        if palette and not self.calibration.scheme and reds.are_exchanged(palette, samples.values(), margin):
+            self.calibration = replace(self.calibration, palette=Palette(palette.colours[IN_A_MIRROR]))
+            samples.update({key: each._replace(names=IN_A_MIRROR[each.names]) for key, each in samples.items()})
+            self.was_misled = not self.was_misled
 
     def _may_be_opposite_face(self, sighting: Sighting, colours: Array) -> bool:
         """Nothing but its colour tells a plain red face from a plain orange one, so a mistake would feed on itself."""
@@ -175,7 +165,12 @@ class Learner:
         if look.covered[4] < _CENTRE_IN_VIEW:
             self.calibration = self.calibration.with_bare_centre(look, place, is_guessed)
 
-    def _fit(self, samples: dict[tuple[float, int], Sample], key: tuple[float, int], sample: Sample) -> None:
+    def _fit(self, key: tuple[float, int], sample: Sample, is_mirrored: bool) -> None:
+        if (samples := self._samples) is None:
+            return
+        if self._was_mirrored != is_mirrored and not self.calibration.palette:
+            samples.clear()  # they were laid on the cube the other way round
+        self._was_mirrored = is_mirrored
         is_due = key not in samples and (self.calibration.palette is None or len(samples) % _REFIT_EVERY == 0)
         samples[key] = sample
         if not is_due:
@@ -184,6 +179,6 @@ class Learner:
         if seen.min() >= _CELLS_OF_A_COLOUR:
             palette = Palette.fit(list(samples.values())[-2 * _FITTED_SAMPLES :])
             self.calibration = replace(self.calibration, palette=palette)
-            self.check_red_and_orange(_YELLOWER)
+            self.check_red_and_orange(reds.YELLOWER)
             if len(samples) > _FITTED_SAMPLES:
                 self._samples = None

@@ -17,6 +17,10 @@ def _across(vector: Vector) -> Vector:
 _OPPOSITE = [FACELET_AT[_across(piece), _across(normal)] for piece, normal in PLACES]
 
 
+def twin_colours(colours: str) -> str:
+    return "".join(colours[facelet] for facelet in _OPPOSITE).translate(_EXCHANGED)
+
+
 def may_have_twin(history: Hypothesis) -> bool:
     return history.start == Position(history.start.rules)
 
@@ -25,7 +29,7 @@ def twin(history: Hypothesis) -> Hypothesis | None:
     """Of its whole turns. Some house rules do not treat left and right alike, and then there is none."""
     reflected = Settled.at(history.start)
     for turn in history.turns:
-        colours = "".join(turn.after.colours[facelet] for facelet in _OPPOSITE).translate(_EXCHANGED)
+        colours = twin_colours(turn.after.colours)
         ways = map(reflected.after, moves_onto(_OPPOSITE[turn.move.facelet], history.start.rules))
         if (found := next((way for way in ways if way.position.colours == colours), None)) is None:
             return None
