@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from operator import mul
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -21,6 +21,7 @@ _USUAL_SPREAD, _LEAST_SPREAD = 0.05, 0.035  # and its rings
 _SAME_PRINT = 2.0  # spreads, within which a look is learned from
 _FEWEST_SPREADS, _MOST_SPREADS = 0.5, 12.0  # beyond which it says no more
 _AT_A_SLANT = (0.3, 0.4, 0.52, 0.65), (3.0, 2.0, 1.3, 1.0)  # by squareness, how many times as far they stray
+_UNDER_A_FINGER = (0.05, 0.3), (1.0, 8.0)  # and by how much of the centre is covered
 _OTHER_INK = 0.25
 _OTHER_CENTRE = 0.02  # how well a centre that seems to be one colour fits the bare look of another
 _SAME_FORM = 0.93  # cosine
@@ -36,9 +37,14 @@ class _Worth(NamedTuple):
     slack: float  # log odds that say nothing, as every look at one centre is apt to make the same mistake
 
 
-# Set from regressions on rendered films, as by `tests.benchmarks.centres`. The reader's opinion of a logo swings with
-# the cells around it, so there the rings count for most. On a plain centre that opinion's weight is raised by hand.
-_BY_READER, _BY_RINGS = _Worth((-6.4, 0.6, 0.7, 0.5, 1.6), 2.5), _Worth((-3.5, 0.16, 0.22, 0.3, 2.6), 1.2)
+# Set from regressions on rendered films, as by `tests.benchmarks.centres`. Two weights are raised by hand: the
+# reader's opinion on a plain centre, and the rings on a logo, where stickers that nobody could see dilute the fit.
+_BY_READER, _BY_RINGS = _Worth((-6.4, 0.6, 0.7, 0.5, 1.6), 2.5), _Worth((-3.5, 0.45, 0.15, 0.4, 2.4), 1.2)
+
+
+def markedness(bare: float) -> float:
+    """The log odds of a marker, on a centre that the reader has bare with that probability."""
+    return math.log((1 - bare + _SUREST) / (bare + _SUREST))
 
 
 class Hints(NamedTuple):
@@ -48,6 +54,7 @@ class Hints(NamedTuple):
     colour_fit: float  # of whatever is on it, to the nearer kind
     may_pass_for_logo: bool  # of either kind
     squareness: float  # of the face
+    covered: float = 0.0  # of the centre
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,11 +69,6 @@ class BareCentre:
     rings: Rings = field(default_factory=Rings)
     spread: float = _USUAL_SPREAD  # how far those have strayed
     is_guessed: bool = False  # a marker may have gone on before any of its looks
-
-    @classmethod
-    def seen(cls, bare: float, names: Array, **look: Any) -> "BareCentre":
-        """From one look, in which it was bare with that probability. `look` has its form, ink and rings."""
-        return cls(1, math.log((1 - bare + _SUREST) / (bare + _SUREST)), names, **look)
 
     def joined(self, now: "BareCentre") -> "BareCentre":
         """A look of another print is left out, or a sticker that nobody had noticed would become part of the logo."""
@@ -97,21 +99,22 @@ class BareCentre:
     def has_form(self, form: Array) -> bool:
         return bool(self.form @ form > _SAME_FORM * math.hypot(*self.form) * math.hypot(*form))
 
-    def changes(self, now: "BareCentre", colour_fit: float, squareness: float) -> tuple[float, ...]:
+    def changes(self, now: "BareCentre", hints: Hints) -> tuple[float, ...]:
         """1, and then the change in the reader's opinion, in the form, in the colour and in the rings."""
         stray = math.dist(now.form, self.form) if self.form.any() else _USUAL_STRAY
         recoloured = min(math.dist(now.ink, self.ink) / _OTHER_INK, 1) ** 2  # a logo may be of a sticker's colour
-        colour = min(max(colour_fit, -_MOST_COLOUR_FIT), _MOST_COLOUR_FIT * recoloured)
+        colour = min(max(hints.colour_fit, -_MOST_COLOUR_FIT), _MOST_COLOUR_FIT * recoloured)
         spreads = self.rings.distance(now.rings) / self._spread if self._has_rings(now.rings) else 1
-        spreads = max(spreads / float(np.interp(squareness, *_AT_A_SLANT)), min(spreads, _SAME_PRINT))
+        strays = np.interp(hints.squareness, *_AT_A_SLANT) * np.interp(hints.covered, *_UNDER_A_FINGER)
+        spreads = max(spreads / float(strays), min(spreads, _SAME_PRINT))
         rings = math.log(min(max(spreads, _FEWEST_SPREADS), _MOST_SPREADS))
         return 1, now.markedness - self.markedness, stray, colour, rings
 
     def odds_of_sticker(self, now: "BareCentre", hints: Hints, is_plain: bool) -> float:
-        at_first_sight, colour_fit, may_pass, squareness = hints
+        at_first_sight, may_pass = hints.at_first_sight, hints.may_pass_for_logo
         is_by_reader = is_plain or not self._has_rings(now.rings)
         weights, slack = _BY_READER if is_by_reader else _BY_RINGS
-        lead = sum(map(mul, weights, self.changes(now, colour_fit, squareness)))
+        lead = sum(map(mul, weights, self.changes(now, hints)))
         lead += max(now.markedness - self.markedness - _SWING, 0)
         beyond_slack = math.exp(max(abs(lead) - slack * (1 + 1 / self.looks), 0))
         if lead < 0:

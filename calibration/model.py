@@ -6,7 +6,7 @@ from typing import Protocol
 
 import numpy as np
 
-from calibration.centres import WHITE, BareCentre, Centres, Hints
+from calibration.centres import WHITE, BareCentre, Centres, Hints, markedness
 from calibration.colour_names import USUAL_NAMES, Scheme
 from calibration.likeness import OTHER_STYLE, Cells
 from calibration.markers import Markers
@@ -99,24 +99,23 @@ class Calibration:
         odds = plain * max(markers.familiarity(stickers, _CENTRE), _NOT_AN_EMBLEM)
         odds = odds if markers.are_known else max(odds, min(plain, 1))  # it may be of a kind that has not been met
         may_pass = any(kind.may_pass_for_logo for kind in markers.kinds.values())
-        hints = Hints(odds, markers.colour_fit(stickers, _CENTRE), may_pass, face.squareness)
-        evidence[_CENTRE, 0] = marked / self.centres.odds_of_sticker(self.centre_of(face, stickers), hints)
+        hints = Hints(odds, markers.colour_fit(stickers, _CENTRE), may_pass, face.squareness, face.covered[_CENTRE])
+        evidence[_CENTRE, 0] = marked / self.centres.odds_of_sticker(self.centre_of(face), hints)
         evidence **= np.clip(1.6 - 2 * face.covered, 0, 1)[:, None]
         return evidence / evidence.sum(1, keepdims=True)
 
     def with_bare_centre(self, face: Seen, place: int, is_guessed: bool = False) -> "Calibration":
-        now = replace(self.centre_of(face, self.stickers(face)), is_guessed=is_guessed)
+        now = replace(self.centre_of(face), is_guessed=is_guessed)
         return replace(self, centres=self.centres.with_look(place, now))
 
     def has_other_print(self, face: Seen, place: int) -> bool:
         """Whether its centre is unlike the look that was taken for that place's bare one."""
-        return place in self.centres.known and not self.centres.known[place].has_rings_like(self.rings(face))
+        return place in self.centres.known and not self.centres.known[place].has_rings_like(self.centre_of(face).rings)
 
-    def centre_of(self, face: Seen, stickers: Cells) -> BareCentre:
-        names = self.by_place(face.names[_CENTRE]) + 1e-6
-        form, ink = face.forms[_CENTRE], stickers.colours[_CENTRE]
-        bare = float(face.marks[_CENTRE, 0])
-        return BareCentre.seen(bare, names, form=form, ink=ink, rings=self.rings(face))
+    def centre_of(self, face: Seen) -> BareCentre:
+        names, white = self.by_place(face.names[_CENTRE]) + 1e-6, self.white_on(face)
+        ink, rings = face.dots[_CENTRE] / white, Rings.of(face.rings, face.colours[_CENTRE], white)
+        return BareCentre(1, markedness(face.marks[_CENTRE, 0]), names, face.forms[_CENTRE], ink, rings)
 
     @cached_property
     def missed(self) -> Array:
@@ -154,9 +153,6 @@ class Calibration:
         """What each cell's marker would be like."""
         white, styles = self.white_on(face), face.marks[:, 1:] + 1e-9
         return Cells(styles / styles.sum(1, keepdims=True), face.forms, face.dots / white, face.colours / white)
-
-    def rings(self, face: Seen) -> Rings:
-        return Rings.of(face.rings, face.colours[_CENTRE], self.white_on(face))
 
     def white_on(self, face: Seen) -> Array:
         """The cube's white under the light on that face."""

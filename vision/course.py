@@ -31,6 +31,11 @@ class Course:
     def of(cls, posed: Posed, seconds: float) -> "Course":
         return cls(posed, seconds, outlines.rotation(posed.outline))
 
+    @property
+    def speed(self) -> float:
+        """Face widths a second at which its cells cross the picture."""
+        return math.hypot(*self.drift) / self.posed.place.width + math.hypot(*self.spin) / 2
+
     def expected(self, seconds: float) -> Outline:
         outline, (turned, ahead) = self.posed.outline, self._ahead(seconds)
         change = VERTICES @ (turned - self.rotation)[:2].T * (0.5, -0.5) * self.posed.place.width

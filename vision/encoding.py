@@ -12,6 +12,7 @@ ALIGNER_MARGIN = 0.25  # face widths: enough to show a fourth row, if there is o
 ALIGNER_STEP = 0.1  # face widths that a corner moves for an output of 1
 READER_SIZE = 60
 MASK_SIZE = READER_SIZE // 2
+FLAT_PATCH = 4  # grey levels added to a patch's contrast, so that noise is not blown up
 NAMER_FACES = 3
 UNUSUAL = 6  # the second namer's answer after the usual six, for a colour such as purple
 MARKS = ".XO*"  # none, cross, ring, any other sticker
@@ -35,6 +36,7 @@ _CELL_PLACES = np.array(  # which face, then row, column, and whether it is the 
 COLOUR_FEATURES = 15 + _CELL_PLACES.shape[-1]
 _POSER_FACE, _POSER_MARGIN = 27, 11  # pixels: across the front, and beside its left and lower sides
 _POSER_CENTRE = np.array([1, -1]) * (_POSER_MARGIN + _POSER_FACE / 2) + (0, POSER_SIZE)
+_POSER_WINDOW = np.vstack([np.column_stack([np.eye(2), -_POSER_CENTRE]) / _POSER_FACE, (0, 0, 1)])
 _USUAL_OUTLINE = VERTICES[:, :2] * (0.5, -0.5) + (VERTICES[:, 2:] < 0) * np.array([0.2, -0.45])
 _TYPICAL_HALF_WIDTH = 20.0  # pixels of the finder's input
 
@@ -51,23 +53,24 @@ def patch_input(patches: Image) -> Array:
     for patch in values.reshape(len(values), -1, values.shape[-1]):
         mean, spread = (measure.item() for measure in cv2.meanStdDev(patch))
         patch -= mean
-        patch /= spread + 4
+        patch /= spread + FLAT_PATCH
     return values
 
 
 def front_frame(outline: Outline) -> Array:
     """(3, 2): the pixels of the front's width to the right, of its height downward, and of its middle."""
-    return np.array([[-2, -2, 2, 2], [2, -2, 2, -2], [1, 1, 1, 1]]) @ outline[1::2] / 4
+    return np.array([[-2, -2, 2, 2], [2, -2, 2, -2], [1, 1, 1, 1]]) @ outline[..., 1::2, :] / 4
 
 
 def poser_window(front: Array) -> Array:
     """The affine map from the poser's pixels to the picture's, which shows that front square on."""
-    linear = front[:2].T / _POSER_FACE
-    return np.column_stack([linear, front[2] - linear @ _POSER_CENTRE])
+    return front.mT @ _POSER_WINDOW
 
 
 def outline_code(outline: Outline, front: Array) -> Array:
-    return ((outline - front[2]) @ np.linalg.inv(front[:2]) - _USUAL_OUTLINE).ravel() / POSER_STEP
+    """Takes and gives a batch."""
+    on_front = (outline - front[:, 2:]) @ np.linalg.inv(front[:, :2])
+    return (on_front - _USUAL_OUTLINE).reshape(len(outline), -1) / POSER_STEP
 
 
 def coded_outline(code: Array, front: Array) -> Outline:

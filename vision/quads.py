@@ -9,6 +9,7 @@ from vision.arrays import Array, Image, Quad
 
 UNIT_SQUARE = np.array([[0, 0], [1, 0], [1, 1], [0, 1]], np.float32)
 CELL_CENTRES = np.array([[(column + 0.5) / 3, (row + 0.5) / 3] for row in range(3) for column in range(3)], np.float32)
+BEYOND = 96  # the grey that `sample` gives for what lies outside the image
 _NEXT = [1, 2, 3, 0]
 _TO_CORNERS, _TO_CENTRES = (np.array([[1, 0, half], [0, 1, half], [0, 0, 1]]) for half in (0.5, -0.5))
 _TOUCHING = 0.25  # face widths between the ends of two faces' shared edge
@@ -91,7 +92,7 @@ def sample(image: Image, window: Array, size: int) -> Image:
     (a, b, x), (c, d, y) = window.tolist()
     matrix = np.array([[a, b, x + (a + b - 1) / 2], [c, d, y + (c + d - 1) / 2]])
     flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-    return cv2.warpAffine(image, matrix, (size, size), flags=flags, borderValue=(96, 96, 96))
+    return cv2.warpAffine(image, matrix, (size, size), flags=flags, borderValue=(BEYOND,) * 3)
 
 
 def cut(image: Image, quad: Quad, size: int, margin: float = 0.0) -> Image:

@@ -17,6 +17,7 @@ from vision.readings import DARKEST, HIDDEN, FaceReading, sigmoid, softmax
 
 _COVER = READER_ANSWERS["marks"]  # its place in a cell's answer
 _MAY_BE_WHITE = 0.02, 0.2  # probabilities at which a centre cannot have a logo, and may well
+_MARKED_CENTRE = 0.25  # of the odds that the network gives
 _ENOUGH_PIXELS = 2.0  # of a cell's 100 in the mask, for its colour to be wholly clear
 _SHOWING = 0.15, 0.7  # probabilities of being there at which a cell is not read, and is read in full
 _SECOND_OPINION = 0.8  # probability of a cell's likeliest marker
@@ -55,7 +56,7 @@ class FaceReader:
             np.stack([*colours, *(face.colours for face in beside)]),
             np.stack([*clarity, *(face.clarity for face in beside)]),
         )
-        marks = _without_logos(marks, names[: len(marks)])
+        marks = _wary_of_centres(_without_logos(marks, names[: len(marks)]))
         return [
             FaceReading(
                 quad, colours[k], clarity[k], names[k], marks[k], dots[k], covered[k], k, forms=forms[k], rings=rings[k]
@@ -91,6 +92,12 @@ def _without_logos(marks: Array, names: Array) -> Array:
     marks[..., 0] += marks[..., LOGO] * may_be_logo
     marks[..., LOGO - 1] += marks[..., LOGO] * (1 - may_be_logo)
     return marks[..., :LOGO]
+
+
+def _wary_of_centres(marks: Array) -> Array:
+    """Real centres are rounder and more strangely printed than rendered ones, and so pass for markers more often."""
+    marks[:, 4, 1:] *= _MARKED_CENTRE
+    return marks / marks.sum(2, keepdims=True)
 
 
 @cache

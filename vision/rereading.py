@@ -24,6 +24,7 @@ _SAME_FACE = 0.12  # face widths between a corner as the poser has it and as the
 _UNSEEN_FRONT, _UNSEEN_SIDE = 0.37, 0.3  # the sureness of a face in which the aligner sees none
 _AT_REST = 0.5  # the probability that no layer is turning, short of which the next frame is read however soon
 _SOONEST, _LATEST = 0.19, 1.0  # seconds between two readings of a face
+_BLURRING = 1.2  # face widths a second. A face that was read at such a speed is read again once that has halved.
 _PATCH, _SAME_PATCH = 9, 28  # pixels across a face, and grey levels by which none of them may differ
 
 
@@ -31,6 +32,7 @@ class _Read(NamedTuple):
     reading: FaceReading
     patch: Image
     seconds: float
+    speed: float  # as `Course.speed`
 
 
 class Rereader:
@@ -52,16 +54,16 @@ class Rereader:
         self._posed, self._shown = posed, self._shown if is_still else shown_faces(posed)
         self._read = {side: read for side, read in self._read.items() if side in self._shown}
         if not self._read or not 0 <= course.seconds - self._read_at < _SOONEST:
-            self._read_changed(frame, posed, course.seconds)
+            self._read_changed(frame, course)
         if posed.motion[0] < _AT_REST and not is_still:
             self._read_at = -math.inf
         trust = posed.sureness * min(max((_ILL_POSED - posed.error) / (_ILL_POSED - _WELL_POSED), 0), 1)
         shown = ((self._read[side].reading, quad) for side, quad in self._shown.items() if side in self._read)
         return [replace(face, quad=quad, trust=trust, slip=course.slip, motion=posed.motion) for face, quad in shown]
 
-    def _read_changed(self, frame: Pyramid, posed: Posed, seconds: float) -> None:
-        patches = {side: frame.cut(quad, _PATCH) for side, quad in self._shown.items()}
-        changed = [side for side, patch in patches.items() if not self._is_same(side, patch, seconds)]
+    def _read_changed(self, frame: Pyramid, course: Course) -> None:
+        posed, patches = course.posed, {side: frame.cut(quad, _PATCH) for side, quad in self._shown.items()}
+        changed = [side for side, patch in patches.items() if not self._is_same(side, patch, course)]
         if not changed:
             return
         beside = [read.reading for side, read in self._read.items() if side not in changed]
@@ -69,8 +71,8 @@ class Rereader:
         readings = self._reader.read_quads(frame, found, posed.showing.reshape(-1, 9)[changed], beside)
         for side, reading, chance in zip(changed, readings, sureness, strict=True):
             reading = replace(reading, track=self._first_track + side, hold=UPRIGHT[side], sureness=chance)
-            self._read[side] = _Read(reading, patches[side], seconds)
-        self._read_at = seconds
+            self._read[side] = _Read(reading, patches[side], course.seconds, course.speed)
+        self._read_at = course.seconds
 
     def _checked(self, frame: Pyramid, posed: Posed, side: int) -> tuple[Quad, float]:
         """A face as the aligner has it, and its sureness. The poser can take a keyboard behind the cube for a side."""
@@ -81,11 +83,11 @@ class Rereader:
         unseen = _UNSEEN_FRONT if side == next(iter(self._shown)) else _UNSEEN_SIDE * posed.is_rigid
         return quad + np.float32(chance / 2) * (aligned - quad), max(chance, unseen)
 
-    def _is_same(self, side: int, patch: Image, seconds: float) -> bool:
+    def _is_same(self, side: int, patch: Image, course: Course) -> bool:
         read = self._read.get(side)
-        return bool(
-            read and seconds - read.seconds < _LATEST and cv2.norm(patch, read.patch, cv2.NORM_INF) <= _SAME_PATCH
-        )
+        if not read or course.seconds - read.seconds >= _LATEST or read.speed > max(_BLURRING, 2 * course.speed):
+            return False
+        return cv2.norm(patch, read.patch, cv2.NORM_INF) <= _SAME_PATCH
 
 
 def shown_faces(posed: Posed) -> dict[int, Quad]:

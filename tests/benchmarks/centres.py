@@ -10,6 +10,7 @@ from pathlib import Path
 
 import numpy as np
 
+from calibration.centres import Hints
 from tests.benchmarks import fits, truth
 from tests.benchmarks.referee_accuracy import drawer_script
 from vision.readings import HIDDEN, sigmoid
@@ -27,10 +28,10 @@ def centres(script, frames, drawn):
             facelet = sighting.facelets[truth.true_pose(look, shot, script), 4]
             bare, stickers = calibration.centres.known.get(facelet // 9), calibration.stickers(look)
             if bare and sighting.is_steady and look.covered[4] < HIDDEN:
-                now, colour_fit = calibration.centre_of(look, stickers), calibration.markers.colour_fit(stickers, 4)
+                now, colour_fit = calibration.centre_of(look), calibration.markers.colour_fit(stickers, 4)
                 is_plain = facelet // 9 in calibration.centres.plain
                 found[sighting.name] = (
-                    *bare.changes(now, colour_fit, sighting.look.squareness),
+                    *bare.changes(now, Hints(1, colour_fit, True, look.squareness, look.covered[4])),
                     is_plain,
                     shot.beat.marks[facelet] != ".",
                 )

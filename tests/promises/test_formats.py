@@ -49,16 +49,17 @@ def test_the_samples_are_of_the_present_versions():
 
 
 def test_what_was_learned_of_a_cube_is_written_as_it_is_read():
-    stored = json.loads(FIXTURES.with_name("learned-format-5.json").read_bytes())
+    stored = json.loads(FIXTURES.with_name("learned-format-6.json").read_bytes())
     assert any(stored["centres"]) and remembered(recalled(stored, {})) == stored
 
 
-@pytest.mark.parametrize("version", [3, 4])
-def test_what_was_learned_with_fewer_measurements_is_kept(version):
+@pytest.mark.parametrize("version", [3, 4, 5])
+def test_what_was_learned_with_another_reader_is_kept_but_for_its_forms(version):
     stored = json.loads(FIXTURES.with_name(f"learned-format-{version}.json").read_bytes())
     now = remembered(recalled(stored, {}))
-    assert (now["palette"], now["kinds"]) == (stored["palette"], stored["kinds"])
-    assert all(old.items() < new.items() for old, new in zip(stored["centres"], now["centres"], strict=True))
+    assert now["palette"] == stored["palette"]
+    for old, new in zip(stored["kinds"] + stored["centres"], now["kinds"] + now["centres"], strict=True):
+        assert (old | {"form": [0.0] * len(old["form"])}).items() <= new.items()
 
 
 def test_the_sample_store_has_every_field_of_every_type_of_entry_and_no_other(sampled):

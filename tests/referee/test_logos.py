@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from calibration.centres import WHITE, BareCentre, Hints
+from calibration.centres import WHITE, BareCentre, Hints, markedness
 from calibration.model import Calibration
 from calibration.rings import Rings
 from companion.cube.facelets import COLOURS, SOLVED, UNMARKED
@@ -66,11 +66,21 @@ def test_a_logo_that_the_reader_comes_to_doubt_is_no_move(hands):
 
 @pytest.mark.parametrize(("squareness", "has_changed"), [(0.9, True), (0.3, False)], ids=["square on", "at a slant"])
 def test_a_logo_that_strays_a_little_has_changed_only_if_it_is_seen_square_on(squareness, has_changed):
-    logo = replace(BareCentre.seen(0.9, np.eye(6)[0], rings=Rings(LOGO)), looks=5, spread=0.04)
-    strayed, marked = (BareCentre.seen(0.8, np.eye(6)[0], rings=Rings(rings)) for rings in (LOGO + 0.1, LOGO - 0.35))
+    logo = replace(BareCentre(1, markedness(0.9), np.eye(6)[0], rings=Rings(LOGO)), looks=5, spread=0.04)
+    strayed, marked = (
+        BareCentre(1, markedness(0.8), np.eye(6)[0], rings=Rings(rings)) for rings in (LOGO + 0.1, LOGO - 0.35)
+    )
     hints = Hints(at_first_sight=1, colour_fit=0, may_pass_for_logo=True, squareness=squareness)
     assert (logo.odds_of_sticker(strayed, hints, is_plain=False) > 1) == has_changed
     assert logo.odds_of_sticker(marked, hints, is_plain=False) > 1
+
+
+@pytest.mark.parametrize(("covered", "has_changed"), [(0.0, True), (0.35, False)], ids=["clear", "under a finger"])
+def test_a_logo_that_has_darkened_has_changed_only_if_no_finger_is_on_it(covered, has_changed):
+    logo = replace(BareCentre(5, markedness(0.9), np.eye(6)[0], rings=Rings(LOGO)), spread=0.04)
+    darker = BareCentre(1, markedness(0.9), np.eye(6)[0], rings=Rings(LOGO - 0.25))
+    hints = Hints(at_first_sight=1, colour_fit=0, may_pass_for_logo=True, squareness=0.9, covered=covered)
+    assert (logo.odds_of_sticker(darker, hints, is_plain=False) > 1) == has_changed
 
 
 @pytest.mark.parametrize(
@@ -122,14 +132,14 @@ def test_a_logo_is_learned_though_a_marker_may_have_gone_on_beside_it():
 
 
 def test_a_sticker_never_becomes_part_of_the_logo():
-    logo, marked = (BareCentre.seen(0.99, np.eye(6)[0], rings=Rings(rings)) for rings in (LOGO, WITH_STICKER))
+    logo, marked = (BareCentre(1, markedness(0.99), np.eye(6)[0], rings=Rings(rings)) for rings in (LOGO, WITH_STICKER))
     for _ in range(5):
         logo = logo.joined(marked)
     assert np.array_equal(logo.rings.own, LOGO)
 
 
 def test_a_logo_that_was_first_seen_during_play_may_be_a_picture_until_it_is_known_bare():
-    sure = BareCentre.seen(0.9, np.eye(6)[0], rings=Rings(LOGO))
+    sure = BareCentre(1, markedness(0.9), np.eye(6)[0], rings=Rings(LOGO))
     guessed = replace(sure, is_guessed=True)
     assert guessed.joined(guessed).may_be_a_marker
     assert not guessed.joined(sure).may_be_a_marker
@@ -158,7 +168,7 @@ def test_the_page_asks_for_the_bare_logo_until_it_has_been_seen_and_nothing_is_s
 
 
 def test_one_look_at_a_plain_centre_never_hides_a_sticker_that_is_plain_to_see():
-    bare, marked = (BareCentre.seen(chance, np.eye(6)[3]) for chance in (0.98, 0.01))
+    bare, marked = (BareCentre(1, markedness(chance), np.eye(6)[3]) for chance in (0.98, 0.01))
     assert (
         bare.odds_of_sticker(
             marked, Hints(at_first_sight=100, colour_fit=0, may_pass_for_logo=True, squareness=1), is_plain=True

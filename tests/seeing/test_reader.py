@@ -56,6 +56,18 @@ def test_a_logos_rings_change_with_a_sticker_and_not_with_the_lamp_or_the_way_up
     assert np.linalg.norm(rings(with_facelet(UNMARKED, 4, "X")) - logo) > 0.2
 
 
+@pytest.mark.parametrize("around", ["....", "XOXO"], ids=["alone", "among markers"])
+def test_a_sticker_on_a_logo_is_told_from_the_logo_whatever_is_around_it(reader, around):
+    def is_marked(centre, seed):
+        marks = f"{around}{centre}{around}".ljust(54, ".")
+        image, _ = photo(SOLVED, marks, face=0, markers=(dot((190, 90, 30), 0.4),) * 2, seed=seed)
+        return reader.read(image)[0].marks[4, 0] < 0.5
+
+    with_logos = [seed for seed in range(20) if random_make(np.random.default_rng(seed), "black").logo is not None]
+    bare, marked = (np.mean([is_marked(centre, seed) for seed in with_logos]) for centre in ".X")
+    assert bare < 0.15 and marked > 0.85  # one of these logos is a cross
+
+
 def test_between_orange_and_yellow_lies_an_amber_that_is_not_guessed(reader):
     """A face of nothing but the one colour, so that there is no other to judge it by."""
     readings = []

@@ -32,6 +32,15 @@ def test_a_face_is_read_again_only_when_it_has_changed(monkeypatch):
     assert tracker.read(photo(played_cube(4)[0])[0], 0.3)[0].colour_text() != first[-1]
 
 
+def test_a_face_that_was_read_in_a_quick_move_is_read_again_at_rest(monkeypatch):
+    read_at, read_quads = [], FaceReader.read_quads
+    monkeypatch.setattr(FaceReader, "read_quads", lambda *given: read_at.append(step) or read_quads(*given))
+    tracker, (image, _) = FaceTracker(), photo(COLOURS, width=110)
+    for step in range(24):  # a reading that is a second old is made afresh, and the first is so at the last move
+        tracker.read(np.roll(image, 14 * min(max(step - 11, 0), 4), axis=1), step / 15)
+    assert read_at[:2] == [0, 15] and read_at[2:] == [18]
+
+
 def test_a_cube_that_never_moves_gives_way_to_one_that_does():
     spare = cv2.resize(photo(played_cube(4)[0])[0], None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
     held = cv2.resize(photo(COLOURS)[0], None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
@@ -88,7 +97,8 @@ def test_the_layer_that_turns_is_seen_and_its_cells_are_not_read():
     at_rest = [faces for shot, faces in seen[15:] if not shot.turn and not shot.beat.moving]
     assert np.mean([faces[0].motion[0] < 0.5 for faces in turning]) > 0.5
     assert np.mean([faces[0].motion[0] > 0.5 for faces in at_rest]) > 0.9
-    assert np.mean([faces[0].clarity.sum() for faces in turning]) < 6
+    across_the_front = [faces for shot, faces in seen if shot.turn and shot.turn.axis == 0 and faces in turning]
+    assert across_the_front and all(faces[0].clarity.sum() <= 6 for faces in across_the_front)
 
 
 def test_the_nearer_of_a_cube_and_its_mirror_image_is_followed_whichever_came_first():

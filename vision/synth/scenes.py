@@ -11,7 +11,7 @@ from vision.arrays import Array, Image, Quad
 from vision.encoding import IN_LINE, MARK_PRIOR, MARKS
 from vision.outlines import AXES
 from vision.synth import hands, optics, paint, rooms
-from vision.synth.faces import face_picture, random_make
+from vision.synth.faces import Make, face_picture, random_make
 from vision.synth.markers import Design, Marker, Symbol
 from vision.synth.paint import heading, log_uniform
 from vision.synth.palettes import any_colour, skin
@@ -20,9 +20,10 @@ from vision.synth.stickers import Sticker, random_sticker, seeded_form
 
 SCENE_SIZE = 176
 _SYMBOLS = [Symbol(style, letter) for style in ("printed", "pen") for letter in "XO"]
-_STICKERS, _LOGOS = 2000, 800  # forms that come up again and again, so that the reader can learn to know one again
+_STICKERS, _LOGOS = 4000, 2000  # forms that come up again and again, so that the reader can learn to know one again
 NO_FORM, PLAIN_CENTRE = -1, len(_SYMBOLS) + _STICKERS + _LOGOS
 FORMS = PLAIN_CENTRE + 1
+_ALL_LOGOS = 0.5  # the share of cubes with one on every face, as a sticker over a logo is the hardest to tell
 _FAINTEST = 28  # grey levels by which a sticker must stand out for anyone to see it
 _READABLE_COSINE = 0.4  # 66 degrees
 _PROBES = np.concatenate([[[0, 0]], *(heading(np.arange(6) + r) * r / 3 for r in (0.15, 0.27))])  # about a cell centre
@@ -107,13 +108,28 @@ def random_colours(rng: Generator, order: int) -> Array:
 
 
 def random_markers(rng: Generator, cells: int) -> list[Marker | None]:
-    density = paint.pick(rng, [0, 0.5, 1, 1.5, 2]) * (1 - MARK_PRIOR[0])
+    """The centre has one as often whatever the rest have, or the reader would judge a logo by the cells around it."""
+    densities = np.where(np.arange(cells) == cells // 2, 1, paint.pick(rng, [0, 0.5, 1, 1.5, 2])) * (1 - MARK_PRIOR[0])
     symbols: list[Design] = [*_SYMBOLS[2:]] if rng.random() < 0.45 else [*_SYMBOLS[:2]]
     forms = map(seeded_form, rng.integers(_STICKERS, size=2).tolist())
     stickers: list[Design] = [random_sticker(rng, form) for form in forms]
     kinds = paint.pick(rng, [symbols] * 5 + [stickers] * 3 + [[*symbols, stickers[0]]])
-    seeds = rng.integers(2**31, size=cells).tolist()
-    return [Marker(paint.pick(rng, kinds), seed) if rng.random() < density else None for seed in seeds]
+    return [
+        Marker(paint.pick(rng, kinds), int(rng.integers(2**31))) if rng.random() < density else None
+        for density in densities
+    ]
+
+
+def _random_logos(rng: Generator, make: Make, colours: Array) -> list[int | None]:
+    """By face, the seed of what its centre bears. It may make those white."""
+    centres = colours[:, len(colours[0]) // 2, len(colours[0]) // 2]
+    seeds = np.where(rng.random(6) < 0.3, rng.integers(_LOGOS, size=6), rng.integers(2**31, size=6)).tolist()
+    if rng.random() < _ALL_LOGOS:
+        centres[:] = 0
+        return seeds
+    return [
+        seed if make.logo is not None and centre == 0 else None for seed, centre in zip(seeds, centres, strict=True)
+    ]
 
 
 def _add_cube(scene: Scene, rng: Generator, width: float) -> None:
@@ -121,14 +137,14 @@ def _add_cube(scene: Scene, rng: Generator, width: float) -> None:
     make, pose = random_make(rng), _random_pose(rng, width if order < 4 else max(width, 70))
     turn = _random_turn(rng) if order == 3 else None
     colours = random_colours(rng, order)
-    if make.logo is not None and rng.random() < 0.5:
-        make = replace(make, logo=make.logo % _LOGOS)
+    logos = _random_logos(rng, make, colours)
     markers: dict[int, list[Marker | None]] = {}
 
     @cache
     def picture(face: int) -> Image:
         markers[face] = list(map(_visible, random_markers(rng, order**2), make.palette[colours[face].ravel()]))
-        return face_picture(make, colours[face], markers[face] if order == 3 else [None] * order**2, rng)
+        stuck = markers[face] if order == 3 else [None] * order**2
+        return face_picture(replace(make, logo=logos[face]), colours[face], stuck, rng)
 
     tone = skin(rng) if rng.random() < 0.9 else any_colour(rng)
     palms, fingers = random_grip(rng, pose) if rng.random() < 0.6 else ([], [])
@@ -160,10 +176,9 @@ def _add_cube(scene: Scene, rng: Generator, width: float) -> None:
             covered = _covered(quad, hidden)
             behind = turn is not None and abs(turn.angle) > IN_LINE and AXES[face, 2, turn.axis] * turn.layer != 1
             clear = pose.cosine(face) > _READABLE_COSINE and covered.sum() < 4.5 and not behind
-            logo = make.logo if colours[face, 1, 1] == 0 else None
-            marks, forms = _labels(markers[face], logo)
-            labelled = LabelledFace(quad, colours[face].ravel(), marks, forms, covered, clear, logo is not None)
-            scene.faces.append(labelled)
+            marks, forms = _labels(markers[face], logos[face])
+            has_logo = logos[face] is not None
+            scene.faces.append(LabelledFace(quad, colours[face].ravel(), marks, forms, covered, clear, has_logo))
 
 
 def _visible(marker: Marker | None, under: Array) -> Marker | None:

@@ -29,6 +29,11 @@ def facing(face: int) -> Array:
     return AXES[face] * np.array([[1], [-1], [1]])
 
 
+def in_perspective(seen: Array, width: float | Array, distance: float | Array) -> Array:
+    """Pixels from the cube's middle, of points in the camera's directions."""
+    return seen[..., :2] * (1, -1) * (width / 2 * (distance - 1) / (distance - seen[..., 2:]))
+
+
 @dataclass(frozen=True)
 class Pose:
     rotation: Array
@@ -37,9 +42,7 @@ class Pose:
     distance: float = 12.0  # from the camera, in half cube widths
 
     def pixels(self, points: Array) -> Array:
-        seen = points @ self.rotation.T
-        scale = self.width / 2 * (self.distance - 1) / (self.distance - seen[:, 2:])
-        return self.centre + seen[:, :2] * (1, -1) * scale
+        return self.centre + in_perspective(points @ self.rotation.T, self.width, self.distance)
 
     def camera(self) -> Array:
         """The camera's place in cube coordinates."""

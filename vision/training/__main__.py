@@ -1,5 +1,6 @@
 """`python -m vision.training`: render the scenes, then train each network from nothing."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import click
@@ -15,22 +16,25 @@ _FOLDER = click.Path(file_okay=False, path_type=Path)
 @click.command()
 @click.argument("names", nargs=-1, type=click.Choice(list(LESSONS)))
 @click.option("--seed", default=1, show_default=True)
-@click.option("--work", type=_FOLDER, default="build/training", show_default=True, help="Scenes and checkpoints.")
+@click.option("--work", type=_FOLDER, default="build/training", show_default=True, help="For the scenes.")
 @click.option("--out", type=_FOLDER, default="vision/weights", show_default=True)
-@click.option("--bfloat16/--float32", default=True, show_default=True, help="The first needs a recent processor.")
-def main(names: tuple[str, ...], seed: int, work: Path, out: Path, bfloat16: bool) -> None:
+@click.option(
+    "--share", type=click.FloatRange(0.01, 1), default=1.0, help="Of the scenes and steps, for a small machine."
+)
+def main(names: tuple[str, ...], seed: int, work: Path, out: Path, share: float) -> None:
     """Train the named networks, or all of them."""
     names = names or tuple(LESSONS)
     for needed in filter(None, {LESSONS[name].scenes for name in names}):
-        pool.render(needed.render, work / needed.name, seed, needed.size)
-    torch.set_num_threads(1)  # these nets are too small to gain from more, and one thread repeats exactly
+        pool.render(needed.render, work / needed.name, seed, round(share * needed.size))
+    torch.set_num_threads(1)  # the other cores cut batches
     torch.set_flush_denormal(True)
+    torch.backends.cudnn.benchmark = True
     cv2.setNumThreads(1)
     out.mkdir(parents=True, exist_ok=True)
     for name in names:
-        lesson = LESSONS[name]
+        lesson = replace(LESSONS[name], steps=round(share * LESSONS[name].steps))
         scenes = lesson.scenes.open(work / lesson.scenes.name) if lesson.scenes else None
-        loop.train(lesson, scenes, seed, out / f"{name}.onnx", work / f"{name}.pt", bfloat16)
+        loop.train(lesson, scenes, seed, out / f"{name}.onnx")
 
 
 if __name__ == "__main__":

@@ -24,7 +24,7 @@ from vision.encoding import (
 )
 from vision.synth import swatches
 from vision.synth.scenes import NO_FORM
-from vision.training import nets, pool, posing, samples
+from vision.training import cutting, nets, pool, posing, samples
 
 Losses = dict[str, Tensor]
 
@@ -38,8 +38,8 @@ class Scenes(NamedTuple):
     open: Callable[[Path], pool.Shards]
 
 
-FACES = Scenes("faces", 80_000, pool.render_shard, pool.ScenePool)
-HANDLINGS = Scenes("handlings", 100_000, posing.render_shard, posing.HandlingPool)
+FACES = Scenes("faces", 340_000, pool.render_shard, pool.ScenePool)
+HANDLINGS = Scenes("handlings", 400_000, posing.render_shard, posing.HandlingPool)
 
 
 @dataclass(frozen=True)
@@ -51,11 +51,12 @@ class Lesson:
     outputs: tuple[str, ...]
     batch_size: int
     steps: int
-    rate: float = 4e-3
+    rate: float = 4e-3  # of AdamW, for the first and last layers
+    muon_rate: float = 0.02  # for the rest
     free_axes: tuple[int, ...] = ()  # of the input and output, whose length may vary
-    bfloat16: bool = False  # whether the net is large enough to train faster at that precision
-    muon_rate: float = 0.0  # for the inner layers, which AdamW trains too if this is 0
+    bfloat16: bool = True  # on a GPU
     scenes: Scenes | None = FACES
+    cut: Callable[..., list[Tensor]] | None = None  # from the gallery, if a batch only says where its inputs lie
 
 
 def _finder_losses(maps: Tensor, heat: Tensor, counts: Tensor, codes: Tensor, weight: Tensor) -> Losses:
@@ -117,6 +118,7 @@ def _namer(simulate: samples.Simulator, names: int) -> Lesson:
         rate=3e-3,
         muon_rate=0.01,
         free_axes=(0,),
+        bfloat16=False,
         scenes=None,
     )
 
@@ -131,7 +133,6 @@ LESSONS = {
         batch_size=16,
         steps=40_000,
         free_axes=(2, 3),
-        bfloat16=True,
     ),
     "aligner": Lesson(
         nets.Aligner,
@@ -141,7 +142,6 @@ LESSONS = {
         outputs=("answer",),
         batch_size=64,
         steps=30_000,
-        bfloat16=True,
     ),
     "poser": Lesson(
         nets.Poser,
@@ -149,11 +149,10 @@ LESSONS = {
         _poser_losses,
         input_shape=(3, POSER_SIZE, POSER_SIZE),
         outputs=("answer",),
-        batch_size=96,
-        steps=20_000,
-        muon_rate=0.02,
-        bfloat16=True,
+        batch_size=1536,
+        steps=55_000,
         scenes=HANDLINGS,
+        cut=cutting.for_poser,
     ),
     "reader": Lesson(
         nets.Reader,
@@ -161,16 +160,10 @@ LESSONS = {
         _reader_losses,
         input_shape=(3, READER_SIZE, READER_SIZE),
         outputs=("cells", "masks"),
-        batch_size=64,
-        steps=20_000,
-        muon_rate=0.02,
-        bfloat16=True,
+        batch_size=1024,
+        steps=33_000,
+        cut=cutting.for_reader,
     ),
     "namer": _namer(swatches.usual_swatches, UNUSUAL),
     "second_namer": _namer(swatches.any_swatches, UNUSUAL + 1),
 }
-
-
-def tensors(arrays: tuple[Array, ...]) -> list[Tensor]:
-    first, *rest = map(torch.from_numpy, arrays)
-    return [first.contiguous(memory_format=torch.channels_last) if first.ndim == 4 else first, *rest]

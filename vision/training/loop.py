@@ -3,66 +3,103 @@
 import time
 import warnings
 from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import numpy as np
 import torch
-from torch import nn
+from torch import Tensor, nn
+from torch.utils.data import DataLoader
 
-from vision.training.lessons import Lesson, tensors
+from vision.training.cutting import gallery
+from vision.training.lessons import Lesson
 from vision.training.muon import Muon
 from vision.training.pool import Shards
 
+DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
 _REPORT_STEPS = 1000
+_WARMING = 0.04  # the share of the steps in which the rate rises; it then falls to nothing
 
 
-def train(lesson: Lesson, pool: Shards | None, seed: int, target: Path, checkpoint: Path, bfloat16: bool) -> None:
+def train(lesson: Lesson, pool: Shards | None, seed: int, target: Path) -> None:
     """Writes `target` at every report, so a run can be scored while it goes on."""
     torch.manual_seed(seed)
-    rng = np.random.default_rng(seed)
-    net = lesson.net().to(memory_format=torch.channels_last)
-    inner = [weight for weight in net.parameters() if weight.ndim > 1][1:-1] if lesson.muon_rate else []
-    muon, others = Muon(inner), [weight for weight in net.parameters() if weight not in set(inner)]
-    optimiser = torch.optim.AdamW(others, weight_decay=0.03, fused=True)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(
-        optimiser, lesson.rate, total_steps=lesson.steps, pct_start=0.04, anneal_strategy="linear", final_div_factor=100
-    )
-    totals: dict[str, float] = defaultdict(float)
-    started = time.monotonic()
-    for step in range(1, lesson.steps + 1):
-        inputs, *targets = tensors(lesson.batch(pool, rng, lesson.batch_size))
-        with torch.autocast("cpu", enabled=bfloat16 and lesson.bfloat16):
-            answer = net(inputs)
-        losses = lesson.losses(answer, *targets)
-        net.zero_grad()
-        torch.autograd.backward(torch.stack(list(losses.values())).sum())
-        nn.utils.clip_grad_norm_(net.parameters(), 5.0)
-        optimiser.step()
-        muon.step(lesson.muon_rate * float(schedule.get_last_lr()[0]) / lesson.rate)
-        schedule.step()
-        for name, loss in losses.items():
-            totals[name] += loss.item() / _REPORT_STEPS
+    images = gallery(pool, DEVICE) if pool and lesson.cut else None
+    pupil, started = Pupil(lesson), time.monotonic()
+    for step, batch in enumerate(batches(lesson, pool, seed, images), 1):
+        pupil.learn(batch, (step - 0.5) / lesson.steps)
         if step % _REPORT_STEPS == 0 or step == lesson.steps:
-            figures = " ".join(f"{name} {total:.4f}" for name, total in totals.items())
-            print(f"{target.stem} {step}/{lesson.steps} {time.monotonic() - started:.0f} s: {figures}", flush=True)
-            totals.clear()
-            torch.save(net.state_dict(), checkpoint)
-            _export(net, lesson, target)
+            print(f"{target.stem} {step}/{lesson.steps} {time.monotonic() - started:.0f} s: {pupil.report()}")
+            pupil.export(target)
 
 
-def _export(net: nn.Module, lesson: Lesson, target: Path) -> None:
-    free = {name: {axis: f"{name}{axis}" for axis in lesson.free_axes} for name in ("input", *lesson.outputs)}
-    partial = target.with_suffix(".partial")
-    with warnings.catch_warnings(action="ignore"):  # the newer exporter writes graphs that OpenCV 4 refuses
-        torch.onnx.export(
-            net.eval(),
-            (torch.zeros(1, *lesson.input_shape),),
-            partial,
-            input_names=["input"],
-            output_names=list(lesson.outputs),
-            dynamic_axes=free if lesson.free_axes else None,
-            dynamo=False,
-            opset_version=13,
-        )
-    net.train()
-    partial.replace(target)
+class _Batches:
+    """Each is seeded by its number, so it is the same whichever process makes it."""
+
+    def __init__(self, lesson: Lesson, pool: Shards | None, seed: int) -> None:
+        self._lesson, self._pool, self._seed = lesson, pool, seed
+
+    def __len__(self) -> int:
+        return self._lesson.steps
+
+    def __getitem__(self, step: int) -> list[Tensor]:
+        arrays = self._lesson.batch(self._pool, np.random.default_rng([self._seed, step]), self._lesson.batch_size)
+        return [each.float() if each.is_floating_point() else each for each in map(torch.tensor, arrays)]
+
+
+def batches(lesson: Lesson, pool: Shards | None, seed: int, images: Tensor | None) -> Iterator[list[Tensor]]:
+    """Inputs, and then targets."""
+    for made in DataLoader(_Batches(lesson, pool, seed), None, num_workers=2, pin_memory=DEVICE == "cuda"):
+        batch = [each.to(DEVICE, non_blocking=True) for each in made]
+        inputs, *targets = lesson.cut(images, *batch) if lesson.cut else batch
+        yield [inputs.contiguous(memory_format=torch.channels_last) if inputs.ndim == 4 else inputs, *targets]
+
+
+class Pupil:
+    """A network that is learning."""
+
+    def __init__(self, lesson: Lesson) -> None:
+        self._lesson = lesson
+        self._net = lesson.net().to(DEVICE, memory_format=torch.channels_last)
+        inner = [weight for weight in self._net.parameters() if weight.ndim > 1][1:-1]
+        others = [weight for weight in self._net.parameters() if weight not in set(inner)]
+        self._muon, self._adam = Muon(inner), torch.optim.AdamW(others, weight_decay=0.03, fused=True)
+        self._losses: dict[str, list[Tensor]] = defaultdict(list)
+
+    def learn(self, batch: Sequence[Tensor], done: float) -> None:
+        """`done` is the share of the lesson that is behind it."""
+        lesson, pace = self._lesson, min(done / _WARMING, (1 - done) / (1 - _WARMING))
+        with torch.autocast("cuda", torch.bfloat16, enabled=batch[0].is_cuda and lesson.bfloat16):
+            answer = self._net(batch[0])
+        losses = lesson.losses(answer, *batch[1:])
+        self._net.zero_grad()
+        torch.autograd.backward(torch.stack(list(losses.values())).sum())
+        nn.utils.clip_grad_norm_(self._net.parameters(), 5.0)
+        self._adam.param_groups[0]["lr"] = pace * lesson.rate
+        self._adam.step()
+        self._muon.step(pace * lesson.muon_rate)
+        for name, loss in losses.items():
+            self._losses[name].append(loss.detach())
+
+    def report(self) -> str:
+        """The mean losses since the last."""
+        losses, self._losses = self._losses, defaultdict(list)
+        return " ".join(f"{name} {torch.stack(each).mean():.4f}" for name, each in losses.items())
+
+    def export(self, target: Path) -> None:
+        lesson, partial = self._lesson, target.with_suffix(".partial")
+        free = {name: {axis: f"{name}{axis}" for axis in lesson.free_axes} for name in ("input", *lesson.outputs)}
+        net = lesson.net().eval()
+        net.load_state_dict(self._net.state_dict())
+        with warnings.catch_warnings(action="ignore"):  # the newer exporter writes graphs that OpenCV 4 refuses
+            torch.onnx.export(
+                net,
+                (torch.zeros(1, *lesson.input_shape),),
+                partial,
+                input_names=["input"],
+                output_names=list(lesson.outputs),
+                dynamic_axes=free if lesson.free_axes else None,
+                dynamo=False,
+                opset_version=13,
+            )
+        partial.replace(target)

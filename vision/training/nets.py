@@ -1,10 +1,12 @@
-"""The networks. Each is small enough to train on a laptop and to run in about a millisecond."""
+"""The networks. Each is small enough to run in under a millisecond."""
 
 import torch
 from torch import Tensor, nn
 
-from vision.encoding import COLOUR_FEATURES, FORM_SIZE, POSER_ANSWERS, READER_ANSWERS
+from vision.encoding import COLOUR_FEATURES, FORM_SIZE, POSER_ANSWERS, READER_ANSWERS, READER_SIZE
 from vision.synth.scenes import FORMS
+
+_CENTRE = slice(READER_SIZE // 3 - 2, 2 * READER_SIZE // 3 + 2)  # pixels of the centre cell, and a rim
 
 
 def _conv(inputs: int, outputs: int, stride: int = 1, size: int = 3, dilation: int = 1) -> nn.Sequential:
@@ -55,8 +57,8 @@ class Poser(nn.Sequential):
 
     def __init__(self) -> None:
         super().__init__(
-            *(_conv(3, 16, 2), _conv(16, 32, 2), _conv(32, 32), _conv(32, 64, 2), _Residual(64)),
-            *(_conv(64, 80, 2), _Residual(80), _conv(80, 192, size=4), _conv(192, 192, size=1)),
+            *(_conv(3, 16, 2), _conv(16, 32, 2), _Residual(32), _conv(32, 64, 2), _Residual(64), _Residual(64)),
+            *(_conv(64, 80, 2), _Residual(80), _Residual(80), _conv(80, 192, size=4), _conv(192, 192, size=1)),
             nn.Conv2d(192, sum(POSER_ANSWERS.values()), 1),
         )
 
@@ -69,20 +71,24 @@ class Reader(nn.Module):
 
     def __init__(self) -> None:
         super().__init__()
-        self.fine = nn.Sequential(_conv(3, 16, 2), _conv(16, 32, 2), _conv(32, 32))
-        self.cells = nn.Sequential(_conv(32, 144, 5, size=5), _conv(144, 96, size=1), _conv(96, 80, size=1))
-        self.neighbours = _conv(80, 80)
-        self.thought = _conv(80, 80, size=1)
-        self.down = nn.ConvTranspose2d(80, 32, 5, 5)
+        self.fine = nn.Sequential(_conv(3, 24, 2), _conv(24, 32, 2), _Residual(32))
+        self.cells = nn.Sequential(_conv(32, 160, 5, size=5), _conv(160, 128, size=1), _conv(128, 112, size=1))
+        self.centre = nn.Sequential(  # a closer look, for a sticker over a logo
+            *(_conv(3, 16), _conv(16, 32, 2), _conv(32, 48, 2), _Residual(48), _conv(48, 96, 2), nn.Dropout(0.25)),
+            *(nn.AvgPool2d(3), _conv(96, 96, size=1), nn.Conv2d(96, 112, 1), nn.ZeroPad2d(1)),
+        )
+        self.neighbours = _conv(112, 112)
+        self.thought = _conv(112, 112, size=1)
+        self.down = nn.ConvTranspose2d(112, 32, 5, 5)
         self.masks = nn.Sequential(_conv(32, 24, size=1), nn.ConvTranspose2d(24, 2, 2, 2))
-        self.verdict = nn.Conv2d(80, sum(READER_ANSWERS.values()), 1)
+        self.verdict = nn.Conv2d(112, sum(READER_ANSWERS.values()), 1)
         self.kinds = nn.Embedding(FORMS, FORM_SIZE)
         nn.init.normal_(self.kinds.weight, std=0.05)
 
     def forward(self, patches: Tensor) -> tuple[Tensor, ...]:
         """In training it also gives the direction of each form that the scenes have."""
         fine = self.fine(patches)
-        cells = self.cells(fine)
+        cells = self.cells(fine) + self.centre(patches[..., _CENTRE, _CENTRE])
         cells = cells + self.neighbours(cells)
         answer = self.verdict(self.thought(cells)), self.masks(fine + self.down(cells))
         return (*answer, nn.functional.normalize(self.kinds.weight)) if self.training else answer

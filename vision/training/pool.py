@@ -51,12 +51,12 @@ def render_shard(seed: int, shard: int) -> tuple[Array, Array]:
 class Shards:
     def __init__(self, folder: Path, label: np.dtype) -> None:
         files = sorted(folder.glob("*.labels.npy"))
-        self._shards = [np.load(str(file).replace(".labels.", ".images."), mmap_mode="r") for file in files]
+        self.shards = [np.load(str(file).replace(".labels.", ".images."), mmap_mode="r") for file in files]
         self.labels = np.concatenate([np.empty(0, label), *map(np.load, files)])
         self.size = len(files) * SHARD_SCENES
 
     def image(self, scene: int) -> Image:
-        return np.asarray(self._shards[scene // SHARD_SCENES][scene % SHARD_SCENES])
+        return np.asarray(self.shards[scene // SHARD_SCENES][scene % SHARD_SCENES])
 
 
 class ScenePool(Shards):
@@ -64,7 +64,6 @@ class ScenePool(Shards):
         super().__init__(folder, _FACE)
         self.faces = self.labels[self.labels["real"]]
         self.clear = self.labels[self.labels["clear"]]
-        self.logos = self.clear[self.clear["logo"]]
         self.decoys = self.labels[~self.labels["real"]]
         self._starts = np.searchsorted(self.faces["scene"], np.arange(self.size + 1))
 

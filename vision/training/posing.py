@@ -1,25 +1,23 @@
 """The poser's training data: a pool of handled cubes on disk, and batches cut around guesses at them."""
 
-from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
-import cv2
 import numpy as np
 from numpy.random import Generator
 
-from vision import encoding, outlines, quads
+from vision import encoding, outlines
 from vision.arrays import Array
-from vision.encoding import MOTION_AT, POSER_SIZE
-from vision.outlines import SPOT_AT, VERTEX_AT, VERTICES, Outline
+from vision.encoding import MOTION_AT
+from vision.outlines import SPOT_AT, SYMMETRIES, VERTEX_AT, VERTICES
 from vision.synth.handling import random_handlings
-from vision.synth.paint import log_uniform
-from vision.synth.solid import Pose, rotation
+from vision.synth.solid import in_perspective, rotation
 from vision.training.pool import SHARD_SCENES, Shards
-from vision.training.samples import recoloured
+from vision.training.samples import cameras
 
 _LABEL = np.dtype([("rotation", "f8", (3, 3)), ("placing", "f8", 4), ("motion", "u1"), ("showing", "?", 54)])
 _ENOUGH_CELLS = 3  # that must show for a cube at rest to count as seen
+_LEAST_ERROR, _MOST_ERROR = 0.02, 0.26  # radians about each axis, by which a guess is typically off
 _FRESH_FIND = 0.08  # the share of guesses that come from one face, and so may lean any way
 
 
@@ -43,36 +41,40 @@ class HandlingPool(Shards):
 
 
 def poser_batch(pool: HandlingPool, rng: Generator, count: int) -> tuple[Array, ...]:
-    """Patches; then whether each has a cube, and its outline's code, its motion and the spots that show."""
-    patches, codes = np.empty((count, POSER_SIZE, POSER_SIZE, 3), np.uint8), np.empty((count, 16), np.float32)
-    motions, showing = np.empty(count, np.int64), np.empty((count, 27), np.float32)
-    scenes = rng.integers(pool.size, size=count)
+    """`Cuts`; then whether each has a cube, and its outline's code, its motion and the spots that show."""
+    scenes, each = rng.integers(pool.size, size=count), np.arange(count)[:, None]
     labels = pool.labels[scenes]
-    for k, label in enumerate(labels):
-        pose = Pose(label["rotation"], label["placing"][:2], *label["placing"][2:])
-        guess = _guess(rng, pose)
-        symmetry = outlines.plainest(guess)
-        if rng.random() < _FRESH_FIND:
-            is_same_front = outlines.SYMMETRIES[:, :, 2] @ outlines.SYMMETRIES[symmetry, :, 2] == 1
-            symmetry = rng.choice(np.flatnonzero(is_same_front))
-        front = encoding.front_frame(guess[VERTEX_AT[symmetry]])
-        patch = quads.sample(pool.image(scenes[k]), encoding.poser_window(front), POSER_SIZE)
-        patches[k] = recoloured(cv2.cvtColor(patch, cv2.COLOR_BGR2BGRA), rng)
-        codes[k] = encoding.outline_code(pose.pixels(VERTICES)[VERTEX_AT[symmetry]], front)
-        motions[k] = (MOTION_AT[symmetry] == label["motion"]).argmax()
-        showing[k] = label["showing"][SPOT_AT[symmetry, :27]]
+    guesses = _guesses(rng, labels["rotation"], labels["placing"])
+    symmetries = _symmetries(rng, guesses)
+    fronts = encoding.front_frame(guesses[each, VERTEX_AT[symmetries]])
+    windows = np.concatenate([encoding.poser_window(fronts), np.tile((0, 0, 1), (count, 1, 1))], 1)
+    codes = encoding.outline_code(_outlines(labels["rotation"], labels["placing"])[each, VERTEX_AT[symmetries]], fronts)
+    motions = (MOTION_AT[symmetries] == labels["motion"][:, None]).argmax(1)
+    showing = labels["showing"][each, SPOT_AT[symmetries, :27]]
     real = labels["showing"].sum(1) >= np.where(motions, 1, _ENOUGH_CELLS)
-    return encoding.patch_input(patches), real.astype(np.float32), codes, motions, showing
+    return scenes, windows, cameras(rng, count), real.astype(float), codes, motions, showing.astype(float)
 
 
-def _guess(rng: Generator, pose: Pose) -> Outline:
-    """As a tracker has it: nearly right in a second round, and far off in the first after a quick move."""
-    error = log_uniform(rng, 0.02, 0.26)  # radians about each axis
-    turn, shift, size = np.split(rng.normal(0, error, 6).clip(-0.45, 0.45), [3, 5])
-    guess = replace(
-        pose,
-        rotation=rotation(turn) @ pose.rotation,
-        centre=pose.centre + 0.75 * shift * pose.width,
-        width=pose.width * np.exp(0.45 * size[0]),
-    )
-    return guess.pixels(VERTICES) + rng.normal(0, 0.1 * error * pose.width, (8, 2))
+def _outlines(rotations: Array, placings: Array) -> Array:
+    """A placing is a `Pose`'s centre, width and distance."""
+    centres, widths, distances = np.split(placings[:, None], [2, 3], 2)
+    return centres + in_perspective(VERTICES @ rotations.mT, widths, distances)
+
+
+def _guesses(rng: Generator, rotations: Array, placings: Array) -> Array:
+    """Outlines as a tracker has them: nearly right in a second round, and far off in the first after a quick move."""
+    errors = np.exp(rng.uniform(np.log(_LEAST_ERROR), np.log(_MOST_ERROR), (len(placings), 1)))
+    turns, shifts, sizes = np.split(rng.normal(0, errors, (len(placings), 6)).clip(-0.45, 0.45), [3, 5], 1)
+    centres, widths, distances = np.split(placings, [2, 3], 1)
+    placings = np.hstack([centres + 0.75 * shifts * widths, widths * np.exp(0.45 * sizes), distances])
+    guesses = _outlines(np.array(list(map(rotation, turns))) @ rotations, placings)
+    return rng.normal(guesses, 0.1 * (errors * widths)[..., None])
+
+
+def _symmetries(rng: Generator, guesses: Array) -> Array:
+    """As `outlines.plainest`, but now and then any that has the same front."""
+    edges = outlines.edges(guesses)
+    plainest = (np.cross(edges[..., 1], edges[..., 0]) @ (SYMMETRIES @ (1, 2, 3)).T).argmax(1)
+    is_same_front = SYMMETRIES[plainest, :, 2] @ SYMMETRIES[:, :, 2].T == 1
+    any_lean = (is_same_front * rng.random(is_same_front.shape)).argmax(1)
+    return np.where(rng.random(len(guesses)) < _FRESH_FIND, any_lean, plainest)

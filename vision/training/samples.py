@@ -1,4 +1,4 @@
-"""Batches cut from the scene pool, with their targets."""
+"""Batches from the scene pool, with their targets."""
 
 from collections.abc import Callable
 
@@ -8,8 +8,8 @@ from numpy.random import Generator
 
 from vision import encoding, quads
 from vision.arrays import Array, Image, Quad
-from vision.encoding import ALIGNER_MARGIN, ALIGNER_SIZE, ALIGNER_STEP, FINDER_STRIDE, MASK_SIZE, READER_SIZE
-from vision.synth.paint import BARE, heading
+from vision.encoding import ALIGNER_MARGIN, ALIGNER_SIZE, ALIGNER_STEP, FINDER_STRIDE, READER_SIZE
+from vision.synth.paint import heading
 from vision.synth.scenes import PLAIN_CENTRE, SCENE_SIZE
 from vision.training.pool import ScenePool
 
@@ -18,16 +18,23 @@ Simulator = Callable[[Generator, int, int], tuple[Array, Array, Array]]
 FINDER_CROP = 128
 _GRID = FINDER_CROP // FINDER_STRIDE
 _PLACES = (np.stack(np.meshgrid(np.arange(_GRID), np.arange(_GRID)), -1) + 0.5) * FINDER_STRIDE
-_CELLS = np.arange(9).reshape(3, 3)
+# The eight ways to read a face, from any corner in either direction: the order of its corners, and of its cells.
+_CORNERS_READ = np.array([(first + way * np.arange(4)) % 4 for way in (1, -1) for first in range(4)])
+_TURNED = np.array([np.rot90(np.arange(9).reshape(3, 3), first) for first in range(4)])
+_CELLS_READ = np.concatenate([_TURNED, _TURNED.mT]).reshape(8, 9)
 
 
-def recoloured(image: Image, rng: Generator) -> Image:
-    """The same picture through another camera, so that a scene met again looks new."""
-    mix = np.eye(3) + rng.normal(0, 0.06, (3, 3))
-    if rng.random() < 0.3:
-        mix = mix[rng.permutation(3)] if rng.random() < 0.3 else 0.7 * mix + 0.1
-    offset = np.full((3, 1), rng.normal(0, 4))
-    return cv2.transform(image, np.hstack([mix * rng.uniform(0.7, 1.25), np.zeros((3, 1)), offset]))
+def cameras(rng: Generator, count: int) -> Array:
+    """Affine maps of colours, so that a scene met again looks new."""
+    mixes, kinds = np.eye(3) + rng.normal(0, 0.06, (count, 3, 3)), rng.random((count, 1, 1))
+    shuffled = np.take_along_axis(mixes, rng.random((count, 3, 1)).argsort(1), 1)
+    mixes = np.select([kinds < 0.1, kinds < 0.3], [shuffled, 0.7 * mixes + 0.1], mixes)
+    offsets = rng.normal(0, 4, (count, 1, 1)).repeat(3, 1)
+    return np.concatenate([mixes * rng.uniform(0.7, 1.25, (count, 1, 1)), offsets], 2)
+
+
+def _recoloured(image: Image, rng: Generator) -> Image:
+    return cv2.transform(cv2.cvtColor(image, cv2.COLOR_BGRA2BGR), cameras(rng, 1)[0])
 
 
 def finder_batch(pool: ScenePool, rng: Generator, count: int) -> tuple[Array, ...]:
@@ -73,21 +80,14 @@ def _tile(pool: ScenePool, rng: Generator, size: int) -> tuple[Image, list[tuple
     if rng.random() < 0.5:
         image, corners = cv2.transpose(image), corners[:, ::-1, ::-1]
     inside = np.abs(corners.mean(1) - size / 2).max(1) < size / 2 - 4
-    return recoloured(image, rng), list(zip(corners, labels["clear"] & inside, strict=True))
+    return _recoloured(image, rng), list(zip(corners, labels["clear"] & inside, strict=True))
 
 
-def _jostled(rng: Generator, amount: float) -> Quad:
-    """A face's corners, in face widths, as a finder might misplace them."""
-    linear = np.eye(2) * (1 + rng.normal(0, amount)) + rng.normal(0, 0.7 * amount, (2, 2))
-    moved: Quad = (quads.UNIT_SQUARE - 0.5) @ linear + 0.5 + rng.normal(0, 0.8 * amount, 2)
-    return moved + rng.normal(0, 0.35 * amount, (4, 2))
-
-
-def _any_way_up(rng: Generator, quad: Quad) -> tuple[Quad, Array]:
-    """The quad read from a random corner in either direction, and where its nine cells come from."""
-    turns = int(rng.integers(4))
-    quad, cells = np.roll(quad, -turns, axis=0), np.rot90(_CELLS, turns)
-    return (quad[[0, 3, 2, 1]], cells.T.ravel()) if rng.random() < 0.5 else (quad, cells.ravel())
+def _jostled(rng: Generator, amount: float, count: int) -> Array:
+    """Faces' corners, in face widths, as a finder might misplace them."""
+    linear = np.eye(2) * rng.normal(1, amount, (count, 1, 1)) + rng.normal(0, 0.7 * amount, (count, 2, 2))
+    moved = (quads.UNIT_SQUARE - 0.5) @ linear + rng.normal(0.5, 0.8 * amount, (count, 1, 2))
+    return rng.normal(moved, 0.35 * amount)
 
 
 def aligner_batch(pool: ScenePool, rng: Generator, count: int) -> tuple[Array, ...]:
@@ -96,13 +96,13 @@ def aligner_batch(pool: ScenePool, rng: Generator, count: int) -> tuple[Array, .
     real, offsets = rng.random(count) < 0.66, np.zeros((count, 8), np.float32)
     for k in range(count):
         scene, truth = _any_face(pool.clear, rng) if real[k] else _not_a_face(pool, rng)
-        truth, _ = _any_way_up(rng, truth)
+        truth = rng.choice(truth[_CORNERS_READ])
         # The finder proposes parallelograms, so the aligner must learn to add the perspective.
         flattened = truth - (truth[0] - truth[1] + truth[2] - truth[3]) / 4 * [[1], [-1], [1], [-1]] * (k % 2)
-        proposal = quads.on_face(flattened, _jostled(rng, rng.uniform(0.005, 0.09 if real[k] else 0.04)))
+        proposal = quads.on_face(flattened, _jostled(rng, rng.uniform(0.005, 0.09 if real[k] else 0.04), 1))
         seen = quads.project(quads.homography(proposal, quads.UNIT_SQUARE), truth)
         offsets[k] = ((seen - quads.UNIT_SQUARE) / ALIGNER_STEP).ravel().clip(-5, 5)
-        patches[k] = recoloured(quads.cut(pool.image(scene), proposal, ALIGNER_SIZE, ALIGNER_MARGIN), rng)
+        patches[k] = _recoloured(quads.cut(pool.image(scene), proposal, ALIGNER_SIZE, ALIGNER_MARGIN), rng)
     return encoding.patch_input(patches), real.astype(np.float32), offsets
 
 
@@ -126,7 +126,7 @@ def _not_a_face(pool: ScenePool, rng: Generator) -> tuple[int, Quad]:
         return scene, quads.on_face(quad, cell)
     if kind < 0.82:
         scene, quad = _any_face(pool.clear, rng)
-        quad, _ = _any_way_up(rng, quad)
+        quad = rng.choice(quad[_CORNERS_READ])
         slips = [quads.UNIT_SQUARE + np.array([rng.uniform(0.32, 0.6), rng.normal(0, 0.15)])] * 3
         slips += [quads.UNIT_SQUARE * rng.uniform(0.4, 0.62), (quads.UNIT_SQUARE - 0.5) * 1.3 @ [[1, 1], [-1, 1]] + 0.5]
         return scene, quads.on_face(quad, slips[rng.integers(len(slips))])
@@ -135,22 +135,22 @@ def _not_a_face(pool: ScenePool, rng: Generator) -> tuple[int, Quad]:
 
 
 def reader_batch(pool: ScenePool, rng: Generator, count: int) -> tuple[Array, ...]:
-    """Patches, each cell's marker, form and cover, and the two masks."""
-    patches = np.empty((count, READER_SIZE, READER_SIZE, 3), np.uint8)
-    labels = np.empty((count, MASK_SIZE, MASK_SIZE), np.float32)
-    (marks, forms), covered = np.empty((2, count, 9), np.int64), np.empty((count, 9), np.float32)
-    for k in range(count):
-        faces = pool.logos if k % 4 == 0 else pool.clear  # a marker over a logo is rare, and the hardest to tell
-        face = faces[rng.integers(len(faces))]
-        quad, cells = _any_way_up(rng, face["quad"])
-        patch = quads.cut(pool.image(face["scene"]), quads.on_face(quad, _jostled(rng, 0.017)), READER_SIZE)
-        patches[k], marks[k], covered[k] = recoloured(patch, rng), face["marks"][cells], face["covered"][cells]
-        forms[k] = face["forms"][cells]
-        if not marks[k, 4]:
-            marks[k, 4], forms[k, 4] = (encoding.LOGO, forms[k, 4]) if face["logo"] else (0, PLAIN_CENTRE)
-        labels[k] = cv2.resize(patch, (MASK_SIZE, MASK_SIZE), interpolation=cv2.INTER_AREA)[..., 3]
-    masks = np.stack([np.abs(labels - BARE) < 10, labels > 240], axis=1).astype(np.float32)
-    return encoding.patch_input(patches), marks, forms, covered, masks
+    """`Cuts`, and then each cell's marker, form and cover."""
+    faces, ways = rng.choice(pool.clear, count), rng.integers(len(_CELLS_READ), size=count)
+    each, square = np.arange(count)[:, None], quads.UNIT_SQUARE
+    on_face = np.array([quads.homography(square, quad) for quad in faces["quad"][each, _CORNERS_READ[ways]]])
+    windows = on_face @ [quads.homography(square * READER_SIZE, quad) for quad in _jostled(rng, 0.017, count)]
+    marks, forms, covered = (faces[name][each, _CELLS_READ[ways]] for name in ("marks", "forms", "covered"))
+    forms[(marks[:, 4] == 0) & ~faces["logo"], 4] = PLAIN_CENTRE
+    marks[(marks[:, 4] == 0) & faces["logo"], 4] = encoding.LOGO
+    return (
+        faces["scene"].astype(np.int64),
+        windows,
+        cameras(rng, count),
+        marks.astype(np.int64),
+        forms.astype(np.int64),
+        covered,
+    )
 
 
 def namer_batch(simulate: Simulator, _: None, rng: Generator, count: int) -> tuple[Array, ...]:

@@ -77,7 +77,8 @@ class _WhiteCentre:
         if may_be_marker:
             self._chances.append(1 - bare)
         if calibration.has_other_print(look, WHITE):
-            self._colours.append((calibration.rings(look).middle, calibration.stickers(look).colours[_CENTRE]))
+            centre = calibration.centre_of(look)
+            self._colours.append((centre.rings.middle, centre.ink))
         return bool(may_be_marker)
 
     def against_sticker(self, colours: Array) -> float:

@@ -1,4 +1,4 @@
-"""The white centre, where the reader takes many a sticker for the maker's logo, and now and then a logo for a sticker.
+"""The white centre, where the reader takes some stickers for the maker's logo, and now and then a logo for a sticker.
 
 Every look at it is apt to make the same mistake, so its looks share one allowance of evidence and do not add up.
 """
@@ -7,7 +7,7 @@ import math
 
 import numpy as np
 
-from calibration.centres import WHITE, BareCentre
+from calibration.centres import WHITE, BareCentre, markedness
 from calibration.likeness import Likeness
 from calibration.model import Calibration
 from companion.referee.appearance.costs import STARE
@@ -29,7 +29,7 @@ _OTHER_OWNER = 0.3  # the least that a print fits the player whose stickers it i
 _LEAST = -1.5  # that is remembered, so a print that is still more like a logo counts against a sticker at every look
 _SETTLED = 5.0  # from which nothing is taken back
 _BY_CHANGE = 3.5  # too little for a ruling, as a bare logo too can change with the view
-_BY_READER = (-5.5, -4.5, -3.0, 0.0), (-3.0, -1.2, 0.0, 2.5)  # by the reader's log odds
+_BY_READER = (-5.4, -4.3, -2.5, -0.5, 2.5), (-3.0, -1.2, 0.3, 2.5, 5.0)  # by the reader's log odds
 _BY_KINSHIP = (-1.0, 1.5, 6.0), (-2.5, 0.0, 4.5)  # by the fit to the nearer kind
 
 
@@ -89,7 +89,7 @@ def _case(look: Look, calibration: Calibration) -> float:
     fit = max((float(kind.fit(stickers)[_CENTRE]) for kind in markers.kinds.values() if kind.looks), default=0.0)
     is_measured = look.forms[_CENTRE].any() or look.marks[_CENTRE, 0] < _SEEMS_BARE
     kinship = float(np.interp(fit, *_BY_KINSHIP)) if is_measured else 0.0
-    by_reader = float(np.interp(calibration.centre_of(look, stickers).markedness, *_BY_READER))
+    by_reader = float(np.interp(markedness(look.marks[_CENTRE, 0]), *_BY_READER))
     return by_reader + (kinship if markers.are_known else max(kinship, 0))
 
 

@@ -11,7 +11,7 @@ from typing import Annotated, Any, Literal
 import msgspec
 import numpy as np
 
-from calibration.centres import BareCentre, Centres
+from calibration.centres import BareCentre, Centres, markedness
 from calibration.likeness import OTHER_STYLE, Likeness
 from calibration.markers import PLAYERS, Markers
 from calibration.model import Calibration
@@ -76,9 +76,13 @@ class _Fifth(_Third, tag=5):
     pass
 
 
+class _Sixth(_Third, tag=6):
+    """The only one whose forms are the present reader's."""
+
+
 def remembered(calibration: Calibration) -> dict[str, object]:
     return {
-        "format": 5,
+        "format": 6,
         "palette": calibration.palette and _listed(calibration.palette.colours),
         "centres": [centre and _stored(centre) for centre in map(calibration.centres.known.get, range(6))],
         "kinds": [_fields(vars(kind), _Likeness) for kind in calibration.markers.kinds.values()],
@@ -88,13 +92,15 @@ def remembered(calibration: Calibration) -> dict[str, object]:
 def recalled(stored: object, scheme: Mapping[str, str]) -> Calibration | None:
     """None for anything else than what `remembered` gave. It only helps, so a game goes on without it."""
     try:
-        memory: _First | _Third = msgspec.convert(stored, _First | _Third | _Fourth | _Fifth)
+        memory: _First | _Third = msgspec.convert(stored, _First | _Third | _Fourth | _Fifth | _Sixth)
     except msgspec.ValidationError:
         return None
     if isinstance(memory, _First):
         kinds = [_from_first(memory, player) for player in PLAYERS]
-        centres = {0: BareCentre.seen(memory.logo[0], np.eye(6)[0])} if min(memory.logo) < 1 else {}
+        centres = {0: BareCentre(1, markedness(memory.logo[0]), np.eye(6)[0])} if min(memory.logo) < 1 else {}
     else:
+        if not isinstance(memory, _Sixth):
+            _drop_forms(*memory.kinds, *filter(None, memory.centres))
         kinds = list(map(_likeness, memory.kinds))
         centres = {place: _centre(centre) for place, centre in enumerate(memory.centres) if centre}
     palette = Palette(np.array(memory.palette)) if memory.palette else None
@@ -107,6 +113,11 @@ def from_the_game_before(stored: object, scheme: Mapping[str, str]) -> Calibrati
         return None
     colours = (kind.colour for kind in known.markers.kinds.values() if kind.has_picture)
     return replace(known, markers=Markers(expected=tuple(each for each in colours if each is not None)))
+
+
+def _drop_forms(*learned: _Likeness | _Centre) -> None:
+    for each in learned:
+        each.form = [0.0] * FORM_SIZE
 
 
 def _from_first(memory: _First, player: str) -> Likeness:
