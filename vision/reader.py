@@ -73,8 +73,8 @@ class FaceReader:
         colours, dots = _typical(pixels, weights)
         marks, covered = softmax(cells[:, :_COVER]), sigmoid(cells[:, _COVER])
         clarity = np.minimum(weights[:, 0].sum(1) / _ENOUGH_PIXELS, 1)
-        # Around a marker on a logo only a thin rim is bare. Unlike what glare or a finger leaves, its colour is true.
-        clarity = np.where((marks[:, 0] + marks[:, LOGO] < 0.1) & (covered < 0.1), np.sqrt(clarity), clarity)
+        # Around a large logo or marker only a rim is bare. Unlike what glare or fingers leave, its colour is true.
+        clarity = np.where((marks[:, 0] < 0.1) & (covered < 0.1), np.sqrt(clarity), clarity)
         rings = (_ring_weights() @ pixels[4].T + DARKEST) / (colours[4] + DARKEST)
         return colours, clarity, marks, dots, covered, cells[:, _COVER + 1 :], rings.ravel()
 

@@ -15,6 +15,7 @@ _SURE_AMID_DOUBT = 0.98
 SURE_MARK = 0.7
 _PLAIN_STICKER = 0.95
 LONE_STICKER = 0.15  # the odds of a doubtful one, against a scuff or a glint, where none is plain
+_LONE_CENTRE = 0.15  # and of a marker on the centre of a face that has no other, as most such cubes are bare
 HIDDEN = 0.6  # the share of a cell's middle that must be covered for it to count as hidden
 _WHOLLY_HIDDEN = 0.85  # short of this, the rim of a marker would show
 
@@ -51,7 +52,9 @@ class FaceReading:
 
     def mark_text(self) -> str:
         """Any other sticker than a cross or a ring is "?": whose it is cannot be known from one picture."""
-        marks = self.marks * (1, 1, 1, 1 if self.marks[:, -1].max() > _PLAIN_STICKER else LONE_STICKER)
+        outer = np.delete(self.marks, 4, 0)
+        marks = self.marks * (1, 1, 1, 1 if outer[:, -1].max() > _PLAIN_STICKER else LONE_STICKER)
+        marks[4, 1:] *= _LONE_CENTRE if outer[:, 0].min() > 1 - SURE_MARK else 1
         marks *= (self.covered < _WHOLLY_HIDDEN)[:, None] / (marks.sum(1, keepdims=True) + 1e-9)
         return spell(marks, ".XO?", SURE_MARK)
 

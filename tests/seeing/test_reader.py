@@ -68,6 +68,13 @@ def test_a_sticker_on_a_logo_is_told_from_the_logo_whatever_is_around_it(reader,
     assert bare < 0.15 and marked > 0.85  # one of these logos is a cross
 
 
+@pytest.mark.parametrize(("others", "centre"), [(".", "."), ("X", "?")])
+def test_a_doubtful_centre_is_taken_for_bare_only_on_a_face_with_no_other_marker(reader, others, centre):
+    (face,) = reader.read(photo(SOLVED, others.ljust(54, "."), face=0, tilt=(0, 0, 0))[0])
+    face.marks[4] = 0.4, 0.3, 0.3, 0
+    assert face.mark_text()[4] == centre
+
+
 def test_between_orange_and_yellow_lies_an_amber_that_is_not_guessed(reader):
     """A face of nothing but the one colour, so that there is no other to judge it by."""
     readings = []
