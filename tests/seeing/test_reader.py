@@ -75,6 +75,13 @@ def test_a_doubtful_centre_is_taken_for_bare_only_on_a_face_with_no_other_marker
     assert face.mark_text()[4] == centre
 
 
+@pytest.mark.parametrize(("shade", "mark"), [(0.9, "."), (0.4, "?")], ids=["a bevel", "a sticker"])
+def test_a_doubtful_sticker_of_its_cells_own_colour_is_taken_for_the_tile(reader, shade, mark):
+    (face,) = reader.read(photo(SOLVED, tilt=(0, 0, 0))[0])
+    face.marks[0], face.dots[0] = (0.1, 0, 0, 0.9), shade * face.colours[0]
+    assert face.mark_text()[0] == mark
+
+
 def test_between_orange_and_yellow_lies_an_amber_that_is_not_guessed(reader):
     """A face of nothing but the one colour, so that there is no other to judge it by."""
     readings = []
