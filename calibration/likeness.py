@@ -27,6 +27,7 @@ _A_READING = 0.6  # the power of that chance that one reading bears, as it hides
 _IF_LARGE = 0.15  # the share of looks in which it hides its cell, if it leaves nothing of that to be read
 _UNMET = -2.2  # the least log odds that it is missed on a colour on which it has never been seen
 _PLAIN = 0.2  # the probability of a bare cell under which a look teaches the sticker's appearance
+_ANOTHER_COLOUR = -6.0  # a fit
 _MEMORY = 12  # looks
 
 
@@ -102,6 +103,8 @@ class Likeness:
         """With the measurements of one such cell."""
         if bare > _PLAIN:
             return self
+        if self.looks == 1 and self.colour_fit(Cells(*(each[None] for each in cell)))[0] < _ANOTHER_COLOUR:
+            return replace(self, looks=0).seen_as(cell, bare)  # one was misread, and their mean would be like neither
 
         def mean(old: Array | None, new: Array) -> Array:
             return new if old is None else old + (new - old) / min(self.looks + 1, _MEMORY)

@@ -57,6 +57,17 @@ def test_a_sticker_on_a_logo_is_seen_by_the_colours_that_it_changes(hands):
     assert ruled(hands) == [turn.after for turn in turns]
 
 
+def test_a_change_in_a_logo_that_does_not_last_leaves_no_doubt(hands):
+    played(hands, SHORT_GAME[:8])
+    hands.show("W", 1.2)
+    hands.eye.logo = WITH_STICKER
+    hands.show("W", 1.5)
+    doubted = hands.referee._account.odds.of(lambda each: each.cube[4] % 3)
+    hands.eye.logo = LOGO
+    hands.show("W", 1.5)
+    assert doubted > 0.3 and hands.referee._account.odds.of(lambda each: each.cube[4] % 3) < 0.1
+
+
 def test_a_logo_that_the_reader_comes_to_doubt_is_no_move(hands):
     turns = played(hands, SHORT_GAME[:8])
     hands.eye.bare, hands.eye.form = 0.25, np.array([8.0, 9, 0, 0, 0, 0, 0, 0])

@@ -279,3 +279,10 @@ def test_a_centre_that_was_the_last_face_shown_before_a_long_thought_is_not_disc
     hands.show("YY")
     hands.show(face_of(hands.play("Y4").landed) * 2)
     assert (hands.referee._account.odds.best.position, discounts) == (hands.position, [])
+
+
+def test_a_first_look_that_was_misread_does_not_tint_the_kind():
+    kind, green = Likeness(), np.array([0.2, 0.7, 0.35])
+    for colour in (np.array([0.9, 0.2, 0.9]), green, green):
+        kind = kind.seen_as(Cells(np.eye(3)[2], np.zeros(8), colour, np.zeros(3)), 0)
+    assert kind.looks == 2 and np.allclose(kind.colour, green)

@@ -24,6 +24,7 @@ _SEEMS_BARE = 0.3  # the reader's probability
 _TAKEN_FOR_LOGO, _SAID_AGAIN = 0.6, 0.9
 _OTHER_COLOUR, _IF_OTHER_COLOUR = (0.3, 0.6), 0.2  # distances between which the first falls to that
 _HEARD_AFTER, _A_TURN = 0.3, 6.0  # seconds: of a look, and until another counts
+_SQUARE_ON, _CLEAR = 0.4, 0.15  # of a look that may take back what others gave
 _OTHER_OWNER = 0.3  # the least that a print fits the player whose stickers it is less like
 # Log odds of a sticker, in all. They are set by how often stickers and logos come so far in rendered films.
 _LEAST = -1.5  # that is remembered, so a print that is still more like a logo counts against a sticker at every look
@@ -54,7 +55,7 @@ class LogoWatch:
 
     def _of_print(self, bare: float, marked: Array, look: Look, calibration: Calibration) -> tuple[float, ...]:
         """It has never been known bare, or it has changed since, or it is as it was."""
-        markers, centres = calibration.markers, calibration.centres
+        centres = calibration.centres
         has_changed = WHITE in centres.known and marked.max() > bare
         has_other_rings = calibration.has_other_print(look, WHITE)
         if not (centres.knows_logo or has_changed or has_other_rings):
@@ -68,11 +69,18 @@ class LogoWatch:
             return bare, *np.maximum(marked, bare)  # with the logo around it, a sticker is unlike its own kind
         if has_other_rings:  # which the reader may not have noticed
             return bare, bare, bare
+        fits = np.maximum(marked / bare, self._if_unnoticed(look, calibration))
+        if 0 < self._given < _SETTLED and look.squareness > _SQUARE_ON and look.covered[_CENTRE] < _CLEAR:
+            fits = np.minimum(fits, _TAKEN_FOR_LOGO * math.exp(-self._given / STARE))  # the change has not lasted
+        return bare, *bare * fits
+
+    def _if_unnoticed(self, look: Look, calibration: Calibration) -> list[float]:
+        """By player, how well a logo that is as it was fits their sticker."""
+        markers = calibration.markers
         if markers.seem_pictures and look.name != self._heard and 0 <= look.start - self._heard[0] < _A_TURN:
-            return bare, *np.maximum(marked, bare * _SAID_AGAIN)
+            return [_SAID_AGAIN for _ in markers.kinds]
         self._heard = look.name if look.seconds > _HEARD_AFTER else self._heard
-        unnoticed = [bare * _unnoticed(kind, centres.known[WHITE]) for kind in markers.kinds.values()]
-        return bare, *np.maximum(marked, unnoticed)
+        return [_unnoticed(kind, calibration.centres.known[WHITE]) for kind in markers.kinds.values()]
 
 
 def _unnoticed(kind: Likeness, logo: BareCentre) -> float:
