@@ -45,9 +45,17 @@ class OneHue(Eye):
         return reading
 
 
-@pytest.mark.parametrize("mirrored", [False, True])
-def test_a_cube_is_told_from_its_mirror_image_by_the_brightness_of_its_orange(mirrored):
-    hands = Hands(SOLVED, eye=OneHue(mirrored), watcher=Follower())
+class Blinking(Follower):
+    """The cube leaves the picture just as it is exchanged for its mirror image."""
+
+    def see(self, faces, seconds):
+        said = super().see(faces, seconds)
+        return said + super().see([], seconds + 0.01) if self._appearance.was_misled else said
+
+
+@pytest.mark.parametrize(("mirrored", "follower"), [(False, Follower), (True, Follower), (True, Blinking)])
+def test_a_cube_is_told_from_its_mirror_image_by_the_brightness_of_its_orange(mirrored, follower):
+    hands = Hands(SOLVED, eye=OneHue(mirrored), watcher=follower())
     hands.show("G", tilt=CORNER)
     for twist in Random(4).choices(["R", "U", "F'", "L", "D'", "B"], k=14):
         hands.twist(twist)
