@@ -98,7 +98,7 @@ def test_the_layer_that_turns_is_seen_and_its_cells_are_not_read():
     assert np.mean([faces[0].motion[0] < 0.5 for faces in turning]) > 0.5
     assert np.mean([faces[0].motion[0] > 0.5 for faces in at_rest]) > 0.9
     across_the_front = [faces for shot, faces in seen if shot.turn and shot.turn.axis == 0 and faces in turning]
-    assert across_the_front and all(faces[0].clarity.sum() <= 6 for faces in across_the_front)
+    assert across_the_front and all(faces[0].clarity.sum() < 6 for faces in across_the_front)
 
 
 def test_the_nearer_of_a_cube_and_its_mirror_image_is_followed_whichever_came_first():

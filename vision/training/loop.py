@@ -29,7 +29,8 @@ def train(lesson: Lesson, pool: Shards | None, seed: int, target: Path) -> None:
     for step, batch in enumerate(batches(lesson, pool, seed, images), 1):
         pupil.learn(batch, (step - 0.5) / lesson.steps)
         if step % _REPORT_STEPS == 0 or step == lesson.steps:
-            print(f"{target.stem} {step}/{lesson.steps} {time.monotonic() - started:.0f} s: {pupil.report()}")
+            seconds = time.monotonic() - started
+            print(f"{target.stem} {step}/{lesson.steps} {seconds:.0f} s: {pupil.report()}", flush=True)
             pupil.export(target)
 
 
