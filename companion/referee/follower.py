@@ -51,8 +51,7 @@ class Follower:
         if odds.of_best > _LIKELY and not self.is_lost and appearance.is_due(seconds):
             appearance.learn(view.current, odds.best.cube, odds.poses, _NO_MARKERS, _ALL)
         if appearance.was_misled:
-            self._lattice, self._announcer = BareLattice.reflecting(odds), Announcer()
-            appearance.forget_looks()  # they were named by the other colours, and the new lattice has not met them
+            self._lattice.reflect(odds)
             return []
         self.holding = odds.holding or self.holding
         return [cubes.colours_of(cube) for cube in self._announcer.decide(odds, bool(scan and scan.colours_known))]

@@ -237,6 +237,11 @@ def test_a_game_is_found_again_after_so_many_looks_that_no_other_has_any_chance_
     assert GappyGame(19063).run()["games_right"]
 
 
+def test_a_last_turn_that_shows_on_no_face_in_view_is_asked_about():
+    count = GappyGame(22406).run()
+    assert (count["games_right"], count["requests"], count["wrong_rulings"]) == (1, 1, 0)
+
+
 @pytest.mark.parametrize("seed", [19084, 19090], ids=["after a gap", "at the start"])
 def test_one_turn_that_fits_the_last_face_is_not_ruled_over_the_faces_before_it(seed):
     count = GappyGame(seed).run(after_gap=1)

@@ -63,6 +63,23 @@ def test_a_cube_is_told_from_its_mirror_image_by_the_brightness_of_its_orange(mi
     assert hands.referee.colours == hands.colours and not hands.referee.is_lost
 
 
+def test_a_cube_that_is_lost_just_as_it_is_exchanged_for_its_mirror_image_is_called_lost():
+    class Unlucky(Follower):
+        def see(self, faces, seconds):
+            said = super().see(faces, seconds)
+            hands.is_swapped |= self._appearance.was_misled
+            hands.colours = SCRAMBLED if hands.is_swapped else hands.colours
+            return said
+
+    hands = Hands(SOLVED, eye=OneHue(mirrored=True), watcher=Unlucky())
+    hands.is_swapped = False
+    hands.show("G", tilt=CORNER)
+    for twist in Random(4).choices(["R", "U", "F'", "L", "D'", "B"], k=14):
+        hands.twist(twist)
+        hands.show("G", 0.7, tilt=CORNER)
+    assert hands.is_swapped and hands.referee.is_lost
+
+
 def test_a_twist_behind_the_cube_is_made_out_from_later_faces():
     hands, _ = following(SCRAMBLED, noise=0.2)
     assert hands.show(COLOURS) == [SCRAMBLED]

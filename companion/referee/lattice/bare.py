@@ -8,7 +8,7 @@ from companion.referee.lattice.odds import Odds
 from companion.referee.lattice.piecing import Piecing
 from companion.referee.lattice.revising import Reviser
 from companion.referee.lattice.scanning import Scanner
-from companion.referee.lattice.searching import WideSearch
+from companion.referee.lattice.searching import WideSearch, offer_twins
 from companion.referee.model import chances
 from companion.referee.model.bare import Bare
 from companion.referee.model.reflecting import twin_colours
@@ -20,16 +20,13 @@ _LONG_GAP, _TOO_LONG = 2.0, 16.0  # seconds of twisting for which the far search
 
 
 class BareLattice:
-    def __init__(self, beam: Beam[Bare] | None = None) -> None:
-        self._beam = beam or Beam([(Bare.at(SOLVED), 1.0)], 1.0, _WIDTH)
+    def __init__(self) -> None:
+        self._beam = Beam([(Bare.at(SOLVED), 1.0)], 1.0, _WIDTH)
         self._search, self._scanner = WideSearch[Bare](), Scanner()
         self._reviser, self._piecing = Reviser(), Piecing()
 
-    @classmethod
-    def reflecting(cls, odds: Odds[Bare]) -> "BareLattice":
-        """Red and orange were the wrong way round, so the cubes that seemed likely were the twins of the true ones."""
-        twins = [(Bare.at(twin_colours(colours_of(each.hypothesis.cube))), each.chance) for each in odds.listed]
-        return cls(Beam(twins, odds.lost, _WIDTH, 1 - odds.mirrored))
+    def reflect(self, odds: Odds[Bare]) -> None:
+        offer_twins(self._beam, odds.listed, lambda each: Bare.at(twin_colours(colours_of(each.cube))))
 
     def step(self, view: View, last: Cube | None) -> tuple[Odds[Bare], Assembly | None]:
         """`last` is the last sure position. Gives a reading of the whole cube too, if one has just been made."""

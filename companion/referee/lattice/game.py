@@ -17,7 +17,7 @@ from companion.referee.lattice.gap import Gap
 from companion.referee.lattice.hindsight import Hindsight
 from companion.referee.lattice.odds import Odds
 from companion.referee.lattice.scanning import Scanner, corrects, is_plainly_solved
-from companion.referee.lattice.searching import WideSearch, offer_games, offer_rare_leaps
+from companion.referee.lattice.searching import WideSearch, offer_games, offer_rare_leaps, offer_twins
 from companion.referee.lattice.seats import Seats
 from companion.referee.lattice.showing import Showing
 from companion.referee.lattice.tempo import Tempo
@@ -26,7 +26,7 @@ from companion.referee.model import chances
 from companion.referee.model.branches import Branch
 from companion.referee.model.history import Hypothesis
 from companion.referee.model.hypotheses import Settled, Twisting
-from companion.referee.model.reflecting import may_have_twin, twin
+from companion.referee.model.reflecting import twin
 from companion.referee.model.retrace import Retracer
 from companion.referee.observing.moments import Moment
 from companion.rules.cube import HouseRules, Position
@@ -37,7 +37,6 @@ _NEAR = 0.25, 6_000  # the chance of each further action, and how many cubes, in
 _LONG_GAP = 3.0  # seconds
 _DEEP_TRIES = 4  # after which play has gone on too far for a search of every game
 _NO_DOUBT = 1e-4
-_WORTH_REFLECTING, _REFLECTED = 0.01, 1e4  # a chance, and the odds of a twin
 _RESUMED, _OVERRIDDEN = 1.0, 1e-3  # odds of being lost
 
 
@@ -77,11 +76,7 @@ class GameLattice:
         self._scanner = Scanner()
 
     def reflect(self) -> None:
-        """Red and orange were the wrong way round, so the games that seemed likely were the twins of the true ones."""
-        likely = (each for each in self.account.odds.listed if each.chance > _WORTH_REFLECTING)
-        twins = ((twin(each.hypothesis), each) for each in likely if may_have_twin(each.hypothesis))
-        if rivals := [Rival(game, _REFLECTED * of.chance, 0, 1 - of.mirrored) for game, of in twins if game]:
-            self._beam.restore(rivals)
+        offer_twins(self._beam, self.account.odds.listed, twin)
 
     def step(self, view: View, logged: Settled | None, told: Mapping[Cube, Branch[Hypothesis]]) -> Account:
         """`logged` is the last sure position, and `told` what the players have been asked to make of each cube."""

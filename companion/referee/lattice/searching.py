@@ -1,13 +1,13 @@
 """Looking further than the beam can afford to on every frame, when it does not account for a steady look."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Generic, NamedTuple
 
 import numpy as np
 
 from companion.referee.appearance.views import View
-from companion.referee.lattice.beam import Beam, Support
+from companion.referee.lattice.beam import Beam, Rival, Support
 from companion.referee.model import chances
 from companion.referee.model.branches import Branch, H, Rows, reachable
 from companion.referee.model.games import fitting_games
@@ -20,6 +20,7 @@ _MISSED_BY_THE_BEAM = 0.05  # it has tried the likely histories, and timed them 
 _NO_TIME = 2e-3
 _ANOTHER_TURN = 0.5  # however long the gap, players may have spent it otherwise
 _GAMES, _GAMES_FROM_EARLIER = 700_000, 25_000
+_WORTH_REFLECTING, _REFLECTED = 0.01, 1e4  # a chance, and the odds of a twin
 
 
 class Root(NamedTuple):
@@ -73,6 +74,13 @@ def offer_rare_leaps(beam: Beam[Hypothesis], histories: Sequence[tuple[Settled, 
     if rare:
         branches, priors = zip(*rare, strict=True)
         beam.consider(Rows.of(branches), np.concatenate(priors))
+
+
+def offer_twins(beam: Beam[H], listed: Sequence[Rival[H]], twin: Callable[[H], H | None]) -> None:
+    """Red and orange were the wrong way round, so the hypotheses that seemed likely were the twins of the true ones."""
+    twins = ((twin(each.hypothesis), each) for each in listed if each.chance > _WORTH_REFLECTING)
+    if rivals := [Rival(found, _REFLECTED * of.chance, 0, 1 - of.mirrored) for found, of in twins if found]:
+        beam.restore(rivals)
 
 
 def offer_games(beam: Beam[Hypothesis], roots: Sequence[Root], support: Support[Hypothesis]) -> None:

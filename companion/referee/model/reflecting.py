@@ -27,6 +27,8 @@ def may_have_twin(history: Hypothesis) -> bool:
 
 def twin(history: Hypothesis) -> Hypothesis | None:
     """Of its whole turns. Some house rules do not treat left and right alike, and then there is none."""
+    if not may_have_twin(history):
+        return None
     reflected = Settled.at(history.start)
     for turn in history.turns:
         colours = twin_colours(turn.after.colours)

@@ -27,7 +27,7 @@ _BEGIN = "Play when you like. If the cube is scrambled, turn it over in your han
 _LOGO_FIRST = "To begin on the {} centre, show it to me bare first."  # or the sticker may pass for its logo
 _WHO_IS_NEXT = "I cannot tell how the game got here. Tell me on the screen who holds which face, and who is next."
 _MARKERS_OFF = "Take the markers off to start a new game."
-_OPEN_QUESTION, _MAY_BE = 0.02, 0.3
+_OPEN_QUESTION, _MAY_BE, _MAY_BE_OVER = 0.02, 0.3, 0.1
 
 
 def need(judge: Judge, account: Account, wording: Wording) -> Asked | None:
@@ -43,7 +43,8 @@ def need(judge: Judge, account: Account, wording: Wording) -> Asked | None:
         return None
     has_twisted = odds.of(lambda each: each.position.colours != logged.position.colours)
     if odds.of(lambda each: each.is_legal and each.position == logged.position) > _MAY_BE > has_twisted:
-        return None
+        # The next turn would show what has been missed, unless that was the last.
+        return _show(odds.deciding_face(_is_over), wording) if odds.of(_is_over) > _MAY_BE_OVER else None
     if not account.is_borne_out and not judge.awaited:
         return Asked(TURN_IT_OVER)
     if _OPEN_QUESTION < odds.mirrored < 1 - _OPEN_QUESTION:
@@ -51,10 +52,18 @@ def need(judge: Judge, account: Account, wording: Wording) -> Asked | None:
     if odds.of_best > SURE and not judge.awaited:
         return None
     face = judge.awaited or odds.deciding_face()
-    show, turn = f"Show me {wording.colours[face]}", logged.position.turns + 1
     if judge.is_stuck:
-        return Asked(f"I cannot make out turn {turn}. {show}, or tap that move on the screen.", face)
-    return Asked(f"{show}.", face)
+        text = f"I cannot make out turn {logged.position.turns + 1}. Show me {wording.colours[face]}"
+        return Asked(f"{text}, or tap that move on the screen.", face)
+    return _show(face, wording)
+
+
+def _show(face: str, wording: Wording) -> Asked:
+    return Asked(f"Show me {wording.colours[face]}.", face)
+
+
+def _is_over(history: Hypothesis) -> bool:
+    return history.is_legal and history.position.result is not None
 
 
 def _is_out_of_date(scan: Assembly, face: str) -> bool:
