@@ -95,7 +95,7 @@ def _without_logos(marks: Array, names: Array) -> Array:
 
 
 def _wary_of_centres(marks: Array) -> Array:
-    """Real centres are rounder and more strangely printed than rendered ones, and so pass for markers more often."""
+    """A logo that passes for a marker does so at every look, and no twist can gainsay it."""
     marks[:, 4, 1:] *= _MARKED_CENTRE
     return marks / marks.sum(2, keepdims=True)
 

@@ -16,8 +16,6 @@ SURE_MARK = 0.7
 _PLAIN_STICKER = 0.95
 LONE_STICKER = 0.15  # the odds of a doubtful one, against a scuff or a glint, where none is plain
 _LONE_CENTRE = 0.15  # and of a marker on the centre of a face that has no other, as most such cubes are bare
-# A sticker of its cell's own colour, to within that share, looks like the bevel or the sheen of a real tile.
-_OWN_COLOUR, _AS_A_BEVEL = 0.2, 0.1
 HIDDEN = 0.6  # the share of a cell's middle that must be covered for it to count as hidden
 _WHOLLY_HIDDEN = 0.85  # short of this, the rim of a marker would show
 
@@ -57,7 +55,6 @@ class FaceReading:
         outer = np.delete(self.marks, 4, 0)
         marks = self.marks * (1, 1, 1, 1 if outer[:, -1].max() > _PLAIN_STICKER else LONE_STICKER)
         marks[4, 1:] *= _LONE_CENTRE if outer[:, 0].min() > 1 - SURE_MARK else 1
-        marks[np.abs(self.dots - self.colours).max(1) < _OWN_COLOUR * self.colours.max(1), -1] *= _AS_A_BEVEL
         marks *= (self.covered < _WHOLLY_HIDDEN)[:, None] / (marks.sum(1, keepdims=True) + 1e-9)
         return spell(marks, ".XO?", SURE_MARK)
 

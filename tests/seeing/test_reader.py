@@ -11,6 +11,7 @@ from vision import encoding, quads
 from vision.reader import FaceReader
 from vision.synth import hands, optics, rooms
 from vision.synth.faces import face_picture, random_make
+from vision.synth.finishes import Finish
 from vision.synth.scenes import random_scene
 from vision.synth.solid import AXES, Pose, draw_cube, facing
 from vision.synth.stickers import dot
@@ -68,18 +69,21 @@ def test_a_sticker_on_a_logo_is_told_from_the_logo_whatever_is_around_it(reader,
     assert bare < 0.15 and marked > 0.85  # one of these logos is a cross
 
 
+@pytest.mark.parametrize(
+    "finish",
+    [Finish(cap=1.15), Finish(centre=1.1, chamfer=1), Finish(bevel=0.16, relief=(1.3, 0.6))],
+    ids=["round centre", "large centre", "bevels"],
+)
+def test_the_shape_of_a_tile_is_not_taken_for_a_sticker(reader, finish):
+    pictures = (photo(SOLVED, finish=finish, seed=seed)[0] for seed in range(8))
+    assert np.mean([reader.read(image)[0].marks[:, 0].min() for image in pictures]) > 0.8
+
+
 @pytest.mark.parametrize(("others", "centre"), [(".", "."), ("X", "?")])
 def test_a_doubtful_centre_is_taken_for_bare_only_on_a_face_with_no_other_marker(reader, others, centre):
     (face,) = reader.read(photo(SOLVED, others.ljust(54, "."), face=0, tilt=(0, 0, 0))[0])
     face.marks[4] = 0.4, 0.3, 0.3, 0
     assert face.mark_text()[4] == centre
-
-
-@pytest.mark.parametrize(("shade", "mark"), [(0.9, "."), (0.4, "?")], ids=["a bevel", "a sticker"])
-def test_a_doubtful_sticker_of_its_cells_own_colour_is_taken_for_the_tile(reader, shade, mark):
-    (face,) = reader.read(photo(SOLVED, tilt=(0, 0, 0))[0])
-    face.marks[0], face.dots[0] = (0.1, 0, 0, 0.9), shade * face.colours[0]
-    assert face.mark_text()[0] == mark
 
 
 def test_between_orange_and_yellow_lies_an_amber_that_is_not_guessed(reader):
@@ -91,9 +95,19 @@ def test_between_orange_and_yellow_lies_an_amber_that_is_not_guessed(reader):
     assert re.fullmatch(r"O+\?+Y+", "".join(readings))
 
 
+@pytest.mark.parametrize(
+    "scheme",
+    [{"R": (30, 26, 145), "O": (16, 12, 228)}, {"R": (105, 5, 245), "O": (25, 55, 250)}],
+    ids=["scarlet orange", "magenta red"],
+)
+def test_fluorescent_colours_that_a_camera_shifts_are_told_apart(reader, scheme):
+    image, pose = photo("WRGYOBRBO" * 6, scheme=scheme)
+    assert read_as_in_net(reader.read(image), pose, 2)[0] == "WRGYOBRBO"
+
+
 @pytest.mark.parametrize("scheme", [{"O": "purple"}, {"R": "pink"}, {"B": "purple"}, {"W": "black"}])
 def test_a_colour_that_is_none_of_the_six_is_unsure(reader, scheme):
-    image, pose = photo("WRGYOBRBO" * 6, body="stickerless", scheme=scheme)
+    image, pose = photo("WRGYOBRBO" * 6, body="stickerless", scheme=scheme, seed=2)
     assert read_as_in_net(reader.read(image), pose, 2)[0] == "WRGYOBRBO".replace(*scheme, "?")
 
 

@@ -26,10 +26,10 @@ def painted(palette, scheme):
 
 
 def photo(colours, marks=UNMARKED, *, face=2, tilt=(0.1, 0.15, 0), roll=0.0, width=170, seed=15, **look):
-    """The picture and the cube's pose. `look` may set body, markers, gains and scheme."""
+    """The picture and the cube's pose. `look` may set body, finish, markers, gains and scheme."""
     rng = np.random.default_rng(seed)
     make, canvas = random_make(rng, look.get("body", "black")), rooms.room(rng, (640, 480))
-    make = replace(make, palette=painted(make.palette, look.get("scheme", {})))
+    make = replace(make, palette=painted(make.palette, look.get("scheme", {})), finish=look.get("finish", make.finish))
     turned = rotation(np.array([0, 0, roll])) @ rotation(np.array(tilt)) @ facing(face)
     pose = Pose(turned, np.array([320.0, 240.0]), width)
 

@@ -6,12 +6,11 @@ from numpy.random import Generator
 
 from vision.arrays import Array, Image
 from vision.synth import paint
-from vision.synth.palettes import from_hsv
 from vision.synth.shapes import TRAINED
 
 SIZE = 64  # pixels across each
 _MIDDLE = np.full(2, SIZE / 2)
-_LETTERS = "ABCDEFGHJKLMNPRSTUVWYZabdeghkmnrsuy0123456789"
+LETTERS = "ABCDEFGHJKLMNPRSTUVWYZabdeghkmnrsuy0123456789"
 
 
 def blank() -> Image:
@@ -27,7 +26,7 @@ def cut_out(outline: Array, radius: float) -> Image:
 def words(rng: Generator) -> Image:
     picture, rows, weight = blank(), int(rng.integers(1, 3)), int(rng.integers(1, 4))
     for row in range(rows):
-        word = "".join(paint.pick(rng, _LETTERS) for _ in range(rng.integers(2, 7)))
+        word = "".join(paint.pick(rng, LETTERS) for _ in range(rng.integers(2, 7)))
         scale = min(2.7 / len(word), 1.2)
         cv2.putText(picture, word, (3, 52 - 11 * (2 - rows) - 24 * row), int(rng.integers(8)), scale, 255, weight)
     return picture
@@ -35,7 +34,7 @@ def words(rng: Generator) -> Image:
 
 def initial(rng: Generator) -> Image:
     picture = blank()
-    cv2.putText(picture, paint.pick(rng, _LETTERS), (17, 46), int(rng.integers(5)), 1.4, 255, int(rng.integers(2, 7)))
+    cv2.putText(picture, paint.pick(rng, LETTERS), (17, 46), int(rng.integers(5)), 1.4, 255, int(rng.integers(2, 7)))
     return picture
 
 
@@ -94,20 +93,5 @@ def badge(rng: Generator) -> Image:
     return cv2.add(cv2.subtract(solid, cut_out(outline, rng.uniform(22, 27))), inner)
 
 
-_LOGOS = (words,) * 6 + (flourish, zigzag, blocks, brushwork, badge) * 2 + (initial, badge)
+LOGOS = (words,) * 6 + (flourish, zigzag, blocks, brushwork, badge) * 2 + (initial, badge)
 PRINTS = (words, initial, initial, zigzag, blocks, brushwork, face, face, figure, figure, stripes)
-
-
-def draw_logo(canvas: Image, seed: int, centre: Array, cell: float) -> None:
-    """In one ink or several."""
-    rng = np.random.default_rng(seed)
-    size = round(cell * rng.uniform(0.5, 0.84))
-    x, y = np.rint(centre - size / 2).astype(int)
-    area = canvas[y : y + size, x : x + size]
-    for _ in range(paint.pick(rng, [1, 1, 1, 2, 2, 3])):
-        hue = paint.pick(rng, [0, 0, 215, 225, 130, 40])
-        colour = from_hsv(np.array([hue, rng.uniform(0.6, 1), rng.choice([0.1, 0.45, 0.6, 0.8])]))
-        turn = cv2.getRotationMatrix2D(_MIDDLE.tolist(), rng.uniform(0, 360), 1)
-        turned = cv2.warpAffine(paint.pick(rng, _LOGOS)(rng), turn, (SIZE, SIZE))
-        share = cv2.resize(turned, (size, size), interpolation=cv2.INTER_AREA)[..., None] / 255
-        area[:] = area * (1 - share) + np.array(paint.ink(colour)) * share

@@ -1,7 +1,7 @@
 """How a cube is made, and the flat picture of one of its faces."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 import numpy as np
@@ -9,7 +9,8 @@ from numpy.random import Generator
 
 from vision.arrays import Array, Image
 from vision.synth import paint
-from vision.synth.emblems import draw_logo
+from vision.synth.finishes import Finish, chip, draw_tile, light_face, tile_outline
+from vision.synth.logos import Logo, draw_logo
 from vision.synth.markers import Marker, draw_marker
 from vision.synth.paint import BARE
 from vision.synth.palettes import cube_palettes
@@ -34,7 +35,8 @@ class Make:
     corner_radius: float  # of a corner piece's corner beside the centre
     seam: float  # brightness of the line between pieces, against what is beside it
     sheen: float  # grey levels that a bevel's highlight adds
-    logo: int | None  # its seed
+    logo: Logo | None
+    finish: Finish = field(default_factory=Finish)
 
 
 def random_make(rng: Generator, body: Body | None = None) -> Make:
@@ -56,7 +58,7 @@ def random_make(rng: Generator, body: Body | None = None) -> Make:
         corner_radius=inner if rng.random() < 0.25 else radius,
         seam=rng.uniform(0.2, 0.95),
         sheen=rng.uniform(10, 110) if rng.random() < 0.45 else 0.0,
-        logo=int(rng.integers(2**31)) if rng.random() < 0.65 else None,
+        logo=Logo(int(rng.integers(2**31))) if rng.random() < 0.65 else None,
     )
 
 
@@ -65,21 +67,27 @@ def face_picture(make: Make, colours: Array, markers: Sequence[Marker | None], r
     order = len(colours)
     cell = FACE_PIXELS / order
     canvas = np.empty((FACE_PIXELS, FACE_PIXELS, 4), np.uint8)
-    canvas[:] = np.clip(paint.ink(make.plastic), 0, 255)
+    canvas[:] = np.clip(paint.ink(make.plastic * make.finish.hollow), 0, 255)
     for index, (row, column) in enumerate(np.ndindex(order, order)):
         centre = (np.array([column, row]) + 0.5) * cell
         colour = make.palette[colours[row, column]]
-        outline = paint.rounded_square(_radii(make, order, row, column)) * cell / 2
+        is_centre = row == column == order // 2
+        outline = tile_outline(make.finish, _radii(make, order, row, column), is_centre and order == 3, rng)
+        outline *= min(1, 1 / (make.tile * outline.max())) * cell / 2
         if rng is not None:
             colour = colour * rng.normal(1, 0.03)
             centre = centre + rng.normal(0, 0.01 * cell, 2)
         _draw_piece(canvas, make, centre, outline, colour)
+        if rng is not None and make.finish.chipped and rng.random() < make.finish.chipped:
+            chip(canvas, rng, centre, cell, make.plastic)
         if rng is not None and rng.random() < _SCUFFED:
             _scuff(canvas, rng, centre, cell, colour)
-        if make.logo is not None and colours[row, column] == 0 and row == column == order // 2:
+        if make.logo is not None and colours[row, column] == 0 and is_centre:
             draw_logo(canvas, make.logo, centre, cell)
         if marker := markers[index]:
             draw_marker(canvas, marker, centre, cell)
+    if rng is not None:
+        light_face(canvas, make.finish, order, rng)
     return canvas
 
 
@@ -101,11 +109,13 @@ def _draw_piece(canvas: Image, make: Make, centre: Array, outline: Array, colour
     if make.body == "stickerless":
         paint.fill(canvas, centre + outline, colour * make.seam)
         paint.fill(canvas, centre + outline * (make.tile - 0.02), colour * (0.6 + 0.4 * make.seam))
-        paint.fill(canvas, centre + outline * (make.tile - 0.07), colour, BARE)
+        draw_tile(canvas, make.finish, centre, outline * (make.tile - 0.07), colour)
         if make.sheen:
             paint.stroke(canvas, centre + outline[2:8] * (make.tile - 0.07), 1, colour + make.sheen)
         return
+    if make.finish.hollow < 1:
+        paint.fill(canvas, centre + outline, make.plastic)
     paint.stroke(canvas, centre + outline[[*range(20), 0]], 1, make.plastic * (0.3 + 0.7 * make.seam))
     if make.sheen:
         paint.stroke(canvas, centre + outline[2:13] * (make.tile + 1) / 2, 1, make.plastic + make.sheen)
-    paint.fill(canvas, centre + outline * (make.tile - 0.02), colour, BARE)
+    draw_tile(canvas, make.finish, centre, outline * (make.tile - 0.02), colour)

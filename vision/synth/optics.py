@@ -66,6 +66,25 @@ def smear(image: Image, motion: Array) -> Image:
     return cv2.filter2D(image, -1, kernel / kernel.sum())
 
 
+def spoiled(picture: Image, rng: Generator) -> Image:
+    """With what real lenses and codecs now and then leave along edges, where it could pass for a sticker's rim."""
+    image: Array = picture.astype(np.float32)
+    if rng.random() < 0.3:  # a lens blurs light and not grey levels, so what is bright grows
+        image = np.sqrt(cv2.GaussianBlur(np.square(image), (0, 0), rng.uniform(0.5, 1.5)))
+    if rng.random() < 0.3:  # colour is kept more coarsely than brightness
+        grey = cv2.transform(image, _LUMA[None])[..., None]
+        image = grey + cv2.GaussianBlur(image - grey, (0, 0), rng.uniform(0.6, 2.2))
+    if rng.random() < 0.25:
+        image += rng.uniform(0.4, 1.6) * (image - cv2.GaussianBlur(image, (0, 0), rng.uniform(0.8, 2.2)))
+    if rng.random() < 0.06:  # interlaced
+        image[::2] = np.roll(image[::2], rng.integers(1, 4), 1)
+    if rng.random() < 0.08:  # scaled without smoothing
+        scale = rng.uniform(0.5, 0.85)
+        coarse = cv2.resize(image, None, fx=scale, fy=scale, interpolation=cv2.INTER_NEAREST_EXACT)
+        image = cv2.resize(coarse, picture.shape[1::-1], interpolation=cv2.INTER_NEAREST_EXACT)
+    return image.clip(0, 255).astype(np.uint8)
+
+
 def photograph(canvas: Image, camera: Camera, rng: Generator, light: Array | None = None) -> Image:
     """`light` is a field of three gains for each pixel."""
     image: Array = cv2.cvtColor(canvas, cv2.COLOR_BGRA2BGR).astype(np.float32)

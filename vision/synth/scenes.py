@@ -12,6 +12,8 @@ from vision.encoding import IN_LINE, MARK_PRIOR, MARKS
 from vision.outlines import AXES
 from vision.synth import hands, optics, paint, rooms
 from vision.synth.faces import Make, face_picture, random_make
+from vision.synth.finishes import random_finish
+from vision.synth.logos import Logo
 from vision.synth.markers import Design, Marker, Symbol
 from vision.synth.paint import heading, log_uniform
 from vision.synth.palettes import any_colour, skin
@@ -25,6 +27,7 @@ NO_FORM, PLAIN_CENTRE = -1, len(_SYMBOLS) + _STICKERS + _LOGOS
 FORMS = PLAIN_CENTRE + 1
 _ALL_LOGOS = 0.5  # the share of cubes with one on every face, as a sticker over a logo is the hardest to tell
 _FAINTEST = 28  # grey levels by which a sticker must stand out for anyone to see it
+_A_RIM = 0.14  # cells, on both sides together
 _READABLE_COSINE = 0.4  # 66 degrees
 _PROBES = np.concatenate([[[0, 0]], *(heading(np.arange(6) + r) * r / 3 for r in (0.15, 0.27))])  # about a cell centre
 
@@ -68,7 +71,7 @@ def random_scene(rng: Generator) -> Scene:
     picture = optics.photograph(scene.image, optics.random_camera(rng), rng, light)
     if rng.random() < 0.12:
         picture = optics.smear(picture, heading(rng.uniform(0, 6.3)) * width * rng.uniform(0.02, 0.1))
-    scene.image[..., :3] = picture
+    scene.image[..., :3] = optics.spoiled(picture, rng)
     return scene
 
 
@@ -120,15 +123,16 @@ def random_markers(rng: Generator, cells: int) -> list[Marker | None]:
     ]
 
 
-def _random_logos(rng: Generator, make: Make, colours: Array) -> list[int | None]:
-    """By face, the seed of what its centre bears. It may make those white."""
+def _random_logos(rng: Generator, make: Make, colours: Array) -> list[Logo | None]:
+    """By face, what its centre bears. It may make those white."""
     centres = colours[:, len(colours[0]) // 2, len(colours[0]) // 2]
     seeds = np.where(rng.random(6) < 0.3, rng.integers(_LOGOS, size=6), rng.integers(2**31, size=6)).tolist()
+    logos: list[Logo | None] = [Logo(seed, is_brand=seed % 2 == 1) for seed in seeds]
     if rng.random() < _ALL_LOGOS:
         centres[:] = 0
-        return seeds
+        return logos
     return [
-        seed if make.logo is not None and centre == 0 else None for seed, centre in zip(seeds, centres, strict=True)
+        logo if make.logo is not None and centre == 0 else None for logo, centre in zip(logos, centres, strict=True)
     ]
 
 
@@ -137,14 +141,15 @@ def _add_cube(scene: Scene, rng: Generator, width: float) -> None:
     make, pose = random_make(rng), _random_pose(rng, width if order < 4 else max(width, 70))
     turn = _random_turn(rng) if order == 3 else None
     colours = random_colours(rng, order)
-    logos = _random_logos(rng, make, colours)
+    logos, finish = _random_logos(rng, make, colours), random_finish(rng)
     markers: dict[int, list[Marker | None]] = {}
 
     @cache
     def picture(face: int) -> Image:
-        markers[face] = list(map(_visible, random_markers(rng, order**2), make.palette[colours[face].ravel()]))
+        cells = zip(random_markers(rng, order**2), make.palette[colours[face].ravel()], strict=True)
+        markers[face] = [marker if marker and _can_be_seen(marker, under, make) else None for marker, under in cells]
         stuck = markers[face] if order == 3 else [None] * order**2
-        return face_picture(replace(make, logo=logos[face]), colours[face], stuck, rng)
+        return face_picture(replace(make, logo=logos[face], finish=finish), colours[face], stuck, rng)
 
     tone = skin(rng) if rng.random() < 0.9 else any_colour(rng)
     palms, fingers = random_grip(rng, pose) if rng.random() < 0.6 else ([], [])
@@ -181,16 +186,19 @@ def _add_cube(scene: Scene, rng: Generator, width: float) -> None:
             scene.faces.append(LabelledFace(quad, colours[face].ravel(), marks, forms, covered, clear, has_logo))
 
 
-def _visible(marker: Marker | None, under: Array) -> Marker | None:
-    is_faint = marker and isinstance(marker.design, Sticker) and marker.design.contrast(under) < _FAINTEST
-    return None if is_faint else marker
+def _can_be_seen(marker: Marker, under: Array, make: Make) -> bool:
+    """A plain square as large as the tile could be told from one only by how the two are drawn."""
+    if not isinstance(sticker := marker.design, Sticker):
+        return True
+    is_a_tile = sticker.form.shape == "square" and not sticker.form.has_print and sticker.form.size > make.tile - _A_RIM
+    return sticker.contrast(under) >= _FAINTEST and not is_a_tile
 
 
-def _labels(markers: list[Marker | None], logo: int | None) -> tuple[Array, Array]:
+def _labels(markers: list[Marker | None], logo: Logo | None) -> tuple[Array, Array]:
     """Each cell's mark and form."""
     marks, forms = np.zeros(len(markers), int), np.full(len(markers), NO_FORM)
-    if logo is not None and logo < _LOGOS:
-        forms[len(markers) // 2] = len(_SYMBOLS) + _STICKERS + logo
+    if logo is not None and logo.seed < _LOGOS:
+        forms[len(markers) // 2] = len(_SYMBOLS) + _STICKERS + logo.seed
     for cell, kind in enumerate(marker and marker.design for marker in markers):
         if isinstance(kind, Symbol):
             marks[cell], forms[cell] = MARKS.index(kind.letter), _SYMBOLS.index(kind)

@@ -64,7 +64,7 @@ def _across_makers(rng: Generator, count: int) -> Array:
     saturation[_ORANGE] += glow * (0.62 - saturation[_ORANGE])
     value[_ORANGE] += glow * (1.1 - value[_ORANGE])
     value[_RED] = np.minimum(value[_RED], value[_ORANGE] * (1 - 0.4 * glow))
-    return _faded(rng, hue, saturation, value)
+    return _now_and_then(rng, np.array([hue, saturation, value]))
 
 
 def _about_typical(rng: Generator, count: int) -> Array:
@@ -88,15 +88,28 @@ def _about_typical(rng: Generator, count: int) -> Array:
     saturation[_ORANGE] += glow * (rng.uniform(0.5, 0.9, count) - saturation[_ORANGE])
     value[_ORANGE] += glow * (1.15 - value[_ORANGE])
     value[_RED] = np.minimum(value[_RED], value[_ORANGE] * (1 - 0.4 * glow))
-    return _faded(rng, hue, saturation, value)
+    return _now_and_then(rng, np.array([hue, saturation, value]))
 
 
-def _faded(rng: Generator, hue: Array, saturation: Array, value: Array) -> Array:
-    """As BGR. Now and then the yellow has gone toward cream."""
-    fade = _sometimes(rng, hue.shape[1], 0.15, 0, 1)
-    saturation[_YELLOW] += fade * (0.42 - saturation[_YELLOW])
-    hue[_YELLOW] += fade * (45 - hue[_YELLOW])
-    return from_hsv(np.array([hue, saturation, value]).T)
+def _now_and_then(rng: Generator, pigments: Array) -> Array:
+    """As BGR, with one colour of some cubes gone toward an odd one. The pigments are as from `_pigments`."""
+    hue, saturation, value = pigments
+    count = hue.shape[1]
+
+    def move(colour: int, share: Array, *target: Array | float) -> None:
+        pigments[:, colour] += share * (np.array(np.broadcast_arrays(*target)) - pigments[:, colour])
+
+    # A fluorescent orange can be beyond what the camera can show. It then comes out a pure scarlet, of the red's hue.
+    scarlet, bright = _sometimes(rng, count, 0.1, 0.7, 1), rng.uniform(0.9, 1.2, count)
+    dull = bright * rng.uniform(0.55, 0.72, count)
+    move(_RED, scarlet, rng.normal(-2, 3, count), rng.uniform(0.72, 0.9, count), dull)
+    move(_ORANGE, scarlet, rng.normal(hue[_RED] + 0.5, 2), np.minimum(rng.uniform(0.92, 1.05, count), 1), bright)
+    # On a neon cube it is the red that goes, to magenta.
+    neon = _sometimes(rng, count, 0.04, 0.6, 1)
+    move(_RED, neon, rng.normal(-26, 4, count), rng.uniform(0.9, 1, count), bright)
+    move(_ORANGE, neon, rng.normal(8, 6, count), saturation[_ORANGE], bright)
+    move(_YELLOW, _sometimes(rng, count, 0.15, 0, 1), 45, 0.42, value[_YELLOW])  # to cream
+    return from_hsv(pigments.T)
 
 
 def _places(rng: Generator, count: int, faces: int) -> Array:
