@@ -63,11 +63,8 @@ def _decision(ranked: Sequence[Fit]) -> Assembly:
         face = unseen or _most_different(best.colours, rivals[0].colours)
         return _asking(best, face, "More than one cube fits", " with a neighbour" if turned else "")
     found = replace(_with_marks(ranked), colours=best.colours, colours_known=True)
-    if (
-        best.mirrored
-        and not found.doubt
-        and not _outweighs(best, (fit for fit in others if not fit.mirrored), _SURE_OF_MIRROR)
-    ):
+    images = (fit for fit in others if fit.mirrored != best.mirrored)
+    if not found.doubt and not _outweighs(best, images, _SURE_OF_MIRROR):
         return replace(found, doubt=MIRROR_DOUBT)
     return found
 

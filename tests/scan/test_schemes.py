@@ -92,10 +92,15 @@ def test_a_profile_of_another_cube_is_set_aside(looks_at):
 
 
 def test_a_mirror_is_supposed_only_for_a_cube_that_is_usual_or_known(looks_at):
-    looks = [look.mirrored() for look in looks_at(CUBE, {"O": "purple"})]
+    looks = [look.mirrored() for look in looks_at(CUBE, {"O": "purple", "R": (35, 25, 175)})]
     assert "mirror" in assemble(looks).doubt
     assert result(assemble(looks, mirrored=True)) == (None, *CUBE, {"O": "purple"})
     assert result(assemble(looks, Calibration(scheme={"O": "purple"}))) == (None, *CUBE, {"O": "purple"})
+
+
+def test_a_cube_is_not_taken_as_pictured_while_its_red_may_be_an_orange_and_the_picture_mirrored(looks_at):
+    looks = [look.mirrored() for look in looks_at(CUBE, {"O": "purple"})]  # this maker's red is a bright scarlet
+    assert "mirror" in assemble(looks).doubt
 
 
 def test_scan_says_when_it_supposed_a_mirror_and_can_be_told_not_to(cli, tmp_path):
