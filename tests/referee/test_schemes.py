@@ -90,6 +90,25 @@ def test_a_plain_face_that_a_warm_lamp_misnames_is_not_taken_for_a_mirror():
     assert (kinds(hands.heard), hands.referee.position) == ([Opened, Ruled, Ruled], hands.position)
 
 
+class ScarletForRed(Eye):
+    """The namer calls a bright red orange, except the shaded rim around a sticker."""
+
+    def read(self, colours, marks, *others):
+        reading = super().read(colours, marks, *others)
+        is_bright = [[colour == "R" and mark == "."] for colour, mark in zip(colours, marks, strict=True)]
+        return replace(reading, names=np.where(is_bright, [0, 0.05, 0, 0, 0.95, 0], reading.names))
+
+
+def test_one_cell_that_is_named_rightly_does_not_make_the_rest_of_a_misnamed_face_count():
+    hands = Hands(SOLVED, eye=ScarletForRed(1, noise=0.2))
+    hands.show("G")
+    hands.wait(2.5)
+    hands.play("R5")
+    hands.show("R", 2, tilt=CORNER)
+    assert all(event.turn.after == hands.position for event in hands.heard if isinstance(event, Ruled))
+    assert hands.referee._account.odds.best.position == hands.position
+
+
 def test_one_face_of_a_solved_cube_in_two_lights_is_not_two_colours():
     eye = Eye(1, noise=0.1)
     looks = {colour: glances([eye.read(colour * 9, "." * 9)])[0] for colour in COLOURS}

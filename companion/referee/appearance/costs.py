@@ -19,7 +19,7 @@ _JUNK = 9.0  # for a face: beyond two misread cells, it was probably no face at 
 _MARKERS_FULL_ON = 0.55  # squareness; on a steeper face they are missed ten times as often
 _LOOKS = FITS.looks
 _WARMER = {0: 3, 1: 4, 5: 2}  # what a warm lamp makes of white, red and blue: yellow, orange and green
-_MOSTLY = 4  # cells of a face
+_MOSTLY, _AGAINST_ONE = 4, 3  # cells of a face; and more if one is otherwise, as the rim of a dark sticker can seem
 _LEAST_SHARE = 0.05
 
 
@@ -93,7 +93,7 @@ def _most(names: Array, naming: Naming) -> Array:
     most, is_named = np.full(names.shape, MISNAMED), names > 0.5
     counts = is_named.sum(-2, keepdims=True)
     for true, warmer in _WARMER.items() if naming.all_as_warmer < MISNAMED else ():
-        is_alone = is_named[..., warmer] & (counts[..., warmer] >= _MOSTLY) & (counts[..., true] == 0)
+        is_alone = is_named[..., warmer] & (counts[..., warmer] >= _MOSTLY + _AGAINST_ONE * counts[..., true])
         most[..., true] = np.where(is_alone, naming.all_as_warmer / np.maximum(counts[..., warmer], 1), MISNAMED)
     return most
 
