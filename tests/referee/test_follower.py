@@ -127,6 +127,18 @@ def test_a_position_that_is_passed_a_second_time_is_said_a_second_time():
     assert passed == [again, hands.colours]
 
 
+def test_a_half_turn_in_one_flick_is_followed_without_a_search(monkeypatch):
+    monkeypatch.setattr("companion.referee.lattice.bare._WIDTH", Width(1500, 0, 150))  # nothing unseen is tried
+    monkeypatch.setattr("companion.referee.lattice.searching.WideSearch.widen", lambda *_: None)
+    monkeypatch.setattr("companion.referee.lattice.revising.Reviser.revisions", lambda *_: {})
+    hands, follower = following(noise=0.2)
+    hands.show("G", tilt=CORNER)
+    twist = hands.twist
+    hands.twist = lambda name: twist(f"{name} {name}")
+    hands.twist_in_view("R", "G", tilt=CORNER)
+    assert follower.colours == hands.colours
+
+
 def test_a_lost_cube_is_pieced_together_while_it_is_twisted_with_one_corner_in_view():
     hands, follower = following(noise=0.2)
     hands.show("G")

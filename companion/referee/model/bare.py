@@ -16,6 +16,8 @@ from companion.referee.model.stages import after_each_twist
 from vision.arrays import Array
 
 TRAIL = 12  # positions
+_QUARTERS = cubes.as_array([twist.sources for twist in TWISTS])
+_HALF_TURNS = np.take_along_axis(_QUARTERS, _QUARTERS, 1)
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,12 +37,19 @@ class Bare:
     def cube(self) -> Cube:
         return self.trail[-1]
 
-    @property
-    def branches(self) -> Sequence["Branch[Bare]"]:
-        return self.twists
-
     @cached_property
     def twists(self) -> Sequence["Branch[Bare]"]:
+        """Quick fingers make a half turn in one flick, which the camera sees as a single twist."""
+        twice, trail = np.frombuffer(self.cube, np.uint8)[_HALF_TURNS], self.trail[2 - TRAIL :]
+
+        def make(row: int) -> Bare:
+            return Bare((*trail, after_each_twist(self.cube)[row].tobytes(), twice[row].tobytes()))
+
+        chance = self.pace * chances.FLICKED_TWICE
+        return [*self.branches, Branch("twist", chance, lambda: (twice, _shares(None)), make, True)]
+
+    @cached_property
+    def branches(self) -> Sequence["Branch[Bare]"]:
         after, trail, shares = after_each_twist(self.cube), self.trail[1 - TRAIL :], _shares(self.last)
 
         def make(row: int) -> Bare:

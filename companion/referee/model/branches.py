@@ -37,7 +37,7 @@ class Extensible(Protocol):
 
     @property
     def twists(self) -> Sequence["Branch[Self]"]:
-        """Those of its branches that are one twist."""
+        """The branches that the camera would see as one twist."""
 
     @property
     def branches(self) -> Sequence["Branch[Self]"]: ...

@@ -8,7 +8,7 @@ from companion.referee.model.bare import TRAIL, Bare
 from companion.referee.model.stages import after_each_twist
 from companion.referee.policy.proving import Proof
 
-_SURE, _SURE_OF_PAST = 0.8, 0.95
+_SURE, _SURE_OF_PAST = 0.9, 0.95
 _HELD = 0.25  # seconds
 _WAS_LIKELY = 0.15  # the chance that a position must have had in its own time
 _LOST_AFTER = 1.0  # seconds
