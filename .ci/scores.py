@@ -10,8 +10,8 @@ from pathlib import Path
 Limits = dict[str, float]
 FLOORS: dict[str, tuple[Limits, Limits]] = {
     "games games": ({"right": 64}, {}),
-    "photos photos": ({"found_pct": 99.2, "right_pct": 93.2}, {"misread_pct": 2.3, "phantoms": 0, "strays": 1}),
-    "photos marked": ({"found_pct": 98.8, "right_pct": 91.7}, {"misread_pct": 2.7, "phantoms": 0, "strays": 1}),
+    "photos photos": ({"found_pct": 99.2, "right_pct": 94.3}, {"misread_pct": 1.9, "phantoms": 0, "strays": 1}),
+    "photos marked": ({"found_pct": 98.8, "right_pct": 93.2}, {"misread_pct": 2.7, "phantoms": 0, "strays": 1}),
     "cubes photos": ({"right": 19}, {"wrong": 0}),
     "cubes marked": ({"right": 19}, {"wrong": 0}),
     "films films": (
