@@ -16,7 +16,7 @@ from companion.referee.model.stages import after_each_twist
 from vision.arrays import Array
 
 TRAIL = 12  # positions
-_QUARTERS = cubes.as_array([twist.sources for twist in TWISTS])
+_QUARTERS = after_each_twist(bytes(range(54)))
 _HALF_TURNS = np.take_along_axis(_QUARTERS, _QUARTERS, 1)
 
 
