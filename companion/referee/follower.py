@@ -50,8 +50,8 @@ class Follower:
             appearance.adopt(scan)
         if odds.of_best > _LIKELY and not self.is_lost and appearance.is_due(seconds):
             appearance.learn(view.current, odds.best.cube, odds.poses, _NO_MARKERS, _ALL)
-        if appearance.was_misled:
-            self._lattice.reflect(odds)
+        if appearance.exchanged:
+            self._lattice.reflect(odds, appearance.exchanged)
             return []
         self.holding = odds.holding or self.holding
         return [cubes.colours_of(cube) for cube in self._announcer.decide(odds, bool(scan and scan.colours_known))]

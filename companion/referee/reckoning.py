@@ -50,9 +50,9 @@ class Reckoning:
             agreed = odds.of_same_facelets() > _LIKELY
             self.appearance.learn(view.current, odds.best.cube, odds.poses, odds.of_other_kinds(), agreed)
             if may_have_twin(odds.best):
-                self.appearance.check_red_and_orange()
-        if self.appearance.was_misled:
-            self.lattice.reflect()
+                self.appearance.check_opposites()
+        if self.appearance.exchanged:
+            self.lattice.reflect(self.appearance.exchanged)
         return account
 
 

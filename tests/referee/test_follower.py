@@ -45,17 +45,9 @@ class OneHue(Eye):
         return reading
 
 
-class Blinking(Follower):
-    """The cube leaves the picture just as it is exchanged for its mirror image."""
-
-    def see(self, faces, seconds):
-        said = super().see(faces, seconds)
-        return said + super().see([], seconds + 0.01) if self._appearance.was_misled else said
-
-
-@pytest.mark.parametrize(("mirrored", "follower"), [(False, Follower), (True, Follower), (True, Blinking)])
-def test_a_cube_is_told_from_its_mirror_image_by_the_brightness_of_its_orange(mirrored, follower):
-    hands = Hands(SOLVED, eye=OneHue(mirrored), watcher=follower())
+@pytest.mark.parametrize("mirrored", [False, True])
+def test_a_cube_is_told_from_its_mirror_image_by_the_brightness_of_its_orange(mirrored):
+    hands = Hands(SOLVED, eye=OneHue(mirrored), watcher=Follower())
     hands.show("G", tilt=CORNER)
     for twist in Random(4).choices(["R", "U", "F'", "L", "D'", "B"], k=14):
         hands.twist(twist)
@@ -67,7 +59,7 @@ def test_a_cube_that_is_lost_just_as_it_is_exchanged_for_its_mirror_image_is_cal
     class Unlucky(Follower):
         def see(self, faces, seconds):
             said = super().see(faces, seconds)
-            hands.is_swapped |= self._appearance.was_misled
+            hands.is_swapped |= bool(self._appearance.exchanged)
             hands.colours = SCRAMBLED if hands.is_swapped else hands.colours
             return said
 

@@ -133,11 +133,13 @@ def test_a_picture_that_starts_to_mirror_in_the_middle_of_a_game_is_followed():
     assert ruled(hands.heard) == played and Faulted not in kinds(hands.heard)
 
 
-def test_the_twin_of_a_games_twin_is_the_game():
+@pytest.mark.parametrize("exchanged", "RBW")
+def test_the_twin_of_a_games_twin_is_the_game(exchanged):
     for seed in range(5):
         game = Settled.at(Position(), tuple(islice(random_turns(seed), 40)))
-        assert twin(game).cube != game.cube
-        assert (twin(game).position.result, twin(twin(game)).position) == (game.position.result, game.position)
+        image = twin(game, exchanged)
+        assert image.cube != game.cube
+        assert (image.position.result, twin(image, exchanged).position) == (game.position.result, game.position)
 
 
 def test_two_unseen_turns_are_not_taken_for_one_whose_marker_is_never_shown():

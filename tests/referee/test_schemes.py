@@ -7,6 +7,7 @@ import pytest
 
 from companion.cube.facelets import COLOURS, SOLVED, face_of
 from companion.referee import Opened, Ruled, Withdrawn
+from companion.referee.appearance import costs
 from companion.referee.lattice.scanning import is_plainly_solved
 from companion.scan.assembly import assemble
 from companion.scan.looks import glances
@@ -52,17 +53,22 @@ def test_a_solved_cube_that_is_never_turned_over_is_spoken_in_its_own_colours(ey
     assert set(kinds(hands.heard)) == {Opened, Ruled}
 
 
-class RedOrOrange(Eye):
-    """The namer leans a little to the wrong one of the two."""
+class Undecided(Eye):
+    """Of two opposite colours, the namer leans a little to the wrong one."""
+
+    def __init__(self, colours):
+        super().__init__(1, noise=0.2, mirrored=True)
+        self.pair = [COLOURS.index(colour) for colour in colours]
 
     def read(self, *others):
         names = (reading := super().read(*others)).names
-        names[:, [1, 4]] = names[:, [1, 4]] @ [[0.47, 0.53], [0.53, 0.47]]
+        names[:, self.pair] = names[:, self.pair] @ [[0.47, 0.53], [0.53, 0.47]]
         return reading
 
 
-def test_a_game_that_was_ruled_as_its_mirror_image_is_put_right_once_the_colours_are_learned():
-    hands = Hands(SOLVED, eye=RedOrOrange(1, noise=0.2, mirrored=True))
+@pytest.mark.parametrize("pair", ["RO", "GB", "WY"])
+def test_a_game_that_was_ruled_as_its_mirror_image_is_put_right_once_the_colours_are_learned(pair):
+    hands = Hands(SOLVED, eye=Undecided(pair))
     hands.show("G")
     for move in ("W2", "W1/R", "B9/O", "Y8", "Y9/R", "B1/O"):
         hands.wait(2.5)
@@ -77,7 +83,8 @@ class TealForBlue(Eye):
 
     def read(self, colours, *others):
         reading, is_blue = super().read(colours, *others), np.array(colours)[:, None] == "B"
-        return replace(reading, names=np.where(is_blue & ("G" not in colours), np.eye(6)[2] + 1e-4, reading.names))
+        teal = np.array([0, 0, 0.97, 0, 0, 0.03])
+        return replace(reading, names=np.where(is_blue & ("G" not in colours), teal, reading.names))
 
 
 def test_a_plain_face_that_a_warm_lamp_misnames_is_not_taken_for_a_mirror():
@@ -88,6 +95,15 @@ def test_a_plain_face_that_a_warm_lamp_misnames_is_not_taken_for_a_mirror():
         hands.show(face_of(hands.play(move).landed), 2, tilt=CORNER)
     hands.show("G", 2, tilt=CORNER)
     assert (kinds(hands.heard), hands.referee.position) == ([Opened, Ruled, Ruled], hands.position)
+
+
+def test_a_true_green_is_harder_to_take_for_blue_than_a_teal_however_many_cells_have_each():
+    def cost_of_blue(cells, green):
+        names = np.array([[0, 0, green, 0, 0, 1 - green]] * cells + [[1, 0, 0, 0, 0, 0]] * (9 - cells)) + 0.002
+        return costs.hues(names, costs.BY_NAMER)[:cells, COLOURS.index("B")].sum()
+
+    assert cost_of_blue(3, 0.95) == pytest.approx(cost_of_blue(9, 0.95))
+    assert cost_of_blue(6, 1.0) > cost_of_blue(3, 0.95) + 0.8
 
 
 class ScarletForRed(Eye):

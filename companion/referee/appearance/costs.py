@@ -19,7 +19,8 @@ _JUNK = 9.0  # for a face: beyond two misread cells, it was probably no face at 
 _MARKERS_FULL_ON = 0.55  # squareness; on a steeper face they are missed ten times as often
 _LOOKS = FITS.looks
 _WARMER = {0: 3, 1: 4, 5: 2}  # what a warm lamp makes of white, red and blue: yellow, orange and green
-_MOSTLY, _AGAINST_ONE = 4, 3  # cells of a face; and more if one is otherwise, as the rim of a dark sticker can seem
+_AGAINST_ONE = 6  # cells of a face, beyond which one that is otherwise may be only the rim of a dark sticker
+_ALL_AS_WARMER = (3.0, 6.0), (0.4, 1.5)  # by the log odds that one of them has for it, what they cost together
 _LEAST_SHARE = 0.05
 
 
@@ -31,10 +32,10 @@ class Naming(NamedTuple):
     red_as_orange: float
     orange_as_red: float
     all_oranges_as_red: float  # on one face
-    all_as_warmer: float  # on a face that is mostly the warmer colour, and has none of the true one to compare it with
+    is_lamp_known: bool  # or a face's cells of one colour may all seem warmer, if it has no other to compare them with
 
 
-BY_NAMER, BY_PALETTE = Naming(1.0, 0.25, 0.5, 0.4, 0.4), Naming(0.0, 1.0, 0.5, 1.5, np.inf)
+BY_NAMER, BY_PALETTE = Naming(1.0, 0.25, 0.5, 0.4, False), Naming(0.0, 1.0, 0.5, 1.5, True)
 
 
 def hues(names: Array, naming: Naming) -> Array:
@@ -92,9 +93,10 @@ def _most(names: Array, naming: Naming) -> Array:
     """By cell and colour, what it can cost."""
     most, is_named = np.full(names.shape, MISNAMED), names > 0.5
     counts = is_named.sum(-2, keepdims=True)
-    for true, warmer in _WARMER.items() if naming.all_as_warmer < MISNAMED else ():
-        is_alone = is_named[..., warmer] & (counts[..., warmer] >= _MOSTLY + _AGAINST_ONE * counts[..., true])
-        most[..., true] = np.where(is_alone, naming.all_as_warmer / np.maximum(counts[..., warmer], 1), MISNAMED)
+    for true, warmer in () if naming.is_lamp_known else _WARMER.items():
+        is_alone = is_named[..., warmer] & (counts[..., warmer] > _AGAINST_ONE * counts[..., true])
+        together = np.interp(np.log((names[..., warmer] + 1e-9) / (names[..., true] + 1e-9)), *_ALL_AS_WARMER)
+        most[..., true] = np.where(is_alone, together / np.maximum(counts[..., warmer], 1), MISNAMED)
     return most
 
 

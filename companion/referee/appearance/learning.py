@@ -8,9 +8,9 @@ import numpy as np
 from calibration.centres import WHITE
 from calibration.likeness import OTHER_STYLE, Cells
 from calibration.model import Calibration
-from calibration.palette import IN_A_MIRROR, ORANGE, RED, Palette, Sample
+from calibration.palette import ORANGE, RED, Palette, Sample
 from companion.referee import cubes
-from companion.referee.appearance import reds
+from companion.referee.appearance import opposites
 from companion.referee.appearance.anchor import Anchor
 from companion.referee.appearance.naming import Naming
 from companion.referee.appearance.sightings import Sighting
@@ -44,7 +44,7 @@ class Learner:
         self._learned_at, self._was_mirrored = -np.inf, False
         self._learned_from: dict[int, Array] = {}  # by hold; a face that has not been read again has nothing to teach
         self.is_scanned = calibration.palette is not None  # or known from before, so that its colours have their names
-        self.was_misled = False  # this moment has shown that it had red and orange the wrong way round
+        self.exchanged: str | None = None  # a colour that this moment has shown it to have had for its opposite
         self._naming = Naming(calibration.scheme)
         self._unplayed_until = -np.inf  # seconds, for which players are still turning a bare cube over
         self.anchor: Anchor | None = None
@@ -118,13 +118,15 @@ class Learner:
         if found.colours_known and not is_played:
             self._unplayed_until = max(look.end for look in found.faces if look) + _LAST_FACE
 
-    def check_red_and_orange(self, margin: float = reds.PLAINLY_YELLOWER) -> None:
-        """A cube in a mirror is a cube with those two exchanged, so they may have been learned in the wrong one."""
+    def check_opposites(self, margin: float = opposites.PLAINLY_YELLOWER) -> None:
+        """A cube in a mirror is a cube with two of them exchanged, so they may have been learned in the wrong one."""
         palette, samples = self.calibration.palette, self._samples or {}
-        if palette and not self.calibration.scheme and reds.are_exchanged(palette, samples.values(), margin):
-            self.calibration = replace(self.calibration, palette=Palette(palette.colours[IN_A_MIRROR]))
-            samples.update({key: each._replace(names=IN_A_MIRROR[each.names]) for key, each in samples.items()})
-            self.was_misled = not self.was_misled
+        if not palette or self.calibration.scheme or self.exchanged:
+            return
+        if colour := opposites.exchanged(palette, samples.values(), margin):
+            self.exchanged, places = colour, opposites.places_exchanging(colour)
+            self.calibration = replace(self.calibration, palette=Palette(palette.colours[places]))
+            samples.update({key: each._replace(names=places[each.names]) for key, each in samples.items()})
 
     def _may_be_opposite_face(self, sighting: Sighting, colours: Array) -> bool:
         """Nothing but its colour tells a plain red face from a plain orange one, so a mistake would feed on itself."""
@@ -179,6 +181,6 @@ class Learner:
         if seen.min() >= _CELLS_OF_A_COLOUR:
             palette = Palette.fit(list(samples.values())[-2 * _FITTED_SAMPLES :])
             self.calibration = replace(self.calibration, palette=palette)
-            self.check_red_and_orange(reds.YELLOWER)
+            self.check_opposites(opposites.YELLOWER)
             if len(samples) > _FITTED_SAMPLES:
                 self._samples = None

@@ -64,7 +64,7 @@ class Appearance(Learner):
 
         `white` has the holds that are known to be of the white face, as a large logo leaves nothing else to know it by.
         """
-        before, self.was_misled = self._current, False
+        before, self.exchanged = self._current, None
         ended = [sighting for name, sighting in before.items() if all(look.name != name for look in moment.looks)]
         for sighting in ended:
             self._logo.ended(sighting)

@@ -25,8 +25,8 @@ class BareLattice:
         self._search, self._scanner = WideSearch[Bare](), Scanner()
         self._reviser, self._piecing = Reviser(), Piecing()
 
-    def reflect(self, odds: Odds[Bare]) -> None:
-        offer_twins(self._beam, odds.listed, lambda each: Bare.at(twin_colours(colours_of(each.cube))))
+    def reflect(self, odds: Odds[Bare], exchanged: str) -> None:
+        offer_twins(self._beam, odds.listed, lambda each: Bare.at(twin_colours(colours_of(each.cube), exchanged)))
 
     def step(self, view: View, last: Cube | None) -> tuple[Odds[Bare], Assembly | None]:
         """`last` is the last sure position. Gives a reading of the whole cube too, if one has just been made."""

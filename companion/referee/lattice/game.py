@@ -75,8 +75,8 @@ class GameLattice:
     def forget_looks(self) -> None:
         self._scanner = Scanner()
 
-    def reflect(self) -> None:
-        offer_twins(self._beam, self.account.odds.listed, twin)
+    def reflect(self, exchanged: str) -> None:
+        offer_twins(self._beam, self.account.odds.listed, partial(twin, exchanged=exchanged))
 
     def step(self, view: View, logged: Settled | None, told: Mapping[Cube, Branch[Hypothesis]]) -> Account:
         """`logged` is the last sure position, and `told` what the players have been asked to make of each cube."""

@@ -79,9 +79,9 @@ class Hindsight:
             return {}
         unlike = self._unlikeness(odds, entries)
         disputes = (np.append(case.against * ~(case.excused & odds.best.is_legal), unlike) // _DISPUTED).tolist()
-        if not any(disputes) or disputes == self._tried:
+        if not any(disputes) or (disputes, odds.best.is_legal) == self._tried:
             return {}
-        self._tried, leads = disputes, self._leads(odds, case, entries, _UNTIMED)
+        self._tried, leads = (disputes, odds.best.is_legal), self._leads(odds, case, entries, _UNTIMED)
         first = max(leads, key=leads.__getitem__, default=None)
         return leads if first and leads[first] > 0 and _is_an_answer(first, entries) else {}
 

@@ -77,7 +77,7 @@ def offer_rare_leaps(beam: Beam[Hypothesis], histories: Sequence[tuple[Settled, 
 
 
 def offer_twins(beam: Beam[H], listed: Sequence[Rival[H]], twin: Callable[[H], H | None]) -> None:
-    """Red and orange were the wrong way round, so the hypotheses that seemed likely were the twins of the true ones."""
+    """Two colours were the wrong way round, so the hypotheses that seemed likely were the twins of the true ones."""
     twins = ((twin(each.hypothesis), each) for each in listed if each.chance > _WORTH_REFLECTING)
     if rivals := [Rival(found, _REFLECTED * of.chance, 0, 1 - of.mirrored) for found, of in twins if found]:
         beam.restore(rivals)
