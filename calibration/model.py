@@ -144,6 +144,8 @@ class Calibration:
                 as_known = named[cell, _RED_AS_ORANGE[names[cell]] == _RED_AS_ORANGE].max()
                 is_misnamed = as_known < _MISNAMED * named[cell].max()
                 kind = kind.tried_on(int(names[cell]), named[cell], bare, float(face.clarity[cell]), is_misnamed)
+                if is_misnamed and self.palette and not kind.looks:  # it fills its cell, and was read as that
+                    kind = replace(kind, colour=stickers.under[cell])
             if face.covered[cell] < _CLEAR_VIEW + 0.3 * (not kind.looks):
                 kind = kind.seen_as(Cells(*(each[cell] for each in stickers)), bare)
             markers = markers.with_kind(player, kind)

@@ -89,6 +89,12 @@ class Sighting:
         by_mark = self.cell_costs.real.reshape(9, 6, -1).min(1)
         return by_mark[:, 0] - by_mark[:, 1:].min(1)
 
+    def markedness_on(self, cube: Cube, pose: int) -> Array:
+        """The same, of cells of that cube's colours. One that seems of another may be under a large sticker."""
+        colours = np.frombuffer(cube, np.uint8)[self.facelets[pose]] // 3
+        by_mark = self.cell_costs.real.reshape(9, 6, -1)[np.arange(9), colours]
+        return by_mark[:, 0] - by_mark[:, 1:].min(1)
+
     @cached_property
     def _centre_hues(self) -> Array:
         return costs.hues(self.names, self.naming)[4]

@@ -27,6 +27,7 @@ _DISPUTED = 3.0  # log odds against a sticker's mark
 _STILL_DISPUTED = 1  # stickers, beyond which a rival is no answer
 _UNTIMED = 3.0  # log odds for what the beam knows besides: how long turns took, and where the cube was held
 _LEAST, _MOST = -7.0, 7.0  # log odds of a rival
+_WORTH_HEARING = -3.0  # and of the best answer to a dispute
 
 
 class _Case(NamedTuple):
@@ -83,7 +84,7 @@ class Hindsight:
             return {}
         self._tried, leads = (disputes, odds.best.is_legal), self._leads(odds, case, entries, _UNTIMED)
         first = max(leads, key=leads.__getitem__, default=None)
-        return leads if first and leads[first] > 0 and _is_an_answer(first, entries) else {}
+        return leads if first and leads[first] > _WORTH_HEARING and _is_an_answer(first, entries) else {}
 
     def _unlikeness(self, odds: Odds[Hypothesis], entries: Sequence[Entry]) -> float:
         """Log odds against whose the best hypothesis says the stickers are. It is slow, so it is asked once a turn."""
