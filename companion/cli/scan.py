@@ -8,7 +8,6 @@ import click
 from companion.cli.output import complain, emit, json_option, warn
 from companion.cube.facelets import COLOURS, on_face
 from companion.scan.files import scan_cube
-from companion.scan.verdict import MIRROR_DOUBT
 from vision.drawing import annotated, jpeg
 from vision.errors import VisionError
 from vision.photos import open_scaled
@@ -63,7 +62,7 @@ def _whole_cube(files: Sequence[str], mirrored: bool | None, as_json: bool) -> b
     for error in errors:
         complain(error)
     if found.doubt:
-        doubt = found.doubt + (" Add --mirrored or --not-mirrored." if found.doubt == MIRROR_DOUBT else "")
+        doubt = found.doubt + (" Add --mirrored or --not-mirrored." if found.doubts_only_mirror else "")
         emit(as_json, {"error": doubt, "show": found.show}, doubt)
         return False
     report: dict[str, object] = {"colours": found.colours, "marks": found.marks}

@@ -45,7 +45,7 @@ class Follower:
             return []
         appearance = self._appearance
         view = appearance.judge(moment)
-        odds, scan = self._lattice.step(view, self._announcer.last)
+        odds, scan = self._lattice.step(view, self._announcer.last, self.is_lost)
         if scan:
             appearance.adopt(scan)
         if odds.of_best > _LIKELY and not self.is_lost and appearance.is_due(seconds):
@@ -54,4 +54,5 @@ class Follower:
             self._lattice.reflect(odds, appearance.exchanged)
             return []
         self.holding = odds.holding or self.holding
-        return [cubes.colours_of(cube) for cube in self._announcer.decide(odds, bool(scan and scan.colours_known))]
+        is_scanned = bool(scan and scan.colours_known and scan.colours == cubes.colours_of(odds.best.cube))
+        return [cubes.colours_of(cube) for cube in self._announcer.decide(odds, is_scanned)]

@@ -16,7 +16,7 @@ from companion.scan.marks import cube_marks
 from companion.scan.schemes import MIRROR_LOG_ODDS
 from vision.readings import softmax
 
-MIRROR_DOUBT = "This is either a cube seen in a mirror, or one whose colours run the other way round."
+_MIRROR_DOUBT = "This is either a cube seen in a mirror, or one whose colours run the other way round."
 _SURE = 0.99
 _SURE_OF_MIRROR = 0.95
 _MOST_CANDIDATES = 30
@@ -36,6 +36,7 @@ class Assembly:
     faces: tuple[Look | None, ...]  # in the order WRGYOB, turned as in the net
     calibration: Calibration  # with this cube's palette and scheme
     colours_known: bool = False  # even if the markers are in doubt, or whether the picture is mirrored
+    doubts_only_mirror: bool = False
     mirror_log_odds: float = MIRROR_LOG_ODDS
     # The likeliest cubes of this scheme with their probabilities, best first. Empty if nothing fits.
     candidates: tuple[tuple["Assembly", float], ...] = ()
@@ -65,7 +66,7 @@ def _decision(ranked: Sequence[Fit]) -> Assembly:
     found = replace(_with_marks(ranked), colours=best.colours, colours_known=True)
     images = (fit for fit in others if fit.mirrored != best.mirrored)
     if not found.doubt and not _outweighs(best, images, _SURE_OF_MIRROR):
-        return replace(found, doubt=MIRROR_DOUBT)
+        return replace(found, doubt=_MIRROR_DOUBT, doubts_only_mirror=True)
     return found
 
 

@@ -7,11 +7,20 @@ import pytest
 
 from companion.cube.facelets import COLOURS, SOLVED, UNMARKED
 from companion.cube.twists import twisted
+from companion.cube.validity import PIECE_OF
 from companion.referee import Follower, cubes
 from companion.referee.lattice.beam import Width
 from companion.referee.policy.proving import _has_no_better
+from companion.rules.cube import Move
 from tests.support.hands import CORNER, NAMED, SCRAMBLED, Hands
 from tests.support.simulation import Eye
+
+
+def with_edges_flipped(colours):
+    cells = list(colours)
+    for one, other in (PIECE_OF[Move.parse(edge).facelet] for edge in ("Y4", "B4")):
+        cells[one], cells[other] = cells[other], cells[one]
+    return "".join(cells)
 
 
 def following(colours=SOLVED, **eye):
@@ -70,6 +79,19 @@ def test_a_cube_that_is_lost_just_as_it_is_exchanged_for_its_mirror_image_is_cal
         hands.twist(twist)
         hands.show("G", 0.7, tilt=CORNER)
     assert hands.is_swapped and hands.referee.is_lost
+
+
+def test_a_cube_that_is_wrong_in_a_few_stickers_is_soon_called_lost_and_is_found_by_turning_it_over():
+    hands, follower = following(noise=0.2)
+    hands.show("G", tilt=CORNER)
+    wrong = []
+    for number, twist in enumerate(Random(2).choices(["R", "U", "F'", "L", "D'", "B"], k=20)):
+        hands.twist(twist)
+        if number == 8:
+            hands.colours = with_edges_flipped(hands.colours)
+        wrong += [number for said in hands.show("G", 0.7, tilt=CORNER) if said != hands.colours]
+    assert len(wrong) < 6 and follower.is_lost
+    assert hands.show(COLOURS * 2) == [hands.colours]
 
 
 def test_a_twist_behind_the_cube_is_made_out_from_later_faces():

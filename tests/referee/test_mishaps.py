@@ -45,10 +45,12 @@ def test_an_odd_slip_after_turns_that_are_still_unruled_is_not_taken_for_two_mor
 
 
 @pytest.mark.parametrize(
-    "seed", [21046, 21189, 21222, 21338, 21343], ids=["slip", "moved", "two markers", "odd slip", "moved again"]
+    ("seed", "turns"),
+    [(21046, 9), (21189, 5), (21222, 5), (21338, 5), (21343, 5)],
+    ids=["slip", "moved", "two markers", "odd slip", "moved again"],
 )
-def test_a_fault_on_a_nearly_solved_cube_is_not_taken_for_legal_turns_on_the_word_of_one_face(seed):
-    played, events = beginning(seed, 5)
+def test_a_fault_on_a_nearly_solved_cube_is_not_taken_for_legal_turns_on_the_word_of_one_face(seed, turns):
+    played, events = beginning(seed, turns)
     assert ruled(events) == played[: len(ruled(events))] and len(ruled(events)) >= 4
 
 

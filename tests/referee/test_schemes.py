@@ -36,7 +36,7 @@ class PurpleForOrange(Eye):
 def test_a_game_opens_with_the_real_colours_and_is_spoken_in_them(eye, scheme, opening):
     hands = Hands(opening, eye=eye(1, noise=0.2))
     assert said(hands.show(COLOURS + "WRG", tilt=CORNER))[-1] == Opened(opening, scheme)
-    hands.play_in_view("G1 O2 O5" if "O" in scheme else "W3 R3")
+    hands.play_in_view("G1 O2 O5" if "O" in scheme else "W3 R3", 2.5)
     assert hands.referee.status().text.endswith(f"plays on {scheme[hands.position.must_play]}.")
 
 
@@ -129,7 +129,8 @@ def test_one_face_of_a_solved_cube_in_two_lights_is_not_two_colours():
     eye = Eye(1, noise=0.1)
     looks = {colour: glances([eye.read(colour * 9, "." * 9)])[0] for colour in COLOURS}
     found = assemble(list(looks.values()))
-    assert is_plainly_solved(found)
+    assert is_plainly_solved(found) and not is_plainly_solved(replace(found, doubt="Show the red face."))
+    assert is_plainly_solved(replace(found, doubt="It may be in a mirror.", doubts_only_mirror=True))
     # A scan that has had blue twice, once in the shade, puts some other colour opposite white.
     renamed = replace(found, calibration=replace(found.calibration, scheme={"Y": "purple"}))
     for third, is_plain in (

@@ -6,11 +6,13 @@ import pytest
 from calibration.likeness import Cells, Likeness
 from calibration.markers import Markers
 from calibration.model import Calibration
-from calibration.palette import TYPICAL
+from calibration.palette import TYPICAL, Palette
 from companion.cube.facelets import COLOURS, SOLVED, face_of, with_facelet
-from companion.referee import Faulted, Referee, Repaired, Ruled
+from companion.referee import Faulted, Referee, Repaired, Ruled, cubes
+from companion.referee.appearance.costs import BY_PALETTE
 from companion.referee.appearance.marks import judged_marks
 from companion.referee.appearance.memory import recalled, remembered
+from companion.referee.appearance.sightings import Sighting
 from companion.referee.lattice.beam import Beam
 from companion.referee.policy.asking import TWINS
 from companion.rules.cube import legal_moves
@@ -169,7 +171,7 @@ def test_the_cell_from_which_the_first_sticker_was_taken_back_may_go_to_the_othe
 
 def odds_on_green_centre(marks, calibration, marked_centres=""):
     (look,) = glances([Eye(1, dots=True, noise=0.1).read("G" * 9, marks)])
-    look.marks[4] = (0.02, 0, 0, 0.98) if marks[4] != "." else look.marks[4]
+    look.marks[4] = (0.005, 0, 0, 0.995) if marks[4] != "." else look.marks[4]
     bare, *marked = judged_marks(look, calibration.names(look), calibration, set(marked_centres), 0, False)[4]
     return max(marked) / bare
 
@@ -180,7 +182,7 @@ def test_a_picture_that_has_been_plain_on_a_centre_outlasts_a_look_that_misses_i
 
 def test_the_first_sticker_is_seen_on_a_centre_that_was_plain():
     calibration = opened(dots=True).referee.calibration
-    assert odds_on_green_centre("....X....", calibration) > 3
+    assert COLOURS.index("G") in calibration.centres.plain and odds_on_green_centre("....X....", calibration) > 3
 
 
 class LogoChanges(Eye):
@@ -286,3 +288,20 @@ def test_a_first_look_that_was_misread_does_not_tint_the_kind():
     for colour in (np.array([0.9, 0.2, 0.9]), green, green):
         kind = kind.seen_as(Cells(np.eye(3)[2], np.zeros(8), colour, np.zeros(3)), 0)
     assert kind.looks == 2 and np.allclose(kind.colour, green)
+
+
+def test_a_dot_that_has_only_ever_passed_for_a_cell_of_its_own_colour_is_learned_to_be_of_that():
+    eye = Eye(1, dots="RY", noise=0.1, large="X")
+    colours = "WGBWGYOOW"
+    look, places = glances([eye.read(colours, "X........")])[0], np.array([COLOURS.index(each) for each in colours])
+    known = Calibration(Palette(eye.palette * eye.lamp)).with_markers(look, places, "X........")
+    assert known.missed[:, 0].argmax() == known.hidden[:, 1].argmax() == COLOURS.index("R")
+    assert recalled(remembered(known), {}).missed == pytest.approx(known.missed, abs=0.01)
+
+
+def test_a_cell_of_the_wrong_colour_is_a_sign_of_a_large_sticker():
+    reading = Eye(1, noise=0.1).read("RWWWWWWWW", "." * 9)
+    sighting = Sighting(glances([reading])[0], reading.names, np.ones((9, 3)), BY_PALETTE, np.array([0, 0.3, 0.3]))
+    cube = cubes.pack(SOLVED, "." * 54)
+    odd, *others = sighting.markedness_on(cube, sighting.miscoloured(cube).sum(1).argmin())
+    assert odd > 2 and others == pytest.approx([0] * 8)

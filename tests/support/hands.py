@@ -84,10 +84,10 @@ class Hands:
             self.position, self.colours, self.marks = turn.after, turn.after.colours, turn.after.marks
         return turn
 
-    def play_in_view(self, moves):
+    def play_in_view(self, moves, seconds=1.2):
         for move in moves.split():
             turn = self.play(move)
-            assert [event.turn for event in said(self.show(face_of(turn.landed)))] == [turn]
+            assert [event.turn for event in said(self.show(face_of(turn.landed), seconds))] == [turn]
 
     def do(self, step):
         if step.twist:

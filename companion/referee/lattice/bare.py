@@ -28,20 +28,23 @@ class BareLattice:
     def reflect(self, odds: Odds[Bare], exchanged: str) -> None:
         offer_twins(self._beam, odds.listed, lambda each: Bare.at(twin_colours(colours_of(each.cube), exchanged)))
 
-    def step(self, view: View, last: Cube | None) -> tuple[Odds[Bare], Assembly | None]:
-        """`last` is the last sure position. Gives a reading of the whole cube too, if one has just been made."""
+    def step(self, view: View, last: Cube | None, is_lost: bool) -> tuple[Odds[Bare], Assembly | None]:
+        """`last` is the last sure position. `is_lost` says that it is not trusted, however well the beam does.
+
+        Gives a reading of the whole cube too, if one has just been made.
+        """
         beam, found = self._beam, None
         beam.step(view)
         odds = Odds(beam, view)
         if revisions := self._reviser.revisions(odds):
             beam.revise(revisions)
             odds = Odds(beam, view)
-        self._scanner.watch(view, odds.accounts_for_all and odds.best.cube == last)
+        self._scanner.watch(view, odds.accounts_for_all and odds.best.cube == last and not is_lost)
         if self._search.is_due(view, odds.accounts_for_all):
             roots, missed = [(Bare.at(SOLVED), chances.SOLVED_AGAIN if last else 1.0)], self._search.missed
             roots = [(Bare((last,)), 1.0), *roots] if last else roots
             self._search.widen(beam, roots, *(_FAR if _LONG_GAP < missed < _TOO_LONG else _NEAR))
-        if beam.lost > 0.5 and (found := self._scanner.scan(view)) and found.candidates:
+        if (is_lost or beam.lost > 0.5) and (found := self._scanner.scan(view)) and found.candidates:
             shares = {each.colours: chance for each, chance in reversed(found.candidates)}
             beam.explain([(Bare.at(colours), share) for colours, share in shares.items()], found.mirror_log_odds)
         self._piecing.offer(beam, odds, last)

@@ -16,7 +16,7 @@ from companion.referee.appearance.views import View
 from companion.referee.cubes import Cube
 from companion.referee.lattice.odds import Odds
 from companion.referee.model import chances
-from companion.referee.model.bare import TRAIL, Bare
+from companion.referee.model.bare import HALF_TURNS, QUARTERS, TRAIL, Bare
 from vision.arrays import Array
 
 _DISPUTED = 3.0  # the cost of a cell
@@ -25,8 +25,8 @@ _MOST_READINGS = 2.0  # of one look
 _EVERY = 0.4  # seconds
 _MOST_EDITS, _EDITED, _KEPT, _OFFERED = 3, 120, 1500, 12  # rows that are edited further, kept, and handed to the beam
 
-_QUARTERS = cubes.as_array([twist.sources for twist in TWISTS if not twist.middle])
-_EXTRA = np.concatenate([_QUARTERS, np.unique(np.take_along_axis(_QUARTERS, _QUARTERS, 1), axis=0)])
+_OUTER = [not twist.middle for twist in TWISTS]
+_EXTRA = np.concatenate([QUARTERS[_OUTER], np.unique(HALF_TURNS[_OUTER], axis=0)])
 _FACELETS = np.arange(54)
 
 

@@ -13,7 +13,6 @@ from companion.referee.appearance.views import View
 from companion.referee.cubes import WHITE_CENTRE, Cube
 from companion.scan.assembly import Assembly, assemble, gather
 from companion.scan.looks import Look
-from companion.scan.verdict import MIRROR_DOUBT
 from vision.arrays import Array
 from vision.readings import unusual_share
 
@@ -86,7 +85,7 @@ def corrects(found: Assembly, earlier: Assembly) -> bool:
 
 def is_plainly_solved(found: Assembly) -> bool:
     """One plain face in two lights passes for two, so all six must be seen, and an unusual colour must look so."""
-    if found.doubt not in (None, MIRROR_DOUBT) or found.colours != SOLVED:
+    if (found.doubt and not found.doubts_only_mirror) or found.colours != SOLVED:
         return False
     return all(
         look and (name in COLOUR_NAMES.values() or np.average(unusual_share(look.names)) > _UNUSUAL)

@@ -30,7 +30,7 @@ class Announcer:
         return self._proof.astray > _LOST_AFTER
 
     def decide(self, odds: Odds[Bare], is_scanned: bool) -> list[Cube]:
-        """`is_scanned` says that the whole cube has just been read."""
+        """`is_scanned` says that the best cube has just been read whole."""
         moment, best = odds.view.moment, odds.best.cube
         if odds.of_best > _WAS_LIKELY and odds.fitting and best not in self._likely:
             self._likely.append(best)

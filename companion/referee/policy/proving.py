@@ -1,4 +1,4 @@
-"""Whether a bare cube that was lost has been found.
+"""Whether a bare cube is lost, and whether it has been found.
 
 Among thousands of cubes, one always fits the two faces in view. So the longer a loss has lasted, the more cells must be
 seen to be right, and in the end no other legal cube may fit those cells better.
@@ -10,6 +10,7 @@ from cachetools import LRUCache
 from companion.referee.cubes import Cube, colours_of, sources_between
 from companion.referee.lattice.odds import Odds
 from companion.referee.model.bare import Bare
+from companion.referee.policy.misfits import Misfits
 from companion.scan.pieces import legal_cubes
 from vision.arrays import Array
 
@@ -27,13 +28,17 @@ class Proof:
         self._blind = 0.0  # seconds out of view since the last steady look
         # By each cube that has been the best since: by facelet and colour, what it cost when last seen, or NaN.
         self._seen = LRUCache[Cube, Array](_REMEMBERED)
+        self._misfits = Misfits()
 
     def watch(self, odds: Odds[Bare], last: Cube, is_scanned: bool) -> None:
-        """`last` is the last sure position. `is_scanned` says that the whole cube has just been read."""
+        """`last` is the last sure position. `is_scanned` says that the best cube has just been read whole."""
         self._blind += odds.view.moment.blind
         if odds.view.steady:
             is_as_it_was = odds.best.cube == last and odds.fitting
             self.astray, self._blind = self.astray + _OF_BLIND * self._blind * (not is_as_it_was), 0.0
+        self._misfits.watch(odds)
+        if self._misfits.persist:
+            self.astray, self._misfits = max(self.astray, _MOST_CELLS / _CELLS_A_SECOND), Misfits()
         if odds.lost > 0.5 and not is_scanned:
             self.astray += odds.view.moment.watched
         elif self.astray and (is_scanned or self._is_borne_out(odds, last)):
