@@ -20,7 +20,7 @@ _MARKERS_FULL_ON = 0.55  # squareness; on a steeper face they are missed ten tim
 _LOOKS = FITS.looks
 _WARMER = {0: 3, 1: 4, 5: 2}  # what a warm lamp makes of white, red and blue: yellow, orange and green
 _AGAINST_ONE = 6  # cells of a face, beyond which one that is otherwise may be only the rim of a dark sticker
-_ALL_AS_WARMER = (3.0, 6.0), (0.4, 1.5)  # by the log odds that one of them has for it, what they cost together
+_ALL_AS_WARMER = (2.0, 6.0), (0.0, 1.5)  # by the log odds that one of them has for it, what they cost together
 _LEAST_SHARE = 0.05
 
 
