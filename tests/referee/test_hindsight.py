@@ -120,8 +120,8 @@ def test_a_dot_that_the_logo_makes_unlike_any_other_tells_nothing_of_whose_the_r
     assert Kinship([(look, np.arange(9))], Calibration()).fit(marks) == 0
 
 
-def test_a_centre_that_was_taken_for_bare_is_put_into_the_log_when_it_shows_many_turns_later():
-    hands = Hands(SOLVED, eye=Eye(1, dots=True, noise=0.2))
+def with_a_centre_taken_for_bare(eye):
+    hands = Hands(SOLVED, eye=eye(1, dots=True, noise=0.2))
     hands.show("G", 2, tilt=CORNER)
     centre = hands.play("G5").move.facelet
     hands.marks = UNMARKED
@@ -129,8 +129,26 @@ def test_a_centre_that_was_taken_for_bare_is_put_into_the_log_when_it_shows_many
     for move in ["G1", "O6", "O7", "B2", "B7", "R9"]:
         hands.show(face_of(hands.play(move).landed), 3, hidden=[centre])
     assert hands.referee.position.turns == 6
+    return hands
+
+
+def test_a_centre_that_was_taken_for_bare_is_put_into_the_log_when_it_shows_many_turns_later():
+    hands = with_a_centre_taken_for_bare(Eye)
     assert Withdrawn in kinds(hands.show("G" + COLOURS * 2, 2))
     assert hands.referee.position == hands.position and Faulted not in kinds(hands.heard)
+
+
+class FaintOnCentres(Eye):
+    def read(self, colours, marks, *others):
+        reading = super().read(colours, marks, *others)
+        reading.marks[4] = reading.marks[4] if marks[4] == "." else (0.03, 0, 0, 0.97)
+        return reading
+
+
+def test_a_game_that_answers_a_dispute_is_heard_before_it_leads():
+    hands = with_a_centre_taken_for_bare(FaintOnCentres)
+    hands.show("GG", 1)
+    assert hands.referee._account.odds.best.position == hands.position
 
 
 def test_a_marker_that_is_moved_late_in_a_game_is_a_fault_and_no_other_game():

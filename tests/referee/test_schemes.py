@@ -102,7 +102,7 @@ def test_a_true_green_is_harder_to_take_for_blue_than_a_teal_however_many_cells_
         names = np.array([[0, 0, green, 0, 0, 1 - green]] * cells + [[1, 0, 0, 0, 0, 0]] * (9 - cells)) + 0.002
         return costs.hues(names, costs.BY_NAMER)[:cells, COLOURS.index("B")].sum()
 
-    assert cost_of_blue(3, 0.95) == pytest.approx(cost_of_blue(9, 0.95))
+    assert cost_of_blue(9, 0.8) == 0 < cost_of_blue(1, 0.97) == pytest.approx(cost_of_blue(9, 0.97))
     assert cost_of_blue(6, 1.0) > cost_of_blue(3, 0.95) + 0.8
 
 
