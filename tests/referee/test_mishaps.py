@@ -77,9 +77,9 @@ def test_a_second_dot_of_the_one_known_kind_is_not_the_others_if_another_colour_
 
 
 def test_a_dot_that_seems_to_be_the_wrong_players_does_not_teach_that_it_is_the_right_ones():
-    story = plan(script := replace(varied_script(24022, rate=6), most_turns=3))
+    story = plan(script := replace(varied_script(24022, rate=6), most_turns=5))
     count, _ = tally(story, refereed(simulated_frames(script, story)))
-    assert (count["turns_right"], count["wrong_rulings"]) == (3, 0)
+    assert (count["turns_right"], count["wrong_rulings"]) == (5, 0)
 
 
 def test_an_early_fault_is_not_explained_away_by_other_colours_and_twice_the_turns():

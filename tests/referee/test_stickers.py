@@ -1,5 +1,7 @@
 """Stickers that are hard to see, on simulated readings."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -10,6 +12,7 @@ from calibration.palette import TYPICAL, Palette
 from companion.cube.facelets import COLOURS, SOLVED, face_of, with_facelet
 from companion.referee import Faulted, Referee, Repaired, Ruled, cubes
 from companion.referee.appearance.costs import BY_PALETTE
+from companion.referee.appearance.learning import Learner
 from companion.referee.appearance.marks import judged_marks
 from companion.referee.appearance.memory import recalled, remembered
 from companion.referee.appearance.sightings import Sighting
@@ -305,3 +308,14 @@ def test_a_cell_of_the_wrong_colour_is_a_sign_of_a_large_sticker():
     cube = cubes.pack(SOLVED, "." * 54)
     odd, *others = sighting.markedness_on(cube, sighting.miscoloured(cube).sum(1).argmin())
     assert odd > 2 and others == pytest.approx([0] * 8)
+
+
+@pytest.mark.parametrize(("marks", "is_known"), [("." * 54, True), ("." * 53 + "X", False)], ids=["before", "after"])
+def test_a_print_like_a_marker_that_is_first_seen_after_play_began_is_not_known_to_be_the_logo(marks, is_known):
+    (look,) = glances([Eye(1, noise=0.1).read("W" * 9, "." * 9)])
+    look.marks[4] = 0.15, 0, 0, 0.85
+    sighting = Sighting(replace(look, end=look.start + 1), look.names, np.ones((9, 3)), BY_PALETTE)
+    cube, learner = cubes.pack(SOLVED, marks), Learner(Calibration())
+    poses = np.eye(len(sighting.facelets))[sighting.miscoloured(cube).sum(1).argmin()]
+    learner.learn([sighting], cube, poses, np.zeros(54), np.ones(54, bool))
+    assert learner.calibration.centres.known and learner.calibration.centres.knows_logo == is_known

@@ -74,8 +74,8 @@ class Learner:
                 if is_agreed:
                     self._learn_cells(sighting, codes, doubts[facelets])
                     self._fit(sighting.name, Sample(look.colours, look.clarity, codes // 3), MIRRORED[pose])
-                if not (cubes.count_markers(cube) and self._may_be_played(look, codes[4] // 3)):
-                    self._learn_bare(look, codes[4], doubts[facelets[4]])
+                if not ((has_begun := cubes.count_markers(cube) > 0) and self._may_be_played(look, codes[4] // 3)):
+                    self._learn_bare(look, codes[4], doubts[facelets[4]], has_begun)
                 self._learned_at, self._learned_from[look.hold] = look.end, look.colours
 
     def take_sides(self, sightings: Sequence[Sighting], cube: Cube, pose: int, marked: Array) -> None:
@@ -154,14 +154,17 @@ class Learner:
             return False
         return not markers.are_known or markers.familiarity(calibration.stickers(look), 4) > _FAMILIAR
 
-    def _learn_bare(self, look: Look, code: int, doubt: float) -> None:
+    def _learn_bare(self, look: Look, code: int, doubt: float, has_begun: bool) -> None:
+        """Once play has begun, a print that looks like a marker may be one, though no history in the beam has it."""
         place, mark = divmod(int(code), len(cubes.MARKS))
         centre = self.calibration.centres.known.get(place)
-        may_guess = (not centre or centre.looks < _FEW) and look.marks[4, 0] > _SEEMS_BARE
+        seems_bare = look.marks[4, 0] > _SEEMS_BARE
+        may_guess = (not centre or centre.looks < _FEW) and seems_bare
         if mark and centre and centre.may_be_a_marker and not self.calibration.has_other_print(look, place):
             self.calibration = replace(self.calibration, centres=self.calibration.centres.without(place))
         elif not mark and doubt < (_LITTLE_DOUBT if may_guess else _NO_DOUBT):
-            self._learn_centre(look, place, bool(doubt >= _NO_DOUBT) and look.start > self._unplayed_until)
+            is_guessed = doubt >= _NO_DOUBT or (has_begun and not seems_bare)
+            self._learn_centre(look, place, bool(is_guessed) and look.start > self._unplayed_until)
 
     def _learn_centre(self, look: Look, place: int, is_guessed: bool) -> None:
         if look.covered[4] < _CENTRE_IN_VIEW:
