@@ -58,7 +58,7 @@ class Learner:
         `doubts` has the chance of a marker which the cube does not have, and `agreed` is true where it is likely right.
         A centre is learned whatever is in doubt around it, or a logo could be missed while the first move is made.
         """
-        pose = int(poses.argmax())
+        pose, has_begun = int(poses.argmax()), cubes.count_markers(cube) > 0
         for sighting in sightings:
             look, by_pose = sighting.look, np.frombuffer(cube, np.uint8)[sighting.facelets]
             codes, facelets = by_pose[pose], sighting.facelets[pose]
@@ -74,7 +74,7 @@ class Learner:
                 if is_agreed:
                     self._learn_cells(sighting, codes, doubts[facelets])
                     self._fit(sighting.name, Sample(look.colours, look.clarity, codes // 3), MIRRORED[pose])
-                if not ((has_begun := cubes.count_markers(cube) > 0) and self._may_be_played(look, codes[4] // 3)):
+                if not (has_begun and self._may_be_played(look, codes[4] // 3)):
                     self._learn_bare(look, codes[4], doubts[facelets[4]], has_begun)
                 self._learned_at, self._learned_from[look.hold] = look.end, look.colours
 

@@ -14,6 +14,7 @@ from companion.referee.appearance.sightings import Sighting
 from companion.referee.appearance.views import View
 from companion.referee.cubes import Cube
 from companion.referee.model import chances
+from companion.referee.model.bare import QUARTERS
 from companion.referee.observing.turning import likelihood_ratios
 from companion.scan.pieces import legal_cubes
 from vision.arrays import Array
@@ -30,7 +31,7 @@ _UNSEEN_EVERY = 0.2  # seconds' worth of unseen twisting
 _A_SLIP = 0.02  # the chance of one that is worth following
 
 _OUTER = np.flatnonzero([not twist.middle for twist in TWISTS])
-_SOURCES = cubes.as_array([twist.sources for twist in TWISTS])[_OUTER]
+_SOURCES = QUARTERS[_OUTER]
 _AFTER = poses.BEFORE[:, _OUTER].argsort(2)  # by whether the tracker went round, by twist, and by the pose before
 _BLANK = np.where(np.arange(54) % 9 == 4, np.arange(54) // 9, _UNKNOWN).astype(np.uint8)
 # A cell has a colour that was seen once, or none, or a colour that was seen twice, which one misreading does not undo.

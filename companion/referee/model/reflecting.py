@@ -5,7 +5,7 @@ Each is named by one of those two colours.
 
 from functools import cache
 
-from companion.cube.facelets import FACELET_AT, NORMALS, PLACES, Vector, dot, face_of
+from companion.cube.facelets import FACELET_AT, NORMALS, OPPOSITE, PLACES, Vector, dot
 from companion.referee.model.history import Hypothesis
 from companion.referee.model.hypotheses import Settled
 from companion.rules.cube import Position
@@ -25,9 +25,8 @@ def _images(exchanged: str) -> list[int]:
 
 
 def twin_colours(colours: str, exchanged: str) -> str:
-    images = _images(exchanged)
-    names = {face_of(facelet): face_of(image) for facelet, image in enumerate(images)}
-    return "".join(names[colours[facelet]] for facelet in images)
+    pair = exchanged + OPPOSITE[exchanged]
+    return "".join(colours[facelet] for facelet in _images(exchanged)).translate(str.maketrans(pair, pair[::-1]))
 
 
 def may_have_twin(history: Hypothesis) -> bool:

@@ -10,7 +10,7 @@ from companion.referee.lattice.odds import Odds
 from companion.referee.model.bare import Bare
 
 _GLIMPSED = 0.25  # readings of a cell
-_RIGHT, _PLAINLY_WRONG = 1.1, 3.0  # what it costs
+AS_IT_SHOULD, _PLAINLY_WRONG = 1.1, 3.0  # the most that it costs if it is right, and the least if it plainly is not
 _POSITIONS, _OF_LAST = 3, 4  # in which a sticker must have been plainly wrong, of those in which it was seen
 _STICKERS = 2  # one alone may be a logo, or worn
 
@@ -22,13 +22,11 @@ class Misfits:
     def watch(self, odds: Odds[Bare]) -> None:
         best = odds.best.cube
         for sighting in odds.placed:
-            stickers, costs = (
-                homes(colours_of(best))[sighting.facelets[odds.pose]],
-                sighting.miscoloured(best)[odds.pose],
-            )
-            is_plain = (costs < _RIGHT) | (costs > _PLAINLY_WRONG)
+            stickers = homes(colours_of(best))[sighting.facelets[odds.pose]]
+            costs = sighting.miscoloured(best)[odds.pose]
+            is_plain = (costs < AS_IT_SHOULD) | (costs > _PLAINLY_WRONG)
             for cell in np.flatnonzero(is_plain & (sighting.look.clarity * sighting.weight > _GLIMPSED)):
-                self._was_wrong[stickers[cell]][best] = costs[cell] > _RIGHT
+                self._was_wrong[stickers[cell]][best] = costs[cell] > AS_IT_SHOULD
 
     @property
     def persist(self) -> bool:

@@ -10,12 +10,11 @@ from cachetools import LRUCache
 from companion.referee.cubes import Cube, colours_of, sources_between
 from companion.referee.lattice.odds import Odds
 from companion.referee.model.bare import Bare
-from companion.referee.policy.misfits import Misfits
+from companion.referee.policy.misfits import AS_IT_SHOULD, Misfits
 from companion.scan.pieces import legal_cubes
 from vision.arrays import Array
 
 _OF_BLIND = 0.15  # the share of the time out of view that counts as astray, if the cube comes back changed
-_AS_IT_SHOULD = 1.1  # the most that a cell which is right may cost
 _CELLS_A_SECOND = 30
 _MOST_CELLS = 46  # less any that are wrong; with fewer, a cube with three edges out of place has passed
 _MOST_IF_UNCHANGED = 40  # the last sure position is not one among thousands
@@ -52,7 +51,7 @@ class Proof:
             seen[facelets[is_seen]] = sighting.colour_costs[is_seen]
         self._seen[best], costs = seen, seen[np.arange(54), np.frombuffer(best, np.uint8) // 3]
         needed, most = _CELLS_A_SECOND * self.astray, _MOST_IF_UNCHANGED if best == last else _MOST_CELLS
-        if np.count_nonzero(costs < _AS_IT_SHOULD) - np.count_nonzero(costs >= _AS_IT_SHOULD) < min(needed, most):
+        if np.count_nonzero(costs < AS_IT_SHOULD) - np.count_nonzero(costs >= AS_IT_SHOULD) < min(needed, most):
             return False
         return needed < most or best == last or _has_no_better(best, seen)
 
