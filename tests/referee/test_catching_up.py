@@ -238,8 +238,9 @@ def test_a_game_is_found_again_after_so_many_looks_that_no_other_has_any_chance_
 
 
 def test_a_last_turn_that_shows_on_no_face_in_view_is_asked_about():
+    """Once for which turn it was, and once for the marker that wins."""
     count = GappyGame(22406).run()
-    assert (count["games_right"], count["requests"], count["wrong_rulings"]) == (1, 1, 0)
+    assert (count["games_right"], count["requests"], count["wrong_rulings"]) == (1, 2, 0)
 
 
 @pytest.mark.parametrize("seed", [19084, 19090], ids=["after a gap", "at the start"])

@@ -13,7 +13,7 @@ from companion.referee.model.reflecting import twin
 from companion.rules.cube import Position
 from tests.benchmarks.referee_accuracy import varied_script
 from tests.cube_game.stand_ins import random_turns
-from tests.support.hands import Hands, kinds
+from tests.support.hands import Hands, kinds, requests
 from tests.support.simulation import refereed, simulated_frames, tally
 
 
@@ -52,6 +52,16 @@ def test_an_odd_slip_after_turns_that_are_still_unruled_is_not_taken_for_two_mor
 def test_a_fault_on_a_nearly_solved_cube_is_not_taken_for_legal_turns_on_the_word_of_one_face(seed, turns):
     played, events = beginning(seed, turns)
     assert ruled(events) == played[: len(ruled(events))] and len(ruled(events)) >= 4
+
+
+def test_a_moved_marker_is_no_other_game_though_none_of_the_turns_before_it_has_been_borne_out():
+    played, events = beginning(28044, 6)
+    assert ruled(events) == played and Faulted in kinds(events)
+
+
+def test_a_first_move_on_a_centre_that_is_never_shown_stays_in_doubt_and_is_asked_about_again():
+    _, events = beginning(28134, 14)
+    assert not ruled(events) and requests(events) == ["Show me red."] * 2
 
 
 def test_a_fidget_that_undoes_the_last_twist_is_no_move():

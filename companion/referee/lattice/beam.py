@@ -281,7 +281,7 @@ class Beam(Generic[H]):
         promise = np.maximum(self._past.sum(1) * fit, self._promise)
         promise[favoured] *= self._width.favour
         readiness = self._ages.mean(flows.readiness(self._ages.seconds, self.thinking))
-        for row in _top(promise, most).tolist():
+        for row in flows.to_extend(self._rows, promise, most).tolist():
             if promise[row] > flows.LEAST:
                 ready = dict(zip(flows.ACTIONS, readiness[row].tolist(), strict=True))
                 hypothesis = self._rows.hypothesis(row)

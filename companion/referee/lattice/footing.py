@@ -33,7 +33,7 @@ class Footing:
         self._opening = opening
         self._looks = deque[Sighting](maxlen=_LOOKS)
         self.firm: Odds[Hypothesis] | None = None  # when a legal history, borne out, last accounted for every look
-        self._believed: Odds[Hypothesis] | None = None  # the same, or at the start one that is not borne out yet
+        self._believed: Odds[Hypothesis] | None = None  # the same, borne out or not
         self._fitted: set[tuple[float, int]] = set()  # the looks that it had
         self._play = 0.0  # seconds' worth, in all
         self._borne_out_at: dict[Position, float] = {}  # by that clock
@@ -43,10 +43,9 @@ class Footing:
         view = odds.view
         self._looks.extend(each for each in view.ended if each.name in self._fitted)
         self._play += view.moment.play
-        is_alleged = self.is_leap(odds.best) and witness.overruled(odds)
-        if odds.accounts_for_all and view.steady and not is_alleged and (is_borne_out or not self.firm):
+        if odds.accounts_for_all and view.steady:
             self._believed, self._fitted = odds, view.steady
-            if is_borne_out:
+            if is_borne_out and not (self.is_leap(odds.best) and witness.overruled(odds)):
                 self.firm, self._borne_out_at[odds.best.position] = odds, self._play
 
     def is_leap(self, history: Hypothesis) -> bool:
@@ -75,27 +74,27 @@ class Footing:
         ]
 
     def unruled(self, logged: Settled | None) -> list[tuple[Settled, float]]:
-        """The histories that were last borne out and are ahead of the log, each with its chance."""
-        if not (logged and (firm := self.firm)):
+        """The histories that were last believed and are ahead of the log, each with its chance."""
+        if not (logged and (odds := self._believed)):
             return []
-        likely = {each.position: each for each, chance, *_ in firm.listed if chance > _WORTH_SEARCHING}.values()
+        likely = {each.position: each for each, chance, *_ in odds.listed if chance > _WORTH_SEARCHING}.values()
         ahead = (each for each in likely if follows(each, logged) and not follows(logged, each))
-        return [(game := Settled.at(each.start, each.turns), firm.of(partial(follows, logged=game))) for each in ahead]
+        return [(game := Settled.at(each.start, each.turns), odds.of(partial(follows, logged=game))) for each in ahead]
 
     def support(self, histories: Sequence[Hypothesis], logged: Settled | None = None) -> Array:
         """How well each fits the remembered looks, against 1 for the history that they bore out.
 
         A turn is as seldom taken back before it is ruled as after, but a search from `logged` has not paid for that.
         """
-        support, firm = np.ones(len(histories)), self._believed
-        parting = [k for k, each in enumerate(histories) if firm and not follows(each, firm.best)]
-        if firm and parting:
-            by_look = costs_along([firm.best, *(histories[k] for k in parting)], self._looks, firm.mirrored)
+        support, believed = np.ones(len(histories)), self._believed
+        parting = [k for k, each in enumerate(histories) if believed and not follows(each, believed.best)]
+        if believed and parting:
+            by_look = costs_along([believed.best, *(histories[k] for k in parting)], self._looks, believed.mirrored)
             worst_first = -np.sort(by_look[:, :1] - by_look[:, 1:], axis=0)
             objections = np.clip(worst_first - _SAYS_NOTHING, 0, _MOST_OBJECTION[: len(by_look)]).sum(0)
             rivals = [histories[k] for k in parting]
             unpaid = np.array([chances.MISRULED if logged and follows(each, logged) else 1 for each in rivals])
-            support[parting] = np.maximum(np.exp(-objections), unpaid * _taken_back(firm.best, rivals))
+            support[parting] = np.maximum(np.exp(-objections), unpaid * _taken_back(believed.best, rivals))
         return support
 
     def _root(self, history: Settled, chance: float, missed: float) -> Root:

@@ -130,7 +130,8 @@ class GameLattice:
         if self._beam.lost > 0.5 and search.deep_tries:
             self._beam.reopen_mirror(chances.MIRROR_SWITCHED)
         roots, support = self._footing.roots(logged, search.missed), partial(self._footing.support, logged=logged)
-        search.widen(self._beam, [(root.history, root.chance) for root in roots[:2]], *_NEAR, support)
+        nearest = [(root.history, root.chance) for root in roots[:2]]
+        search.widen(self._beam, nearest, *_NEAR, support, beyond=odds.accounts_for_all)
         offer_rare_leaps(self._beam, self._footing.unruled(logged), _NEAR[0])
         is_open = self._beam.lost > 0.5 or (roots[0].missed > _LONG_GAP and not (odds.fits_all and self._gap.is_closed))
         if is_open and search.deep_tries < _DEEP_TRIES:

@@ -6,6 +6,7 @@ from typing import Generic, NamedTuple
 
 import numpy as np
 
+from companion.referee import cubes
 from companion.referee.appearance.views import View
 from companion.referee.lattice.beam import Beam, Rival, Support
 from companion.referee.model import chances
@@ -54,13 +55,20 @@ class WideSearch(Generic[H]):
         onward: float,
         most: int,
         support: Support[H] | None = None,
+        beyond: bool = False,
     ) -> None:
-        """Offers the beam what may have followed the roots. The rest is as for `reachable` and `Beam.consider`."""
+        """Offers the beam the roots and what may have followed them, as in `reachable` and `Beam.consider`.
+
+        `beyond` leaves the roots out. A beam that accounts for every look knows better whether nothing has happened.
+        """
         another_turn = 4 ** math.floor(math.log(_MISSED_BY_THE_BEAM * chances.time_for(2, self.missed) + 1e-6, 4))
         key = onward, most, another_turn, *((root.cube, round(math.log(chance))) for root, chance in roots)
         if key not in self._reached:
             self._reached = {key: reachable(roots, onward, another_turn, most)}
-        beam.consider(*self._reached[key], support)
+        rows, priors = self._reached[key]
+        if beyond:
+            priors = priors * ~np.isin(rows.keys, cubes.keys(cubes.as_array([root.cube for root, _ in roots])))
+        beam.consider(rows, priors, support)
 
 
 def offer_rare_leaps(beam: Beam[Hypothesis], histories: Sequence[tuple[Settled, float]], onward: float) -> None:

@@ -33,7 +33,7 @@ class Asker:
 
     def hurry(self) -> None:
         """The doubt has gone on for as long as it may. Players who have just been asked are left in peace."""
-        self._doubted = max(self._doubted, _LONG_DOUBT * (self.request is None and self._since_asked >= _LONG_DOUBT))
+        self._doubted = max(self._doubted, _LONG_DOUBT * (self._since_asked >= _LONG_DOUBT))
 
     def heard(self, status: Status) -> None:
         """Something has gone into the log, and is announced with what to do next."""
