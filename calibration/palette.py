@@ -33,8 +33,16 @@ _FOLLOWING = 0.3  # how much of a face's light the whole palette takes on
 _CLIPPED = 0.97
 TYPICAL = np.array([[22, 22, 22], [4, 3, 18], [8, 17, 3], [4, 21, 22], [3, 11, 23], [18, 8, 2]]) / 25
 RED, ORANGE = 1, 4
-IN_A_MIRROR = np.array([0, ORANGE, 2, 3, RED, 5])  # by place: a cube in a mirror is a cube with those two exchanged
 _CHROMA_PLANE = np.array([[0, 1, -1], [2, -1, -1]]).T / np.sqrt([2, 6])
+
+
+def exchanging(place: int) -> Array:
+    """By place, where its colour is once that one has changed places with its opposite."""
+    places = np.arange(6)
+    return np.where(places % 3 == place % 3, (places + 3) % 6, places)
+
+
+IN_A_MIRROR = exchanging(RED)  # a cube in a mirror is a cube with any two opposite colours exchanged
 
 
 class Sample(NamedTuple):

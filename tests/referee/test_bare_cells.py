@@ -105,8 +105,9 @@ def test_a_finger_on_a_cell_does_not_take_back_the_seconds_for_which_it_was_bare
     eye, observer, appearance = Eye(1, noise=0.2), Observer(), knowing(BLACK)
     frames = [eye.read("RGYOBWRGY", "." * 9, hidden=[0] * (frame > 8)) for frame in range(12)]
     views = [appearance.judge(observer.see([face], frame / 5)) for frame, face in enumerate(frames)]
+    red = COLOURS.index("R")
     (before,), (touched,) = [sighting for view in views for sighting in view.ended], views[-1].current
-    assert before.markedness[0] < -1 and touched.markedness[0] == pytest.approx(0)
+    assert before.markedness(red)[0] < -1 and touched.markedness(red)[0] == pytest.approx(0)
 
 
 def test_no_finger_ends_a_look_at_a_cube_that_will_get_no_marker():

@@ -113,7 +113,7 @@ def test_a_logo_whose_rings_have_changed_a_little_tells_nothing_against_a_sticke
     hands.eye.logo = LOGO - 0.045
     hands.wait(7)
     hands.show("W")
-    assert hands.referee._account.odds.sightings[0].markedness[4] == pytest.approx(0)
+    assert hands.referee._account.odds.sightings[0].markedness(WHITE)[4] == pytest.approx(0)
 
 
 def test_a_logo_that_is_the_last_face_shown_of_a_scrambled_cube_is_known_bare():

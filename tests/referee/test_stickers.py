@@ -305,8 +305,7 @@ def test_a_dot_that_has_only_ever_passed_for_a_cell_of_its_own_colour_is_learned
 def test_a_cell_of_the_wrong_colour_is_a_sign_of_a_large_sticker():
     reading = Eye(1, noise=0.1).read("RWWWWWWWW", "." * 9)
     sighting = Sighting(glances([reading])[0], reading.names, np.ones((9, 3)), BY_PALETTE, np.array([0, 0.3, 0.3]))
-    cube = cubes.pack(SOLVED, "." * 54)
-    odd, *others = sighting.markedness_on(cube, sighting.miscoloured(cube).sum(1).argmin())
+    odd, *others = sighting.markedness(COLOURS.index("W"))
     assert odd > 2 and others == pytest.approx([0] * 8)
 
 

@@ -8,7 +8,8 @@ import numpy as np
 from calibration.centres import WHITE
 from calibration.likeness import OTHER_STYLE, Cells
 from calibration.model import Calibration
-from calibration.palette import ORANGE, RED, Palette, Sample
+from calibration.palette import ORANGE, RED, Palette, Sample, exchanging
+from companion.cube.facelets import COLOURS
 from companion.referee import cubes
 from companion.referee.appearance import opposites
 from companion.referee.appearance.anchor import Anchor
@@ -124,7 +125,7 @@ class Learner:
         if not palette or self.calibration.scheme or self.exchanged:
             return
         if colour := opposites.exchanged(palette, samples.values(), margin):
-            self.exchanged, places = colour, opposites.places_exchanging(colour)
+            self.exchanged, places = colour, exchanging(COLOURS.index(colour))
             self.calibration = replace(self.calibration, palette=Palette(palette.colours[places]))
             samples.update({key: each._replace(names=places[each.names]) for key, each in samples.items()})
 

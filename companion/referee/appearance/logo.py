@@ -51,7 +51,7 @@ class LogoWatch:
     def ended(self, sighting: Sighting) -> None:
         if sighting.name in self._giving:
             self._giving.remove(sighting.name)
-            self._given = max(self._given + float(sighting.markedness[_CENTRE]) * sighting.weight, _LEAST)
+            self._given = max(self._given + float(sighting.markedness(WHITE)[_CENTRE]) * sighting.weight, _LEAST)
 
     def _of_print(self, bare: float, marked: Array, look: Look, calibration: Calibration) -> tuple[float, ...]:
         """It has never been known bare, or it has changed since, or it is as it was."""

@@ -4,8 +4,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from calibration.palette import ORANGE, RED, Palette, Sample, appearance
-from vision.arrays import Array
+from calibration.palette import ORANGE, RED, Palette, Sample, appearance, exchanging
 from vision.readings import COLOURS
 
 YELLOWER, PLAINLY_YELLOWER = 0.06, 0.2  # radians of hue, while the palette is being fitted and afterwards
@@ -19,16 +18,10 @@ _PLAINLY_BLUER = 0.3  # natural log of blue over green
 def exchanged(palette: Palette, samples: Iterable[Sample], margin: float) -> str | None:
     """One of the two. `margin` is for red and orange."""
     blueness = np.log((palette.colours[:, 0] + 0.04) / (palette.colours[:, 1] + 0.04))
-    for colour in _BLUER:
-        if (blueness[places_exchanging(colour)] - blueness)[COLOURS.index(colour)] > _PLAINLY_BLUER:
-            return colour
+    for place in map(COLOURS.index, _BLUER):
+        if (blueness[exchanging(place)] - blueness)[place] > _PLAINLY_BLUER:
+            return COLOURS[place]
     return COLOURS[RED] if _reds_yellowness(palette, samples) > margin else None
-
-
-def places_exchanging(colour: str) -> Array:
-    """By place, where its colour is once that one has changed places with its opposite."""
-    places = np.arange(6)
-    return np.where(places % 3 == COLOURS.index(colour) % 3, (places + 3) % 6, places)
 
 
 def _reds_yellowness(palette: Palette, samples: Iterable[Sample]) -> float:

@@ -83,15 +83,8 @@ class Sighting:
         """By pose and cell, the cost of the colour that the cube has there."""
         return self.colour_costs[np.arange(9), np.frombuffer(cube, np.uint8)[self.facelets] // 3]
 
-    @property
-    def markedness(self) -> Array:
-        """By cell, the log odds of a marker."""
-        by_mark = self.cell_costs.real.reshape(9, 6, -1).min(1)
-        return by_mark[:, 0] - by_mark[:, 1:].min(1)
-
-    def markedness_on(self, cube: Cube, pose: int) -> Array:
-        """The same, of cells of that cube's colours. One that seems of another may be under a large sticker."""
-        colours = np.frombuffer(cube, np.uint8)[self.facelets[pose]] // 3
+    def markedness(self, colours: Array | int) -> Array:
+        """The log odds of a marker on cells of those colours. One that seems of another may be under a large one."""
         by_mark = self.cell_costs.real.reshape(9, 6, -1)[np.arange(9), colours]
         return by_mark[:, 0] - by_mark[:, 1:].min(1)
 

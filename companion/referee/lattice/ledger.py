@@ -76,7 +76,8 @@ def _laid(sightings: Iterable[tuple[Sighting, float]], odds: Odds[Hypothesis]) -
                 colours, facelets, marked = cubes.colours_of(cube), sighting.facelets[pose], np.zeros(55)
                 is_placed = held @ (sighting.facelets == facelets) > _PLACED
                 stickers = np.where(is_placed, cubes.homes(colours)[facelets], -1)
-                marked[stickers] = sighting.markedness_on(cube, pose) * min(sighting.weight / _FULL_WEIGHT, 1)
+                markedness = sighting.markedness(np.frombuffer(cube, np.uint8)[facelets] // 3)
+                marked[stickers] = markedness * min(sighting.weight / _FULL_WEIGHT, 1)
                 yield Entry(sighting.look, colours, stickers, marked[:-1], blind, poses.MIRRORED[pose])
                 break
 
