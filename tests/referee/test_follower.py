@@ -1,15 +1,22 @@
 """A bare cube, followed through any twists."""
 
+from itertools import accumulate
 from random import Random
 
 import numpy as np
 import pytest
 
+from calibration.model import Calibration
 from companion.cube.facelets import COLOURS, SOLVED, UNMARKED
 from companion.cube.twists import twisted
 from companion.cube.validity import PIECE_OF
 from companion.referee import Follower, cubes
-from companion.referee.lattice.beam import Width
+from companion.referee.appearance.views import Appearance
+from companion.referee.lattice.beam import Beam, Width
+from companion.referee.lattice.odds import Odds
+from companion.referee.model.bare import Bare
+from companion.referee.observing.moments import Observer
+from companion.referee.policy.following import Announcer
 from companion.referee.policy.proving import _has_no_better
 from companion.rules.cube import Move
 from tests.support.hands import CORNER, NAMED, SCRAMBLED, Hands
@@ -139,6 +146,20 @@ def test_a_position_that_is_passed_a_second_time_is_said_a_second_time():
     assert hands.twist_in_view("R'", "G") == [SCRAMBLED]
     passed = hands.twist_in_view("R", "G", rest=0.1) + hands.twist_in_view("U", "G")
     assert passed == [again, hands.colours]
+
+
+@pytest.mark.parametrize("goes_on", [True, False], ids=["from the last that was said", "from nowhere"])
+def test_positions_that_went_by_unseen_are_said_only_of_a_trail(goes_on):
+    trail = list(accumulate(map(NAMED.get, "RUF"), cubes.twist, initial=cubes.pack(SCRAMBLED, UNMARKED)))
+    announcer, eye, said = Announcer(), Eye(2, noise=0.2), []
+    for start, each in enumerate([trail[:1] if goes_on else [cubes.pack(SOLVED, UNMARKED)], trail]):
+        beam = Beam([(Bare(tuple(each)), 1.0)], 1e-6, Width(1, 0, 0))
+        appearance, observer = Appearance(Calibration(), bare=True), Observer()
+        for seconds in start + np.arange(5) / 5:
+            face = eye.look_at(cubes.colours_of(each[-1]), UNMARKED, ("G", "W"))
+            beam.step(view := appearance.judge(observer.see([face], seconds)))
+            said += announcer.decide(Odds(beam, view), False)
+    assert said[1:] == (trail[1:] if goes_on else trail[-1:])
 
 
 def test_a_half_turn_in_one_flick_is_followed_without_a_search(monkeypatch):

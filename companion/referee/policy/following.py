@@ -46,10 +46,13 @@ class Announcer:
         return sure
 
     def _newly_sure(self, odds: Odds[Bare]) -> list[Cube]:
-        """A twist behind the cube may show only after the next, so a position can become sure when it is past."""
+        """A twist behind the cube may show only after the next, so a position can become sure when it is past.
+
+        That takes a trail from one that was announced. Any other was picked, among thousands, to fit the looks.
+        """
         *past, present = trail = odds.best.trail
         latest = next((cube for cube in reversed(self._said) if cube in trail), None)
-        told = max((k + 1 for k, cube in enumerate(trail) if cube == latest), default=0)
+        told = max((k + 1 for k, cube in enumerate(trail) if cube == latest), default=len(past))
         # A grid that slips for a moment looks like a twist that is at once undone.
         passed = [k for k in range(told, len(past)) if not k or trail[k - 1] != trail[k + 1]]
         known = [trail[k] for k in passed if trail[k] in self._likely or (k and _is_only_way(*trail[k - 1 : k + 2]))]
