@@ -120,7 +120,9 @@ class BareCentre:
         if lead < 0:
             return min(1 / beyond_slack, at_first_sight if is_by_reader or beyond_slack > 1 else 1)
         by_sight, by_change = _SEEN_AS_SUCH * at_first_sight, _BY_CHANGE_ALONE if is_plain or may_pass else 1
-        return max(min(beyond_slack, by_change), by_sight) if is_plain else min(beyond_slack, max(by_sight, by_change))
+        if is_plain:  # a change never counts for less than on a centre that has not been seen before
+            return max(min(beyond_slack, max(by_change, at_first_sight)), by_sight)
+        return min(beyond_slack, max(by_sight, by_change))
 
     def _has_rings(self, rings: Rings) -> bool:
         return self.rings.are_measured and rings.are_measured

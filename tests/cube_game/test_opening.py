@@ -73,7 +73,7 @@ def test_the_referee_calls_a_first_marker_on_a_centre_and_goes_on_once_it_is_off
     hands = Hands(SOLVED, NO_CENTRE, Eye(1, dots, noise=0.2))
     hands.show("WRGYOB")
     hands.mark("G5", "X")
-    (fault,) = said(hands.show("GG", 3))
+    (fault,) = said(hands.show("G", 4))
     assert (type(fault), fault.kind) == (Faulted, "opening")
     hands.do(*fault.repair)
     hands.wait(3)
