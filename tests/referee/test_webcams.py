@@ -1,0 +1,25 @@
+"""The start of the demo, through the poor cameras of `tests.benchmarks.webcams`."""
+
+from itertools import takewhile
+
+import pytest
+
+from companion.live.camera_games import DEMO_FILM
+from companion.referee import Faulted, Ruled
+from tests.benchmarks.webcams import CAMERAS, steadily
+from tests.cube_game.stand_ins import DEMO_MOVES
+from tests.support.simulation import refereed
+from vision.tracker import FaceTracker
+from vision.videos import Video
+
+
+@pytest.mark.parametrize("camera", CAMERAS)
+def test_the_first_turns_are_ruled(camera):
+    tracker, frames = FaceTracker(), takewhile(lambda frame: frame.seconds < 25, Video(DEMO_FILM).frames())
+    readings = ((tracker.read(image, seconds), seconds) for image, seconds in CAMERAS[camera](frames))
+    said = [event for _, event in refereed(readings) if isinstance(event, Ruled | Faulted)]
+    assert [str(event.turn.move) for event in said[:2]] == DEMO_MOVES[:2]
+
+
+def test_a_copy_keeps_the_times_of_its_frames():
+    assert "".join(steadily([("a", 0), ("b", 0.1), ("c", 0.4)], 10)) == "abbbc"
