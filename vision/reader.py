@@ -13,11 +13,10 @@ from vision.finder import FAR, LIKELY, NEAR, SURE, USUAL, Finder
 from vision.namer import Namer
 from vision.networks import Network
 from vision.pyramid import Pyramid
-from vision.readings import DARKEST, HIDDEN, FaceReading, sigmoid, softmax
+from vision.readings import DARKEST, HIDDEN, ON_WHITE_CENTRE, FaceReading, sigmoid, softmax
 
 _COVER = READER_ANSWERS["marks"]  # its place in a cell's answer
 _MAY_BE_WHITE = 0.02, 0.2  # probabilities at which a centre cannot have a logo, and may well
-_ON_WHITE_CENTRE = 0.25  # of the odds of a marker that the network gives
 _ENOUGH_PIXELS = 2.0  # of a cell's 100 in the mask, for its colour to be wholly clear
 _SHOWING = 0.15, 0.7  # probabilities of being there at which a cell is not read, and is read in full
 _SECOND_OPINION = 0.8  # probability of a cell's likeliest marker
@@ -56,10 +55,20 @@ class FaceReader:
             np.stack([*colours, *(face.colours for face in beside)]),
             np.stack([*clarity, *(face.clarity for face in beside)]),
         )
-        marks = _without_logos(marks, names[: len(marks)])
+        marks, logos = _without_logos(marks, names[: len(marks)])
         return [
             FaceReading(
-                quad, colours[k], clarity[k], names[k], marks[k], dots[k], covered[k], k, forms=forms[k], rings=rings[k]
+                quad,
+                colours[k],
+                clarity[k],
+                names[k],
+                marks[k],
+                dots[k],
+                covered[k],
+                track=k,
+                forms=forms[k],
+                rings=rings[k],
+                logo=logos[k],
             )
             for k, quad in enumerate(found)
         ]
@@ -86,16 +95,19 @@ class FaceReader:
         return grid.reshape(-1, 9).T, masks
 
 
-def _without_logos(marks: Array, names: Array) -> Array:
+def _without_logos(marks: Array, names: Array) -> tuple[Array, list[float]]:
     """A logo is no marker. Makers put theirs on white, so on another colour it is a sticker with a picture.
 
     One that passes for a marker does so at every look, and no twist can gainsay it, so a marker there must be plainer.
+    Gives each face's `FaceReading.logo` too.
     """
     may_be_logo = np.interp(names[..., 0], _MAY_BE_WHITE, (0, 1))
     marks[..., 0] += marks[..., LOGO] * may_be_logo
-    marks[..., LOGO - 1] += marks[..., LOGO] * (1 - may_be_logo)
-    marks[:, 4, 1:] *= _ON_WHITE_CENTRE ** may_be_logo[:, 4, None]
-    return marks[..., :LOGO] / marks[..., :LOGO].sum(2, keepdims=True)
+    marks[..., LOGO] *= 1 - may_be_logo
+    marks[..., LOGO - 1] += marks[..., LOGO]
+    marks[:, 4, 1:] *= ON_WHITE_CENTRE ** may_be_logo[:, 4, None]
+    marks /= marks[..., :LOGO].sum(2, keepdims=True)
+    return marks[..., :LOGO], marks[:, 4, LOGO].tolist()
 
 
 @cache

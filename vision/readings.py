@@ -16,6 +16,7 @@ SURE_MARK = 0.7
 _PLAIN_STICKER = 0.95
 LONE_STICKER = 0.15  # the odds of a doubtful one, against a scuff or a glint, where none is plain
 _LONE_CENTRE = 0.15  # and of a marker on the centre of a face that has no other, as most such cubes are bare
+ON_WHITE_CENTRE = 0.25  # of the odds of a marker that the reader gives
 HIDDEN = 0.6  # the share of a cell's middle that must be covered for it to count as hidden
 _WHOLLY_HIDDEN = 0.85  # short of this, the rim of a marker would show
 
@@ -43,6 +44,7 @@ class FaceReading:
     # Mean BGR of the centre cell's middle and then of the ring around that, over the cell's own colour, or all 0 if it
     # was not measured. One print gives much the same whichever way up it is, and under any lamp.
     rings: Array = field(default_factory=lambda: np.zeros(RINGS))
+    logo: float = 0.0  # the part of the centre's probability of a sticker that is a logo's, if it is white after all
 
     def colour_text(self) -> str:
         """Doubt about one cell is mostly doubt about the lamp or the cube, so it raises the bar for the others."""

@@ -12,7 +12,7 @@ import numpy as np
 from calibration.palette import appearance
 from vision import quads
 from vision.arrays import Array, Quad
-from vision.readings import HIDDEN, MEASURED, FaceReading, measured_alike
+from vision.readings import HIDDEN, MEASURED, ON_WHITE_CENTRE, FaceReading, measured_alike
 
 _GRID = np.arange(9).reshape(3, 3)
 TURNED = np.array([np.rot90(_GRID, quarter).ravel() for quarter in range(4)])
@@ -27,7 +27,8 @@ _OTHER_COLOUR = 0.17  # distance in the chroma plane
 _OTHER_MARK = 0.6  # change in the probability of an empty cell
 _OTHER_PRINT, _CLEAR = 0.08, 0.15  # change in the rings of a centre, of which no more than that is covered
 _GLIMPSE, _LONG = 0.4, 1.0  # seconds
-_BARE = 0.8  # probability
+_BARE, _A_LOGO = 0.8, 0.05  # probabilities
+_AS_LOGO = np.array([1, 0, 0, -1])
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,6 +53,7 @@ class Look:
     hold: int = 0
     touched: Array = field(default_factory=lambda: np.zeros(9, bool))  # the cells that its last frame had covered
     is_sequel: bool = False  # of one that only a finger ended
+    logo: float = 0.0  # as in `FaceReading`
 
     @property
     def name(self) -> tuple[float, int]:
@@ -74,6 +76,14 @@ class Look:
     def mirrored(self) -> "Look":
         return self._reordered(MIRRORED, self.beside[_MIRRORED_SIDES])
 
+    def on_white(self) -> "Look":
+        """Given that its centre is white. Where the namer did not say so, the reader took a logo for a sticker."""
+        if self.logo < _A_LOGO:
+            return self
+        marks = self.marks.copy()
+        marks[4] = (marks[4] + self.logo * _AS_LOGO).clip(0) * (1, *[ON_WHITE_CENTRE] * 3)
+        return replace(self, marks=marks / marks.sum(1, keepdims=True), logo=0.0)
+
     def joined(self, other: "Look", memory: float = np.inf) -> "Look":
         """Each cell averaged by how well either look saw it."""
         mine, theirs = min(self.frames, memory) * self.squareness**2, other.frames * other.squareness**2
@@ -85,6 +95,7 @@ class Look:
         clear = self.clarity, other.clarity
         bare = (1 - self.covered) ** 4, (1 - other.covered) ** 4
         marked = bare[0] * (1 - self.marks[:, 0]), bare[1] * (1 - other.marks[:, 0])
+        centres = bare[0][4:5], bare[1][4:5]
         return Look(
             colours=mean(self.colours, other.colours, *clear),
             clarity=mean(*clear, *clear),
@@ -93,7 +104,7 @@ class Look:
             dots=mean(self.dots, other.dots, *marked),
             covered=mean(self.covered, other.covered, *bare),
             forms=mean(self.forms, other.forms, *bare),
-            rings=mean(self.rings, other.rings, bare[0][4:5], bare[1][4:5]),
+            rings=mean(self.rings, other.rings, *centres),
             beside=self.beside + other.beside,
             quad=other.quad,
             squareness=(mine * self.squareness + theirs * other.squareness) / (mine + theirs),
@@ -104,6 +115,7 @@ class Look:
             hold=other.hold,
             touched=other.touched,
             is_sequel=self.is_sequel,
+            logo=float(mean(np.array([self.logo]), np.array([other.logo]), *centres)[0]),
         )
 
     def colour_change(self, other: "Look") -> Array:
@@ -149,6 +161,7 @@ def _glance(face: FaceReading, faces: Sequence[FaceReading], seconds: float) -> 
         sureness=face.sureness * face.trust,
         hold=face.hold,
         touched=face.covered > HIDDEN,
+        logo=face.logo,
     )
 
 

@@ -58,7 +58,7 @@ def cube_marks(faces: Sequence[Look | None], calibration: Calibration) -> str:
     if logo_face:
         other_inks = np.concatenate(list(inks.values()))[others]
         centre = judged[logo_face][_CENTRE]
-        centre[:] = _under_logo(logo_face.marks[_CENTRE], kinds)
+        centre[:] = _under_logo(logo_face.on_white().marks[_CENTRE], kinds)
         centre[_SYMBOLS] *= [_ink_odds(inks[logo_face][_CENTRE], other_inks[kinds == kind]) for kind in _SYMBOLS]
     judged = {look: chances / chances.sum(1, keepdims=True) for look, chances in judged.items()}
     # Cells that were not seen are taken to be bare only on a cube that shows no sign of a marker anywhere.

@@ -31,7 +31,7 @@ from tests.promises.client import FIXTURES
 from vision.readings import FaceReading
 
 SAMPLES = FIXTURES.with_name("format-2")
-REPORT = FIXTURES.with_name("report-format-4.zip")
+REPORT = FIXTURES.with_name("report-format-5.zip")
 
 
 @pytest.fixture
@@ -87,5 +87,5 @@ def test_the_other_samples_open(elsewhere):
     saved = (SAMPLES / "kitchen.json").read_bytes()
     assert json.loads(profiles.encode(profiles.decode(saved, ""))) == json.loads(saved)
     assert Awaited(SAMPLES).games == [7]
-    for report in (SAMPLES / "report.zip", FIXTURES.with_name("report-format-3.zip"), REPORT):
+    for report in (SAMPLES / "report.zip", *(FIXTURES.with_name(f"report-format-{n}.zip") for n in (3, 4)), REPORT):
         assert replayed(report, elsewhere).steps[-1].what.move == DEMO_MOVES[0]

@@ -21,7 +21,7 @@ from companion.rules.cube import Position
 from companion.scan.looks import glances
 from tests.cube_game.stand_ins import SHORT_GAME, turns_of
 from tests.referee.test_stickers import opened, played, ruled
-from tests.support.hands import Hands, kinds, requests, said
+from tests.support.hands import CORNER, Hands, kinds, requests, said
 from tests.support.simulation import DOTS, Eye
 from vision.readings import DARKEST
 
@@ -55,6 +55,23 @@ def test_a_sticker_on_a_logo_is_seen_by_the_colours_that_it_changes(hands):
     turns = played(hands, [*SHORT_GAME[:8], "W5"])
     hands.show("WW")
     assert ruled(hands) == [turn.after for turn in turns]
+
+
+def test_a_logo_is_no_move_when_the_lamp_makes_the_namer_miss_the_white_around_it(hands):
+    read = hands.eye.read
+
+    def warmly(colours, *rest):
+        face = read(colours, *rest)
+        if colours[4] != "W":
+            return face
+        face.marks[4] = 0.01, 0, 0, 0.99
+        return replace(face, logo=0.98)
+
+    turns = played(hands, SHORT_GAME[:8])
+    hands.eye.read = warmly
+    hands.wait(4)
+    hands.show("WW", 3, tilt=CORNER)
+    assert ruled(hands) == [turn.after for turn in turns] and Faulted not in kinds(hands.heard)
 
 
 def test_a_change_in_a_logo_that_does_not_last_leaves_no_doubt(hands):

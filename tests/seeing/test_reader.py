@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from companion.cube.facelets import COLOURS, NORMALS, SOLVED, UNMARKED, VIEWS, with_facelet
-from companion.scan.looks import TURNED
+from companion.scan.looks import TURNED, glances
 from tests.support.stills import CORNER_VIEW, PEN, PRINTED, photo, played_cube
 from vision import encoding, quads
 from vision.reader import FaceReader
@@ -43,6 +43,11 @@ def truth(cube, face):
 def test_reads_colours_and_markers_at_any_roll(reader, body, markers, face):
     image, pose = photo(*CUBE, face=face, roll=0.7 * face, body=body, markers=markers, seed=4)
     assert read_as_in_net(reader.read(image), pose, face) == truth(CUBE, face)
+
+
+def test_a_logo_under_a_lamp_that_turns_white_to_orange_is_no_sticker_once_its_face_is_known_to_be_white(reader):
+    (look,) = glances(reader.read(photo(SOLVED, face=0, tilt=(0, 0, 0), seed=6, gains=(0.3, 0.65, 1))[0]))
+    assert look.marks[4, 0] < 0.1 and look.on_white().marks[4, 0] > 0.9
 
 
 def test_a_logos_rings_change_with_a_sticker_and_not_with_the_lamp_or_the_way_up(reader):

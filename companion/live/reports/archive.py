@@ -20,7 +20,7 @@ from companion.table.cube import CubeGame
 from companion.table.exports import EXPORTS
 from vision.readings import FaceReading
 
-FORMAT = 4
+FORMAT = 5
 FOLDER = "reports"  # within the data folder
 _LARGEST_PART = 256 * 2**20  # bytes once unpacked; twenty minutes of readings take a fifth of that
 _INDEX, _READINGS, _PROFILE = "report.json", "readings.npz", "profile.json"

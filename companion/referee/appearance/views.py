@@ -62,7 +62,7 @@ class Appearance(Learner):
     def judge(self, moment: Moment, is_mending: bool = False, white: Set[int] = frozenset()) -> View:
         """`is_mending` says that the players have been asked to change the cube, and so may take markers off.
 
-        `white` has the holds that are known to be of the white face, as a large logo leaves nothing else to know it by.
+        `white` has the holds that are known to be of the white face, which a large logo or a warm lamp can disguise.
         """
         before, self.exchanged = self._current, None
         ended = [sighting for name, sighting in before.items() if all(look.name != name for look in moment.looks)]
@@ -78,7 +78,8 @@ class Appearance(Learner):
         return View(moment, ended, current, self.calibration, self.anchor, self._marked_centres)
 
     def _sighting(self, look: Look, last: Sighting | None, is_mending: bool, white: Set[int]) -> Sighting:
-        if last and last.look.colours is look.colours:  # the face has not been read again
+        look = look.on_white() if look.hold in white else look
+        if last and last.look.colours is look.colours and last.look.logo == look.logo:  # it has not been read again
             return last.continued(look)
         calibration = self.calibration
         names, naming = calibration.names(look), BY_PALETTE if calibration.palette else BY_NAMER
