@@ -79,7 +79,7 @@ def test_the_first_format_replays_even_when_repacked_without_its_pictures(tables
     ("change", "cause"),
     [
         (lambda parts: {"holiday.jpg": b""}, "neither a video nor a report"),
-        (lambda parts: parts | {"report.json": b'{"format": 5}'}, "newer release"),
+        (lambda parts: parts | {"report.json": b'{"format": 99}'}, "newer release"),
         (lambda parts: parts | {"report.json": b"{"}, "damaged"),
         (lambda parts: parts | {"readings.npz": b"nothing"}, "damaged"),
     ],

@@ -68,9 +68,9 @@ def test_a_logo_is_no_move_when_the_lamp_makes_the_namer_miss_the_white_around_i
         return replace(face, logo=0.98)
 
     turns = played(hands, SHORT_GAME[:8])
-    hands.eye.read = warmly
+    hands.eye.read, hands.eye.logo = warmly, LOGO - 0.06
     hands.wait(4)
-    hands.show("WW", 3, tilt=CORNER)
+    hands.twist_in_view("", "W", rest=6, tilt=CORNER)
     assert ruled(hands) == [turn.after for turn in turns] and Faulted not in kinds(hands.heard)
 
 
