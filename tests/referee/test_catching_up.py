@@ -237,6 +237,11 @@ def test_a_game_is_found_again_after_so_many_looks_that_no_other_has_any_chance_
     assert GappyGame(19063).run()["games_right"]
 
 
+def test_a_turn_that_is_half_made_is_no_excuse_for_a_face_after_a_long_gap():
+    count = GappyGame(24037).run(after_gap=3)
+    assert (count["games_right"], count["wrong_rulings"]) == (1, 0)
+
+
 def test_a_last_turn_that_shows_on_no_face_in_view_is_asked_about():
     """Once for which turn it was, and once for the marker that wins."""
     count = GappyGame(22406).run()

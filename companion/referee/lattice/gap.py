@@ -31,8 +31,8 @@ class Gap:
     def is_closed(self) -> bool:
         faces = self.seconds / _SECONDS_A_FACE
         has_gone_on = self._turns_on >= _TURNS_ON and len(self._faces_on) >= int(min(faces / 2, _FACES_ON))
-        # Turns that a history lacks can pass for a fault on every face but one.
-        is_excused = self._borne_out and not self._borne_out.is_legal and _SHORT <= self.seconds < math.inf
+        # On every face but one, turns that a history lacks can pass for a fault, or for a turn that is half made.
+        is_excused = self._borne_out and not self._borne_out.is_between_turns and _SHORT <= self.seconds < math.inf
         return has_gone_on or len(self._faces) >= (len(COLOURS) if is_excused else int(min(faces, _MOST_FACES)))
 
     def watch(self, odds: Odds[Hypothesis], logged: Position) -> None:
