@@ -72,6 +72,11 @@ class Markers:
     def exchanged(self) -> "Markers":
         return replace(self, kinds=dict(zip(PLAYERS, reversed(list(self.kinds.values())), strict=True)))
 
+    def unowned(self) -> "Markers":
+        """Its kinds of sticker are expected again, but either player may take either."""
+        colours = (kind.colour for kind in self.kinds.values() if kind.has_picture and kind.colour is not None)
+        return Markers(expected=(*self.expected, *(each for each in colours if not is_among(each, self.expected))))
+
     @property
     def are_known(self) -> bool:
         return all(kind.looks for kind in self.kinds.values())

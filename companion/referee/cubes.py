@@ -12,6 +12,7 @@ from vision.arrays import Array
 
 MARKS = ".XO"
 WHITE_CENTRE = 4  # the facelet with the maker's logo
+OUTER = np.arange(54) % 9 != 4  # by facelet, whether it is on an edge or a corner
 _UNMARKED_CODES = bytes(range(0, 18, 3))
 _COLOUR_LETTERS = "".join(colour * 3 for colour in COLOURS).encode().ljust(256)
 _MARK_LETTERS = (MARKS * len(COLOURS)).encode().ljust(256)

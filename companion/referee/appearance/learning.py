@@ -49,6 +49,7 @@ class Learner:
         self._naming = Naming(calibration.scheme)
         self._unplayed_until = -np.inf  # seconds, for which players are still turning a bare cube over
         self.anchor: Anchor | None = None
+        self._is_in_play = False  # a marker has surely been on an edge or a corner, and one may be still
 
     def is_due(self, seconds: float) -> bool:
         return not 0 <= seconds - self._learned_at < _EVERY
@@ -82,7 +83,11 @@ class Learner:
     def take_sides(self, sightings: Sequence[Sighting], cube: Cube, pose: int, marked: Array) -> None:
         """Names the kinds as that cube has them. `marked` is true of each facelet that surely has someone's marker."""
         markers, is_mirrored = self.calibration.markers, bool(MIRRORED[pose])
-        if self.anchor and self.anchor.is_mirrored != is_mirrored:
+        is_peeled = self._is_in_play and not (np.frombuffer(cube, np.uint8)[cubes.OUTER] % len(cubes.MARKS)).any()
+        self._is_in_play = bool(marked[cubes.OUTER].any()) or (self._is_in_play and not is_peeled)
+        if is_peeled and markers.has_picture:  # the turns that told whose each kind is have been taken back
+            self.anchor, self.calibration = None, replace(self.calibration, markers=markers.unowned())
+        elif self.anchor and self.anchor.is_mirrored != is_mirrored:
             self.anchor = None
         elif self.anchor and (owner := int(self.anchor.owners(cubes.as_array([cube]).T)[0])) != self.anchor.mark:
             # Once it has been taken off, either player may put theirs there.

@@ -108,11 +108,8 @@ def recalled(stored: object, scheme: Mapping[str, str]) -> Calibration | None:
 
 
 def from_the_game_before(stored: object, scheme: Mapping[str, str]) -> Calibration | None:
-    """The kinds of sticker are expected again, but either player may take either."""
-    if not (known := recalled(stored, scheme)):
-        return None
-    colours = (kind.colour for kind in known.markers.kinds.values() if kind.has_picture)
-    return replace(known, markers=Markers(expected=tuple(each for each in colours if each is not None)))
+    known = recalled(stored, scheme)
+    return known and replace(known, markers=known.markers.unowned())
 
 
 def _drop_forms(*learned: _Likeness | _Centre) -> None:

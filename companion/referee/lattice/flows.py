@@ -15,7 +15,6 @@ from vision.arrays import Array
 LEAST = 1e-6  # of the whole beam, for a branch to be followed
 _MOST = 2.0  # that one hypothesis passes on at a time, against what it keeps
 _LEVEL = 1e-3  # of the likeliest's weight
-_OUTER = np.arange(54) % 9 != 4
 
 ACTIONS: Sequence[Action] = "placing", "marking", "twist", "leap"
 
@@ -56,7 +55,7 @@ def to_extend(rows: Rows, promise: Array, most: int) -> Array:
     """
     ranked = np.argsort(-promise)[: 2 * most]
     listed = rows.cubes[ranked]
-    likeness = cubes.keys(listed // 3 * 3 + (_OUTER & (listed % 3 > 0)))
+    likeness = cubes.keys(listed // 3 * 3 + (cubes.OUTER & (listed % 3 > 0)))
     is_level = np.isin(likeness, likeness[:most]) & rows.legal[ranked] & (promise[ranked] > _LEVEL * promise.max())
     return np.append(ranked[:most], ranked[most:][is_level[most:]])
 
