@@ -5,11 +5,10 @@ from dataclasses import replace
 
 from calibration.model import Calibration
 from companion.referee.events import Event, Status
-from companion.referee.lattice.explaining import Explained
 from companion.referee.lattice.game import Account, GameLattice
-from companion.referee.lattice.overrides import after_override
 from companion.referee.model.hypotheses import Settled
 from companion.referee.observing.moments import Observer
+from companion.referee.overrides import Overrides
 from companion.referee.policy.table import Policy
 from companion.referee.policy.wording import Wording
 from companion.referee.reckoning import Opening, Reckoning
@@ -24,7 +23,7 @@ class Referee:
         """A new game, which opens on whatever cube is shown. A saved calibration helps to read it."""
         self.names: Mapping[str, str] = {"X": "X", "O": "O"}
         self.planned: Move | None = None
-        self._observer, self._policy = Observer(), Policy()
+        self._observer, self._policy, self._overrides = Observer(), Policy(), Overrides()
         self._reckoning: Reckoning = Opening(rules or HouseRules(), calibration or Calibration())
 
     @property
@@ -51,12 +50,17 @@ class Referee:
         `last` is the ruling that led to it, which may still be withdrawn.
         """
         logged = Settled.at(last.before, (last,)) if last else Settled.at(position)
-        before, odds = self.position, self._account.odds
-        is_back = before and (position.turns < before.turns or (self._policy.judge.is_undoing and position == before))
-        is_undo = bool(is_back) and odds.best.cube != logged.cube
-        start: Explained = after_override(logged, before, odds, is_undo) if before else [(logged, 1.0)]
-        lattice = GameLattice(position.rules, start, odds.mirrored if before else None)
-        self._observer, self._reckoning = Observer(), Reckoning(self._reckoning.appearance, lattice)
+        before, reckoning = self._policy.judge.logged, self._reckoning
+        is_back = before and (
+            position.turns < before.position.turns or (self._policy.judge.is_undoing and position == before.position)
+        )
+        is_undo = bool(is_back) and self._account.odds.best.cube != logged.cube
+        if before:
+            go_on = self._overrides.undone if is_back else self._overrides.changed
+            self._reckoning = go_on(reckoning, before, logged)
+        else:
+            self._reckoning = Reckoning(reckoning.appearance, GameLattice(position.rules, [(logged, 1.0)]))
+        self._observer = Observer()
         self._reckoning.appearance.forget_looks()
         self._policy.restart(logged, is_undo, self._account, self._wording)
 
@@ -74,6 +78,7 @@ class Referee:
         policy.judge.planned = self.planned
         events = policy.decide(account, self._wording)
         self.planned = policy.judge.planned
+        self._overrides.watch(account.odds, policy.judge.logged)
         return events
 
     def finish(self) -> list[Event]:

@@ -22,6 +22,7 @@ import numpy as np
 
 from companion.film import Script, film, plan
 from companion.film.script import Fault, Habit, Light, Seat
+from companion.referee import Referee, Ruled, Withdrawn
 from companion.rules.cube import Move, Position, play
 from tests.cube_game.stand_ins import random_turns
 from tests.support.simulation import refereed, simulated_frames, tally
@@ -29,6 +30,7 @@ from vision.synth.stickers import dot
 from vision.tracker import READS_PER_SECOND, FaceTracker
 from vision.videos import Video, write_video
 
+NOTICED_S = 3.0
 OFFICE_COLOURS = [(40, 35, 205), (185, 85, 25), (70, 165, 40), (40, 220, 240), (30, 125, 245), (240,) * 3, (25,) * 3]
 
 
@@ -93,6 +95,30 @@ def filmed_frames(script, folder):
     return ((tracker.read(image, seconds), seconds) for image, seconds in Video(path).frames(READS_PER_SECOND))
 
 
+def overruled(frames, story):
+    """As `refereed`, with players who undo a wrong ruling once it has stood a while, and tap the right move."""
+    referee, log, events, right_at = Referee(), [], [], 0.0
+    for faces, seconds in frames:
+        said = referee.see(faces, seconds)
+        for event in said:
+            if isinstance(event, Ruled):
+                log.append(event.turn)
+            elif isinstance(event, Withdrawn):
+                del log[event.turn - 1 :]
+        pairs = enumerate(zip(log, story.turns, strict=False))
+        wrong = next((number for number, (ruled, true) in pairs if ruled.after != true.turn.after), None)
+        if wrong is None:
+            right_at = seconds
+        elif seconds > max(right_at, story.turns[wrong].shown) + NOTICED_S:
+            while len(log) > wrong:
+                referee.follow(log.pop().before, log[-1] if log else None)
+            log.append(story.turns[wrong].turn)
+            referee.follow(log[-1].after)
+            said += [Withdrawn(wrong + 1), Ruled(log[-1], ())]
+        events += [(seconds, event) for event in said]
+    return events
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("kind", choices=SCRIPTS)
@@ -100,6 +126,7 @@ def main():
     parser.add_argument("--first-seed", type=int, default=0)
     parser.add_argument("--turns", type=int, default=54, help="stop each game here; its faults come in the first 12")
     parser.add_argument("--keep", type=Path, help="a folder in which to keep the films")
+    parser.add_argument("--overruling", action="store_true", help="the players put wrong rulings right")
     args = parser.parse_args()
     cv2.setNumThreads(1)
     totals, delays = Counter(), []
@@ -110,7 +137,7 @@ def main():
         story = plan(script)
         with tempfile.TemporaryDirectory() as scratch:
             frames = filmed_frames(script, args.keep or Path(scratch)) if filmed else simulated_frames(script, story)
-            count, game_delays = tally(story, refereed(frames))
+            count, game_delays = tally(story, overruled(frames, story) if args.overruling else refereed(frames))
         totals.update(count)
         delays += game_delays
         missed = count["faults"] - count["faults_named"]

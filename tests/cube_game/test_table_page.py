@@ -191,7 +191,11 @@ def test_retraced_turns_are_marked_and_told_and_an_undo_shows_the_way_back(page,
     eventually(lambda: tables.live(camera_game.id)["revision"] == 3)
     steps = (Step("twist", "Column down.", Twist("O", middle=True)), Step("remove", "Take it off.", None, 19, "X"))
     referee.say(status=Status("undoing", SOLVED, MARKED, steps[0].text, repair=steps))
-    expect(page.locator("#prompt")).to_have_text("Take the turn back on the cubeColumn down. 2 steps left")
+    expect(page.locator("#prompt")).to_contain_text("Take the turn back on the cubeColumn down. 2 steps left")
+    expect(page.locator("#prompt")).to_contain_text("If the cube is right, leave it.")
+    in_menu(page, "Tap a move").click()
+    tap(page, "G5")
+    eventually(lambda: tables.game(camera_game.id).state.position.turns == 1)
 
 
 def test_the_computer_talks_through_its_move_on_a_cube_drawn_as_it_is_held(open_page, referee, tables):

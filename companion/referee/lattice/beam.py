@@ -194,6 +194,16 @@ class Beam(Generic[H]):
         weights = np.array([rival.chance * held * poses.spread(rival.mirrored) for rival in rivals])
         self._beside_best((rival.hypothesis for rival in rivals), weights)
 
+    def replace(self, found: Iterable[tuple[H, float]]) -> None:
+        """Puts them in place of all that it holds, each with its weight. The cube is still held as it was."""
+        branches = [Branch.of(weight, hypothesis) for hypothesis, weight in found]
+        self._rows, self._ages = Rows.of(branches), Ages(len(branches), chances.THOUGHT_BEFORE_S)
+        self._past = np.outer([branch.chance for branch in branches], self.poses())
+        self._current = ()
+        self._history.clear()
+        self._normalise()
+        self._weigh()
+
     def reinterpret(self, hypothesis: H) -> None:
         """Makes it the history of its cube, whose weight stays as it is."""
         rows = Rows.of([Branch.of(1.0, hypothesis)])

@@ -48,6 +48,10 @@ class Footing:
             if is_borne_out and not (self.is_leap(odds.best) and witness.overruled(odds)):
                 self.firm, self._borne_out_at[odds.best.position] = odds, self._play
 
+    def retell(self, odds: Odds[Hypothesis]) -> None:
+        """The remembered looks are now those of these histories."""
+        self._believed, self.firm = odds, None
+
     def is_leap(self, history: Hypothesis) -> bool:
         """Whether it has twists of several turns, made or due, that no steady look has borne out.
 

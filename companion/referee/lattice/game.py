@@ -75,6 +75,13 @@ class GameLattice:
     def forget_looks(self) -> None:
         self._scanner = Scanner()
 
+    def retell(self, games: Explained) -> None:
+        """Goes on from those in place of its own, which have the same twists. What it has seen still counts."""
+        self._beam.replace(games)
+        self._gap, self._eclipse, self._explaining = Gap(self._gap.seconds), Eclipse(), None
+        self.account = Account(Odds(self._beam, self.account.odds.view), self._gap.is_closed)
+        self._footing.retell(self.account.odds)
+
     def reflect(self, exchanged: str) -> None:
         offer_twins(self._beam, self.account.odds.listed, partial(twin, exchanged=exchanged))
 

@@ -5,6 +5,7 @@ import { holdTaps } from "../taps.js";
 import { button, guidance } from "./guidance.js";
 import { startNextGame } from "./next-players.js";
 
+const IF_MISRULED = "If the cube is right, leave it. Undo as far as my mistake, and tap the right move under Overrule.";
 const WHEN_LOST = "If that does not help, tap the moves that I missed.";
 
 /**
@@ -45,7 +46,7 @@ function describe(snapshot, referee, commands) {
   }
   if (referee?.phase === "fault") return { tone: "danger", title: lastFault(view), detail: nextStep(referee) };
   if (referee?.phase === "undoing")
-    return { tone: "warning", title: "Take the turn back on the cube", detail: nextStep(referee) };
+    return { tone: "warning", title: "Take the turn back on the cube", detail: [nextStep(referee), say(IF_MISRULED)] };
   if (referee?.phase === "asking") {
     const buttons = button("Tell the referee", commands.accept, "primary");
     return { tone: "warning", title: "Who holds which face?", detail: say(referee.text), buttons };
