@@ -72,7 +72,7 @@ class Decoder:
 
     def seconds(self, frame: av.VideoFrame) -> float:
         """0 for a frame with no time of its own."""
-        return 0.0 if frame.pts is None else max(frame.time - self._start, 0.0)
+        return 0.0 if frame.time is None else max(frame.time - self._start, 0.0)
 
     def image(self, frame: av.VideoFrame) -> Image:
         """Upright, and in ordinary colours. A step of its own, so that a skipped frame costs less. Raises OSError."""
