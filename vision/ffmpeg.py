@@ -91,7 +91,7 @@ class Decoder:
         self._container.close()
 
 
-def encode(path: Path, images: Iterable[Image], rate: float, size: tuple[int, int]) -> None:
+def encode(path: Path, images: Iterable[Image | None], rate: float, size: tuple[int, int]) -> None:
     """Writes MPEG-4, with an odd `size` (width, height) cut down to an even one. Raises OSError."""
     width, height = (side // 2 * 2 for side in size)
     converter = VideoReformatter()
@@ -102,9 +102,11 @@ def encode(path: Path, images: Iterable[Image], rate: float, size: tuple[int, in
             codec.width, codec.height = width, height
             codec.bit_rate = codec.bit_rate_tolerance = round(1.5 * rate * width * height)
             codec.thread_count = 1  # so that a film is the same on every computer
-            for image in images:
-                frame = av.VideoFrame.from_ndarray(image[:height, :width], format="bgr24")
-                container.mux(track.encode(converter.reformat(frame, format="yuv420p", interpolation="BICUBIC")))
+            for number, image in enumerate(images):
+                if image is not None:
+                    frame = av.VideoFrame.from_ndarray(image[:height, :width], format="bgr24")
+                    frame.pts = number
+                    container.mux(track.encode(converter.reformat(frame, format="yuv420p", interpolation="BICUBIC")))
             container.mux(track.encode(None))
     except (av.FFmpegError, ValueError) as error:
         raise OSError("not written") from error

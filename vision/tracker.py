@@ -31,6 +31,7 @@ _SAME_CUBE = 1.3  # face widths between two centres
 _BLINK = 0.3  # seconds for which a cube that is not found is still looked for as it was
 _STILL_WINDOW, _STILL = 16, 12  # pixels across the cube's surroundings, and grey levels by which none may differ
 _NEARLY_STILL, _FRESH = 26, 0.15  # grey levels that will do for so many seconds after it was posed
+_STEADY = 0.1  # seconds for which hands move a cube one way; after that it gets only as far as a random walk would
 _MIDDLING = 320  # a finder size between USUAL and FAR
 _SMALLEST_FOUND = 22  # pixels of the finder's input that a face should have
 _SEARCH_SECONDS_A_PIXEL = 1 / 1200  # of the finder's size, between two searches for a cube that is not in view
@@ -61,7 +62,7 @@ class FaceTracker:
         frame = Pyramid(
             image if zoom == 1 else cv2.resize(image, None, fx=zoom, fy=zoom, interpolation=cv2.INTER_CUBIC)
         )
-        self._now = seconds
+        self._wait_until(seconds)
         course = self._course and self._follow(frame, self._course)
         pause = self._rivals.until_search(seconds) if course else self._search_size * _SEARCH_SECONDS_A_PIXEL
         if seconds >= self._searched_at + pause:
@@ -74,6 +75,17 @@ class FaceTracker:
         self._rivals.followed(course.posed.place, is_plain=self._plain_at == seconds)
         faces = self._rereader.faces(frame, course)
         return faces if zoom == 1 else [replace(face, quad=face.quad / zoom) for face in faces]
+
+    def _wait_until(self, seconds: float) -> None:
+        """A cube that has gone from the picture has likely been moved. A camera that stalls says nothing of the kind.
+
+        So after a long wait for a frame, the cube is looked for as if it had been seen more lately.
+        """
+        wait, self._now = seconds - self._now, seconds
+        if self._course and wait > _STEADY:
+            excused = wait - math.sqrt(wait * _STEADY)
+            self._course = replace(self._course, seconds=self._course.seconds + excused)
+            self._plain_at += excused
 
     def _follow(self, frame: Pyramid, course: Course) -> Course | None:
         """The cube, if it is near where it was."""

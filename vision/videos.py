@@ -65,8 +65,8 @@ class Video:
         return VisionError(f"{self.path} has frames larger than the 8K allowed.")
 
 
-def write_video(path: Path, images: Iterable[Image], rate: float) -> None:
-    """As MPEG-4, which is quick to write. Browsers do not play it."""
+def write_video(path: Path, images: Iterable[Image | None], rate: float) -> None:
+    """As MPEG-4, which is quick to write. Browsers do not play it. After the first, None is a missing frame."""
     from vision.ffmpeg import encode
 
     images = iter(images)

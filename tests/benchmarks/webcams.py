@@ -65,14 +65,12 @@ CAMERAS = {"laptop": laptop, "phone": phone, "lamps": lamps}
 
 
 def steadily(frames, rate):
-    """A file has no gaps, so the last picture stands in for those that are missing."""
-    shown, count = None, 0
+    """With None for each frame that is missing."""
+    count = 0
     for image, seconds in frames:
-        while shown is not None and count < round(seconds * rate):
-            yield shown
-            count += 1
-        shown = image
-    yield shown
+        missing = max(round(seconds * rate) - count, 0)
+        yield from [None] * missing + [image]
+        count += missing + 1
 
 
 def main():

@@ -2,6 +2,7 @@
 
 from itertools import takewhile
 
+import numpy as np
 import pytest
 
 from companion.live.camera_games import DEMO_FILM
@@ -10,7 +11,7 @@ from tests.benchmarks.webcams import CAMERAS, steadily
 from tests.cube_game.stand_ins import DEMO_MOVES
 from tests.support.simulation import refereed
 from vision.tracker import FaceTracker
-from vision.videos import Video
+from vision.videos import Video, write_video
 
 
 @pytest.mark.parametrize("camera", CAMERAS)
@@ -21,5 +22,7 @@ def test_the_first_turns_are_ruled(camera):
     assert [str(event.turn.move) for event in said[:2]] == DEMO_MOVES[:2]
 
 
-def test_a_copy_keeps_the_times_of_its_frames():
-    assert "".join(steadily([("a", 0), ("b", 0.1), ("c", 0.4)], 10)) == "abbbc"
+def test_a_copy_keeps_the_times_of_its_frames(tmp_path):
+    times = [0, 0.1, 0.4, 0.5, 2]
+    write_video(tmp_path / "copy.mp4", steadily([(np.zeros((48, 64, 3), np.uint8), each) for each in times], 10), 10)
+    assert [frame.seconds for frame in Video(tmp_path / "copy.mp4").frames()] == pytest.approx(times)

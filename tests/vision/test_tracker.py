@@ -6,6 +6,7 @@ from itertools import islice
 
 import cv2
 import numpy as np
+import pytest
 
 from companion.film import Script, shots
 from tests.support.stills import photo, played_cube
@@ -21,6 +22,22 @@ def test_a_face_keeps_its_number_and_first_corner_through_a_half_turn():
     tracker = FaceTracker()
     seen = [tracker.read(photo(COLOURS, roll=step * 0.15)[0], step / 8)[0] for step in range(22)]
     assert len({(face.track, face.colour_text()) for face in seen}) == 1
+
+
+@pytest.mark.parametrize("has_frames", [False, True])
+def test_a_stall_leaves_less_doubt_of_how_the_cube_is_held_than_as_long_out_of_sight(has_frames):
+    tracker, before, after = FaceTracker(), photo(COLOURS)[0], photo(COLOURS, roll=0.2)[0]
+    tracker.read(before, 0)
+    for step in range(1, 8) if has_frames else ():
+        tracker.read(np.zeros_like(before), step / 15)
+    slip = tracker.read(after, 8 / 15)[0].slip
+    assert slip > 0.7 if has_frames else slip < 0.3
+
+
+def test_a_face_that_changed_in_a_stall_is_read_afresh():
+    tracker, later = FaceTracker(), photo(played_cube(4)[0])[0]
+    tracker.read(photo(COLOURS)[0], 0)
+    assert sorted(tracker.read(later, 0.25)[0].colour_text()) == sorted(FaceTracker().read(later, 0)[0].colour_text())
 
 
 def test_a_face_is_read_again_only_when_it_has_changed(monkeypatch):
