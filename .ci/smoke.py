@@ -9,11 +9,13 @@ from itertools import islice
 from pathlib import Path
 from urllib.request import ProxyHandler, build_opener
 
+# The user would see a library's warning, and the companion carries on after a failure that it has logged.
+COMPLAINT = re.compile(r"\wWarning: |Traceback")
+
 
 def companion(*args: object) -> str:
-    """A library's warning is a failure too: the user would see it."""
     done = subprocess.run(["companion", *map(str, args)], check=False, capture_output=True, text=True)
-    assert done.returncode == 0 and not re.search(r"\wWarning: ", done.stderr), done.stderr
+    assert done.returncode == 0 and not COMPLAINT.search(done.stderr), done.stderr
     return done.stdout
 
 
@@ -39,7 +41,7 @@ def main() -> None:
     assert Path("markers.pdf").read_bytes().startswith(b"%PDF")
 
     with subprocess.Popen(
-        ["companion", "demo", "--no-browser", "--port", "0"], stdout=subprocess.PIPE, text=True
+        ["companion", "demo", "--no-browser", "--port", "0"], stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
     ) as demo:
         try:
             assert demo.stdout
@@ -53,6 +55,7 @@ def main() -> None:
                 assert any(b'"type":"open"' in event for event in islice(demonstrated, 500))
         finally:
             demo.terminate()
+        assert not COMPLAINT.search(said := demo.communicate()[1]), said
 
 
 if __name__ == "__main__":
