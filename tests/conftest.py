@@ -59,6 +59,14 @@ def seeded_cards(monkeypatch):
     monkeypatch.setattr(KINDS["board"], "chance", Random(0))
 
 
+@pytest.fixture(autouse=True)
+def no_hidden_failure(request, caplog):
+    """The product logs a failure and carries on, so a test could pass over one."""
+    yield
+    failures = [record.exc_text for record in caplog.get_records("call") if record.exc_info]
+    assert request.node.get_closest_marker("logs_a_failure") or not failures, failures[0]
+
+
 @pytest.fixture
 def cli():
     """`cli("check", path, "--json")` runs a command in this process. A traceback fails the test."""

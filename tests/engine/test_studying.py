@@ -52,6 +52,7 @@ def test_the_line_has_an_end_and_a_failure_is_not_remembered(held, monkeypatch):
     assert held.searched == [("x",), (2,), ("x",)]
 
 
+@pytest.mark.logs_a_failure
 def test_the_computer_moves_and_pages_load_while_a_crowd_waits_for_reviews(held, server, tables, monkeypatch):
     waiting = []
     monkeypatch.setattr("companion.table.cube.analysis.study", lambda *_: waiting.append(1) or held.study(abs, "x"))

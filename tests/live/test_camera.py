@@ -53,6 +53,7 @@ def test_one_listener_at_a_time(services, rig):
     assert (first.releases, second.releases, services.cameras.usual.listener, rig.opened) == (1, 0, second, ["0"])
 
 
+@pytest.mark.logs_a_failure
 def test_a_listener_that_throws_is_dropped_and_the_camera_serves_the_next(services):
     broken = Counter()
     broken.see = lambda *_: 1 / 0

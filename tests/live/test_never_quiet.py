@@ -27,6 +27,7 @@ def has_said(page, words):
     return any(words in sentence for sentence in page.evaluate("spoken"))
 
 
+@pytest.mark.logs_a_failure
 @pytest.mark.parametrize("method", ["see", "status", "follow"])
 def test_a_referee_that_throws_is_logged_once_and_starts_again_from_the_log(
     tables, camera_game, referee, caplog, method
@@ -45,12 +46,14 @@ def test_a_referee_that_throws_is_logged_once_and_starts_again_from_the_log(
     assert (referee.told[-2:], session.game.summary.turns) == (["new", ("follow", TURNS[1].after, None)], 3)
 
 
+@pytest.mark.logs_a_failure
 def test_a_ruling_that_breaks_the_rules_is_an_error_of_the_referees(tables, camera_game, referee):
     session = Session(tables, camera_game.id, None, referee)
     referee.say(Opened(SOLVED), Ruled(TURNS[0], OUTLINE), Ruled(TURNS[0], OUTLINE))
     assert [type(call.event) for call in session.see(frame(), [], 0.0)] == [Opened, Ruled, Restarted]
 
 
+@pytest.mark.logs_a_failure
 def test_a_tracker_that_throws_is_replaced_unless_it_always_does(caplog):
     made = []
     tracker = Restartable(lambda: made.append(1))
