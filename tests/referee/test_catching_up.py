@@ -243,9 +243,10 @@ def test_a_turn_that_is_half_made_is_no_excuse_for_a_face_after_a_long_gap():
 
 
 def test_a_last_turn_that_shows_on_no_face_in_view_is_asked_about():
-    """Once for which turn it was, and once for the marker that wins."""
-    count = GappyGame(22406).run()
-    assert (count["games_right"], count["requests"], count["wrong_rulings"]) == (1, 2, 0)
+    game = GappyGame(22406)
+    count, (request, ruling) = game.run(), game.hands.heard[-2:]
+    assert (count["games_right"], count["wrong_rulings"]) == (1, 0)
+    assert (request.face, str(ruling.turn.move)) == ("O", "O6")
 
 
 @pytest.mark.parametrize("seed", [19084, 19090], ids=["after a gap", "at the start"])

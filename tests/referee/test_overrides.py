@@ -24,7 +24,7 @@ def undo_all(hands, rulings):
         hands.show("G", 0.5)
 
 
-@pytest.mark.parametrize("moves", ["W7 O6", "W9/R G9/R Y2 Y9/R", "W8 W1/R B9/O Y8 Y2 Y3/R", "W2 W4 W6 W9"])
+@pytest.mark.parametrize("moves", ["W7 O6 O7", "W9/R G9/R Y2 Y9/R", "W8 W1/R B9/O Y8 Y2 Y3/R", "W2 W4 W6 W9"])
 def test_undone_turns_are_ruled_again_after_the_tapped_move_though_other_turns_would_leave_those_colours(moves):
     hands, centre, turns, rulings = misruled(moves)
     undo_all(hands, rulings)
@@ -34,18 +34,18 @@ def test_undone_turns_are_ruled_again_after_the_tapped_move_though_other_turns_w
 
 
 def test_a_turn_that_is_played_before_the_tap_comes_is_not_lost():
-    hands, centre, turns, rulings = misruled("W7 O6")
+    hands, centre, turns, rulings = misruled("W8 W1/R")
     undo_all(hands, rulings)
-    turns.append(hands.play("O7"))
+    turns.append(hands.play("B9/O"))
     hands.wait(4)
     hands.referee.follow(centre.after)
     hands.show("BOYG", 2)
     assert [getattr(event, "turn", event) for event in said(hands.heard)] == turns
 
 
-@pytest.mark.parametrize("shown", ["WO", ""], ids=["in view", "out of view"])
+@pytest.mark.parametrize("shown", ["WB", ""], ids=["in view", "out of view"])
 def test_undone_turns_that_were_also_taken_back_on_the_cube_are_not_ruled_again(shown):
-    hands, centre, _, rulings = misruled("W7 O6")
+    hands, centre, _, rulings = misruled("W8 W1/R")
     undo_all(hands, rulings)
     hands.position, hands.colours, hands.marks = centre.after, centre.after.colours, centre.after.marks
     hands.wait(5)

@@ -25,6 +25,7 @@ from companion.referee.model import chances
 from companion.referee.model.branches import Branch, H, Rows
 from companion.referee.model.chances import Thinking
 from companion.referee.observing.turning import likelihood_ratios
+from companion.referee.ranking import in_order, leaders, ranks
 from vision.arrays import Array
 from vision.outlines import ROTATIONS
 from vision.readings import sigmoid, softmax
@@ -128,7 +129,7 @@ class Beam(Generic[H]):
 
     def likeliest(self, most: int, least: float) -> list[Rival[H]]:
         """The best first."""
-        top = np.argsort(-self._chances, kind="stable")[:most]  # of equals, the one that `poses_of_best` takes
+        top = self._ranked[:most]
         top = top[: max(int((self._chances[top] > least).sum()), 1)]
         now, mirrored = self._chances[top], self._now[top] @ poses.MIRRORED
         numbers = now.tolist(), self._if_held[top].tolist(), (mirrored / (now + 1e-300)).tolist()
@@ -136,7 +137,7 @@ class Beam(Generic[H]):
 
     def poses_of_best(self) -> Array:
         """The chance of each pose, if the best hypothesis is right."""
-        return _in_proportion(self._now[self._chances.argmax()])
+        return _in_proportion(self._now[self._ranked[0]])
 
     def poses(self) -> Array:
         """The same, whichever is right."""
@@ -152,7 +153,7 @@ class Beam(Generic[H]):
         The present looks pick a shortlist, which is weighed against the recent ones too.
         """
         scores = np.log(priors + 1e-37) - self.misfits(rows.cubes)
-        shortlist, spread = _top(scores, _SHORTLIST), poses.spread(self._was_mirrored)
+        shortlist, spread = leaders(np.exp(scores, dtype=float), _SHORTLIST), poses.spread(self._was_mirrored)
         if not len(shortlist := shortlist[np.isfinite(scores[shortlist])]):
             return
         rows, priors, scores = rows.at(shortlist), priors[shortlist], scores[shortlist]
@@ -185,11 +186,11 @@ class Beam(Generic[H]):
 
     def revise(self, found: Mapping[H, float]) -> None:
         """Takes in rivals to the best hypothesis, each with its odds against that by the looks that have ended."""
-        self._beside_best(found, np.outer(list(found.values()), self._past[self._chances.argmax()]))
+        self._beside_best(found, np.outer(list(found.values()), self._past[self._ranked[0]]))
 
     def restore(self, rivals: Sequence[Rival[H]]) -> None:
         """Takes them back, each with its chance as odds against the best hypothesis in its likeliest pose."""
-        best = self._chances.argmax()
+        best = self._ranked[0]
         held = self._past[best, self._now[best].argmax()] * ROTATIONS
         weights = np.array([rival.chance * held * poses.spread(rival.mirrored) for rival in rivals])
         self._beside_best((rival.hypothesis for rival in rivals), weights)
@@ -219,7 +220,7 @@ class Beam(Generic[H]):
     def _beside_best(self, hypotheses: Iterable[H], weights: Array) -> None:
         """Takes them in with those weights, as old as the best."""
         rows = Rows.of([Branch.of(1.0, hypothesis) for hypothesis in hypotheses])
-        self._adopt(rows, weights, np.ones(len(weights)), self._ages.mean(self._ages.seconds)[self._chances.argmax()])
+        self._adopt(rows, weights, np.ones(len(weights)), self._ages.mean(self._ages.seconds)[self._ranked[0]])
 
     def _take_in(self, ended: Sequence[Sighting]) -> None:
         before = 1 + self._lost
@@ -285,7 +286,7 @@ class Beam(Generic[H]):
     def _fit_to_present(self) -> Array:
         """Of each hypothesis, against that of the best."""
         fit = self._promise / self._past.sum(1)
-        return np.minimum(fit / fit[self._promise.argmax()], 1).astype(np.float32)
+        return np.minimum(fit / fit[in_order(self._promise)[0]], 1).astype(np.float32)
 
     def _sources(self, most: int, favoured: Array, fit: Array | float = 1.0) -> Iterator[Source[H]]:
         promise = np.maximum(self._past.sum(1) * fit, self._promise)
@@ -312,12 +313,12 @@ class Beam(Generic[H]):
         rows = Rows(*map(np.concatenate, zip(self._rows, new, strict=True)))
         weights = np.concatenate([self._past, weights], dtype=np.float32)
         promise, totals = np.concatenate([self._promise, promise]), weights.sum(1) + 1e-37
-        order = np.lexsort((-totals, ~rows.legal, rows.keys))
+        order = np.lexsort((ranks(totals), ~rows.legal, rows.keys))
         is_first = np.append(True, np.diff(rows.keys[order]) != 0)
         firsts, groups = np.flatnonzero(is_first), np.cumsum(is_first) - 1
         promise, merged = np.maximum.reduceat(promise[order], firsts), np.add.reduceat(totals[order], firsts)
         favour = np.where((rows.legal & rows.placed)[order[firsts]], self._width.favour, 1)
-        kept = np.sort(_top(np.maximum(promise, merged) * favour, self._width.kept))
+        kept = np.sort(leaders(np.maximum(promise, merged) * favour, self._width.kept))
         by_group, places = np.full(len(firsts), -1), np.empty_like(order)
         by_group[kept] = np.arange(len(kept))
         places[order], others = by_group[groups], order[(by_group[groups] >= 0) & ~is_first]
@@ -339,6 +340,7 @@ class Beam(Generic[H]):
         self._now, self.lost = _shares(*self._given(self._current, lambda sighting: sighting.weight))
         self._chances, self.mirrored = self._now.sum(1), self._mirrored(self._now, self.lost)
         self._promise = _in_proportion(self._chances)
+        self._ranked = in_order(self._promise)
         self._if_held, self.lost_if_held = self._chances, self.lost
         if any(sighting.weight < sighting.full_weight for sighting in self._current):
             later, self.lost_if_held = _shares(*self._given(self._current, lambda sighting: sighting.full_weight))
@@ -370,7 +372,3 @@ def _shares(weights: Array, lost: float) -> tuple[Array, float]:
 def _in_proportion(chances: Array) -> Array:
     """By their own sum, which can be too small to be told from 1 less the chance of being lost."""
     return chances / max(chances.sum(), 1e-300)
-
-
-def _top(scores: Array, most: int) -> Array:
-    return np.argpartition(-scores, most)[:most] if most < len(scores) else np.arange(len(scores))

@@ -10,6 +10,7 @@ from companion.referee.cubes import Cube
 from companion.referee.model import chances
 from companion.referee.model.branches import Action, Branch, H, Rows
 from companion.referee.model.chances import Thinking
+from companion.referee.ranking import leaders
 from vision.arrays import Array
 
 LEAST = 1e-6  # of the whole beam, for a branch to be followed
@@ -53,11 +54,12 @@ def to_extend(rows: Rows, promise: Array, most: int) -> Array:
 
     Such games stay level for many turns, and the lesser must not fall behind only because it was left out.
     """
-    ranked = np.argsort(-promise)[: 2 * most]
+    ranked = leaders(promise, 2 * most)
+    first = len(leaders(promise[ranked], most))
     listed = rows.cubes[ranked]
     likeness = cubes.keys(listed // 3 * 3 + (cubes.OUTER & (listed % 3 > 0)))
-    is_level = np.isin(likeness, likeness[:most]) & rows.legal[ranked] & (promise[ranked] > _LEVEL * promise.max())
-    return np.append(ranked[:most], ranked[most:][is_level[most:]])
+    is_level = np.isin(likeness, likeness[:first]) & rows.legal[ranked] & (promise[ranked] > _LEVEL * promise.max())
+    return np.append(ranked[:first], ranked[first:][is_level[first:]])
 
 
 def readiness(ages: Array, thinking: Thinking) -> Array:

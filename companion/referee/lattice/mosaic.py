@@ -16,6 +16,7 @@ from companion.referee.cubes import Cube
 from companion.referee.model import chances
 from companion.referee.model.bare import QUARTERS
 from companion.referee.observing.turning import likelihood_ratios
+from companion.referee.ranking import in_order, leaders
 from companion.scan.pieces import legal_cubes
 from vision.arrays import Array
 from vision.readings import softmax
@@ -75,7 +76,7 @@ class Mosaic:
 
     def cubes(self, current: Sequence[Sighting]) -> dict[str, float]:
         """The colours of the legal cubes nearest to the best, each with its share. None until it is known well."""
-        best = [int(self._given(current).argmax())]
+        best = [int(in_order(self._given(current))[0])]
         self._take(cells := self._cells[best], self._poses[best], current)
         scores = _SCORES[cells[0]]
         if np.count_nonzero(cells != _UNKNOWN) < _ENOUGH:
@@ -122,5 +123,5 @@ class Mosaic:
         """One row for each cube and pose, and of those the likeliest."""
         _, firsts, groups = np.unique(cubes.keys(cells) + held.astype(np.uint64), True, True)
         self._cells, self._poses, self._weights = cells[firsts], held[firsts], np.bincount(groups, weights)
-        kept = np.argsort(-self._given(current))[:_KEPT]
+        kept = leaders(self._given(current), _KEPT)
         self._cells, self._poses, self._weights = self._cells[kept], self._poses[kept], self._weights[kept]

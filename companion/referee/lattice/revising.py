@@ -74,7 +74,7 @@ class Reviser:
         rows = _edited(trail, tables)
         own = sum(_cost(table, cubes.as_array([cube]))[0] for cube, table in zip(trail, tables, strict=True))
         found = {}
-        for row in np.argsort(rows.costs + _cost(_table(odds), rows.trails[:, -1]))[:_OFFERED]:
+        for row in np.argsort(rows.costs + _cost(_table(odds), rows.trails[:, -1]), kind="stable")[:_OFFERED]:
             revised = [cube.tobytes() for cube in rows.trails[row]]
             for cube, table in zip(revised, tables, strict=True):
                 self._seen.setdefault(cube, table)

@@ -11,6 +11,7 @@ import numpy as np
 from companion.cube.twists import TWISTS
 from companion.referee import cubes
 from companion.referee.cubes import Cube
+from companion.referee.ranking import in_order
 from vision.arrays import Array
 
 _COST_OF_A_BRANCH = 30  # in rows
@@ -129,7 +130,7 @@ def reachable(roots: Iterable[tuple[H, float]], onward: float, ready: float, mos
             branches.append(branch)
             chances.append(weight * shares)
             most -= len(keys) + _COST_OF_A_BRANCH
-            rows = shares.argsort().tolist()
+            rows = in_order(shares)[::-1].tolist()
         elif (key := (int(keys[row := rows.pop()]), branch.is_legal)) not in opened:
             opened.add(key)
             reached = weight * float(shares[row]) * onward / branch[row].pace

@@ -15,6 +15,7 @@ from companion.cube.facelets import COLOURS
 from companion.referee.cubes import MARKS
 from companion.referee.model.hypotheses import Settled
 from companion.referee.model.stages import Stages, stages_for
+from companion.referee.ranking import leaders
 from companion.rules.cube import IllegalMove
 from companion.rules.cube.lines import LINES
 from vision.arrays import Array
@@ -97,6 +98,6 @@ def _joined(parts: Iterable[_Games]) -> _Games:
 
 
 def _best(games: _Games, misfits: Callable[[Array], Array]) -> _Games:
-    costs = misfits(games.cubes) - np.log(games.shares)
+    costs = misfits(games.cubes)
     fitting = np.flatnonzero(np.isfinite(costs))
-    return games.at(fitting[np.argsort(costs[fitting])[:_KEPT]])
+    return games.at(fitting[leaders(games.shares[fitting] * np.exp(-costs[fitting]), _KEPT)])
