@@ -125,3 +125,22 @@ def test_a_face_under_restless_fingers_counts_twice_at_most_and_is_still_at_rest
     need = Asked("Show me white.")
     assert sum(len(view.ended) for view in views) == 1
     assert asker.speak(need, Status("waiting", SOLVED, UNMARKED, ""), has_twist_left=False, is_sure=False) == [need]
+
+
+def doubtful_marker(kinds):
+    """The costs of no marker, X's and O's on a red cell that may have a red one."""
+    marks, dots = np.tile([1.0, 0, 0, 0], (9, 1)), np.tile(TYPICAL[1], (9, 1))
+    marks[0] = 0.5, 0, 0, 0.5
+    (look,) = glances([Eye(1, noise=0).read("R" * 9, "." * 9)])
+    (sighting,) = knowing(*kinds).judge(Moment(1, looks=[replace(look, end=1, marks=marks, dots=dots)])).current
+    return sighting.cell_costs.real[0, 3:6]
+
+
+def test_a_phantom_says_little_for_a_sticker_that_no_bare_look_would_tell_against():
+    plain = replace(RED, faintness=np.full(6, -9.0))
+    assert doubtful_marker([RED, BLACK])[0] < 0.1 < 1 < doubtful_marker([plain, BLACK])[0]
+
+
+def test_a_glimpse_of_a_faint_sticker_does_not_tell_for_the_other_player():
+    _, x, o = doubtful_marker([RED, replace(RED, faintness=np.full(6, -9.0))])
+    assert x <= o

@@ -19,6 +19,7 @@ _UNKNOWN_ON_CENTRE = 0.45  # of the chance that a kind which has not been met is
 _SHOWN_BEFORE = 0.6  # how well a bare centre fits a picture that has been plain there, and that a blur may hide
 # A kind that has not been met is faint in every look at a cell, or in none. So only about so many readings count.
 _UNKNOWN_READINGS = 3.0
+_SELDOM = 0.05  # of the readings, the fewest in which a faint sticker shows
 _A_SLIVER = 0.15  # of a cell's middle; a fingertip that covers more is enough to hide a small sticker
 _CENTRE, _OUTER = 4, np.arange(9) != 4
 
@@ -34,7 +35,9 @@ def judged_marks(
     bare, either = marks[:, :1], marks[:, 1:].max(1, keepdims=True)
     owned = either * np.minimum(marks[:, 1:] / either * np.exp(_slack(calibration.markers)), 1) ** _OWNER_WORTH
     # One that is faint on its cell is so in every reading. The likelier that is, the less each can say against it.
-    missed **= 1 - missed * [kind.colour is not None for kind in kinds]
+    is_met = [kind.colour is not None for kind in kinds]
+    missed **= 1 - missed * is_met
+    owned *= _glimpsed(owned, missed * is_met * _OUTER[:, None])
     has_shown = names[_CENTRE] @ [face in marked_centres for face in COLOURS]
     missed[_CENTRE] *= [_UNKNOWN_ON_CENTRE * (1 - has_shown) if kind.colour is None else 1 for kind in kinds]
     if calibration.markers.seem_pictures:
@@ -43,6 +46,16 @@ def judged_marks(
     missed = np.maximum(missed, (look.covered * (look.covered > _A_SLIVER))[:, None])
     missed[look.touched] = 1  # a cell that was bare and is now under a finger may be getting its marker
     return np.column_stack([bare, np.maximum(owned, bare * missed)])
+
+
+def _glimpsed(owned: Array, missed: Array) -> Array:
+    """By cell and player, the share that a reading of their marker is worth.
+
+    No bare look tells against a faint sticker, so phantoms would add up to one if they counted in full. The other
+    kind is lessened too unless it leads, or each glimpse of a faint sticker would be the wrong player's.
+    """
+    shows = np.maximum(1 - missed, _SELDOM)
+    return np.minimum(shows, shows[:, ::-1] * np.maximum(owned / (owned[:, ::-1] + 1e-30), 1))
 
 
 def _slack(markers: Markers) -> list[float]:
