@@ -125,7 +125,8 @@ def test_phones_are_let_in_and_shut_out_while_the_companion_runs(network, data_f
 
 def test_a_seated_phone_has_its_seat_and_nothing_else(home):
     (phone, path), (_, other) = seated(home), seated(home, 1)
-    assert phone.call(home.url + path).json["view"]["hand"]
+    view = phone.call(home.url + path).json["view"]
+    assert len(view["hand"]) == view["position"]["players"][0]["hand"]  # which is none if three pairs were dealt
     closed = [other, f"{path}?seat=1", f"{path}/invitations", "/api/games", "/api/camera/picture", "/api/backup", "/"]
     assert {phone.call(home.url + each).status for each in closed} == {403}
     assert phone.call(home.url + path, method="DELETE").status == 403
