@@ -21,6 +21,11 @@ def in_order(chances: Array) -> Array:
     return np.argsort(ranks(chances), kind="stable")
 
 
+def leader(chances: Array) -> int:
+    """The first of those."""
+    return int(ranks(chances).argmin())
+
+
 def leaders(chances: Array, most: int) -> Array:
     """So many of the likeliest in order, and up to as many more that equal the last.
 

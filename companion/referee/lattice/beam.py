@@ -25,7 +25,7 @@ from companion.referee.model import chances
 from companion.referee.model.branches import Branch, H, Rows
 from companion.referee.model.chances import Thinking
 from companion.referee.observing.turning import likelihood_ratios
-from companion.referee.ranking import in_order, leaders, ranks
+from companion.referee.ranking import in_order, leader, leaders, ranks
 from vision.arrays import Array
 from vision.outlines import ROTATIONS
 from vision.readings import sigmoid, softmax
@@ -286,7 +286,7 @@ class Beam(Generic[H]):
     def _fit_to_present(self) -> Array:
         """Of each hypothesis, against that of the best."""
         fit = self._promise / self._past.sum(1)
-        return np.minimum(fit / fit[in_order(self._promise)[0]], 1).astype(np.float32)
+        return np.minimum(fit / fit[leader(self._promise)], 1).astype(np.float32)
 
     def _sources(self, most: int, favoured: Array, fit: Array | float = 1.0) -> Iterator[Source[H]]:
         promise = np.maximum(self._past.sum(1) * fit, self._promise)

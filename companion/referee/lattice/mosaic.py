@@ -16,7 +16,7 @@ from companion.referee.cubes import Cube
 from companion.referee.model import chances
 from companion.referee.model.bare import QUARTERS
 from companion.referee.observing.turning import likelihood_ratios
-from companion.referee.ranking import in_order, leaders
+from companion.referee.ranking import leader, leaders
 from companion.scan.pieces import legal_cubes
 from vision.arrays import Array
 from vision.readings import softmax
@@ -76,7 +76,7 @@ class Mosaic:
 
     def cubes(self, current: Sequence[Sighting]) -> dict[str, float]:
         """The colours of the legal cubes nearest to the best, each with its share. None until it is known well."""
-        best = [int(in_order(self._given(current))[0])]
+        best = [leader(self._given(current))]
         self._take(cells := self._cells[best], self._poses[best], current)
         scores = _SCORES[cells[0]]
         if np.count_nonzero(cells != _UNKNOWN) < _ENOUGH:

@@ -14,7 +14,7 @@ from companion.referee.cubes import Cube
 from companion.referee.lattice.beam import Beam
 from companion.referee.model.branches import H
 from companion.referee.poses import FACELETS, Hold
-from companion.referee.ranking import in_order
+from companion.referee.ranking import leader
 from vision.arrays import Array
 from vision.holds import SPOTS_OF
 
@@ -31,7 +31,7 @@ class Odds(Generic[H]):
         self.best = self.listed[0].hypothesis
         self.lost, self.mirrored, self.view, self.sightings = beam.lost, beam.mirrored, view, view.current
         self.poses, self.poses_of_any = beam.poses_of_best(), beam.poses()
-        self.pose = int(in_order(self.poses)[0])
+        self.pose = leader(self.poses)
         chances = np.array([(each.chance, each.if_held) for each in self.listed])
         self._chances = chances / (chances.sum(0) + np.array([beam.lost, beam.lost_if_held]))
 
@@ -121,4 +121,4 @@ class Odds(Generic[H]):
         is_owner_alone = (codes // 3 == codes[0] // 3) & (codes % 3 > 0) & (codes[0] % 3 > 0)
         differences = ((codes != codes[0]) * np.where(is_owner_alone, _OWNER_ALONE, 1)).reshape(-1, 6, 9).sum(2)
         doubt = rivals @ np.sqrt(np.minimum(differences, 3))
-        return COLOURS[int(in_order(doubt)[0])]
+        return COLOURS[leader(doubt)]
