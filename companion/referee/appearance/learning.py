@@ -17,6 +17,7 @@ from companion.referee.appearance.naming import Naming
 from companion.referee.appearance.sightings import Sighting
 from companion.referee.cubes import Cube
 from companion.referee.poses import MIRRORED
+from companion.referee.ranking import leader
 from companion.scan.assembly import Assembly
 from companion.scan.looks import Look
 from vision.arrays import Array
@@ -60,7 +61,7 @@ class Learner:
         `doubts` has the chance of a marker which the cube does not have, and `agreed` is true where it is likely right.
         A centre is learned whatever is in doubt around it, or a logo could be missed while the first move is made.
         """
-        pose, has_begun = int(poses.argmax()), cubes.count_markers(cube) > 0
+        pose, has_begun = leader(poses), cubes.count_markers(cube) > 0
         for sighting in sightings:
             look, by_pose = sighting.look, np.frombuffer(cube, np.uint8)[sighting.facelets]
             codes, facelets = by_pose[pose], sighting.facelets[pose]

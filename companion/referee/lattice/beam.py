@@ -191,7 +191,7 @@ class Beam(Generic[H]):
     def restore(self, rivals: Sequence[Rival[H]]) -> None:
         """Takes them back, each with its chance as odds against the best hypothesis in its likeliest pose."""
         best = self._ranked[0]
-        held = self._past[best, self._now[best].argmax()] * ROTATIONS
+        held = self._past[best, leader(self._now[best])] * ROTATIONS
         weights = np.array([rival.chance * held * poses.spread(rival.mirrored) for rival in rivals])
         self._beside_best((rival.hypothesis for rival in rivals), weights)
 

@@ -15,6 +15,7 @@ from companion.referee.lattice.odds import Odds
 from companion.referee.model import chances
 from companion.referee.model.history import Hypothesis
 from companion.referee.model.rewriting import Leg, Marking
+from companion.referee.ranking import leader
 from companion.scan.looks import Look
 from vision.arrays import Array
 from vision.readings import softmax
@@ -72,7 +73,7 @@ def _laid(sightings: Iterable[tuple[Sighting, float]], odds: Odds[Hypothesis]) -
         turns_since = int(max(odds.view.moment.seconds - sighting.look.end, 0) / chances.TWISTING_S)
         for cube in _way_back(odds.best, min(turns_since, _TURNS_BACK)):
             held = softmax(expected - (misfits := sighting.miscoloured(cube).sum(1)))
-            if misfits[pose := int(held.argmax())] < _WRONG_COLOURS:
+            if misfits[pose := leader(held)] < _WRONG_COLOURS:
                 colours, facelets, marked = cubes.colours_of(cube), sighting.facelets[pose], np.zeros(55)
                 is_placed = held @ (sighting.facelets == facelets) > _PLACED
                 stickers = np.where(is_placed, cubes.homes(colours)[facelets], -1)
