@@ -53,7 +53,6 @@ class Account:
     haste: float = 1.0  # how many times as fast as usual the players are
     eclipsed: Sequence[Rival[Hypothesis]] = ()  # the games that were in the running before the fault that is best now
     witness: Witness = field(default_factory=Witness)
-    has_wavered: bool = False  # as in `Gap`
 
 
 class GameLattice:
@@ -120,7 +119,6 @@ class GameLattice:
             thinking.haste,
             self._eclipse.rivals,
             witness,
-            self._gap.has_wavered,
         )
         return self.account
 

@@ -21,7 +21,6 @@ _FACES_ON = 4  # the most that must show meanwhile, as turns whose twists cancel
 class Gap:
     def __init__(self, seconds: float = 0.0) -> None:
         self.seconds = seconds  # in which no look has fitted the beam
-        self.has_wavered = False  # one face has borne out a history, and another face a rival
         self._borne_out: Hypothesis | None = None
         self._faces: set[str] = set()  # that have fitted it since, or the history that it goes on from
         self._turns_on = 0  # by which it has gone on in view
@@ -47,7 +46,6 @@ class Gap:
             faces = {sighting.holding(odds.pose)[0] for sighting in steady}
             if (earlier := self._borne_out) and best.cube != earlier.cube:
                 goes_on = _goes_on(best, earlier)
-                self.has_wavered |= not (goes_on or self._faces <= faces)
                 self._turns_on = self._turns_on + (best.position != earlier.position) if goes_on else 0
                 self._faces_on = self._faces_on if goes_on else set()
                 # After a long gap, a new turn is too easy an excuse for a face.
@@ -56,7 +54,7 @@ class Gap:
             self._faces |= faces
             self._faces_on |= self._faces
             if self.is_closed:
-                self.seconds, self._turns_on, self.has_wavered = 0.0, 0, False
+                self.seconds, self._turns_on = 0.0, 0
 
     def scanned(self, found: Hypothesis, is_sure: bool) -> None:
         """A scan may mix faces from before and after a twist. Legal turns vouch for it, but a fault is seen again."""
@@ -67,7 +65,7 @@ class Gap:
             self.seconds = math.inf
 
     def _close(self) -> None:
-        self.seconds, self._turns_on, self._borne_out, self.has_wavered = 0.0, 0, None, False
+        self.seconds, self._turns_on, self._borne_out = 0.0, 0, None
         self._faces, self._faces_on = set(), set()
 
 

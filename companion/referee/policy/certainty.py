@@ -40,7 +40,7 @@ def is_sure(account: Account, history: Settled, waited: float, doubted: int) -> 
     eclipsed = sum(each.chance for each in account.eclipsed if _disputes_last_turn(each.hypothesis, history))
     wait = _wait(odds.of(is_alike) + overruled)  # it must end with the cube in view, and still so
     return (
-        (account.is_borne_out or (is_plain and not account.has_wavered))
+        (account.is_borne_out or is_plain)
         and waited >= _A_MOMENT
         and account.witness.vouches_for(history, odds)
         and eclipsed <= 1 - SURE + leeway
