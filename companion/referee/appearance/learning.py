@@ -27,6 +27,7 @@ _SURE_POSE, _SURE_AGAINST_NAMES = 0.9, 0.999  # in a mirror, a yellow face is wh
 _NAMER_AGREES = 0.5
 _SQUARE_ENOUGH = 0.5
 _CELLS_OF_A_COLOUR = 2  # that must have been seen before there is a palette
+_LOOKS_AT_A_COLOUR = 4  # short of which it may have been seen only in shadow or in glare
 _FITTED_SAMPLES = 32  # up to this many looks the palette is fitted afresh; from then on it only follows the light
 _REFIT_EVERY = 4  # looks
 _PLAIN = 0.1  # the most that a marker may seem absent or covered
@@ -46,6 +47,7 @@ class Learner:
         self._learned_at, self._was_mirrored = -np.inf, False
         self._learned_from: dict[int, Array] = {}  # by hold; a face that has not been read again has nothing to teach
         self.is_scanned = calibration.palette is not None  # or known from before, so that its colours have their names
+        self._is_tentative = False  # the palette, which then misnames about as often as the namer
         self.exchanged: str | None = None  # a colour that this moment has shown it to have had for its opposite
         self._naming = Naming(calibration.scheme)
         self._unplayed_until = -np.inf  # seconds, for which players are still turning a bare cube over
@@ -54,6 +56,11 @@ class Learner:
 
     def is_due(self, seconds: float) -> bool:
         return not 0 <= seconds - self._learned_at < _EVERY
+
+    def names(self, look: Look) -> Array:
+        """As `Calibration.names`. A palette that rests on few looks is only a second opinion."""
+        names = self.calibration.names(look)
+        return (names + replace(self.calibration, palette=None).names(look)) / 2 if self._is_tentative else names
 
     def learn(self, sightings: Sequence[Sighting], cube: Cube, poses: Array, doubts: Array, agreed: Array) -> None:
         """`poses` has the chance of each. The last two are by facelet.
@@ -116,7 +123,7 @@ class Learner:
         if found.colours_known:
             scanned = found.calibration
             self.calibration = replace(self.calibration, palette=scanned.palette, scheme=scanned.scheme)
-            self._samples, self.is_scanned = None, True
+            self._samples, self.is_scanned, self._is_tentative = None, True, False
         is_played = bool(found.marks.strip(".?"))
         for place, look in enumerate(found.faces):
             is_placed = found.colours_known or (place == WHITE and found.candidates and not is_played)
@@ -187,8 +194,9 @@ class Learner:
         samples[key] = sample
         if not is_due:
             return
-        seen = np.sum([np.bincount(each.names, each.clarity, 6) for each in samples.values()], axis=0)
-        if seen.min() >= _CELLS_OF_A_COLOUR:
+        seen = np.array([np.bincount(each.names, each.clarity, 6) for each in samples.values()])
+        if seen.sum(0).min() >= _CELLS_OF_A_COLOUR:
+            self._is_tentative = (seen > 0.5).sum(0).min() < _LOOKS_AT_A_COLOUR and len(samples) <= _FITTED_SAMPLES
             palette = Palette.fit(list(samples.values())[-2 * _FITTED_SAMPLES :])
             self.calibration = replace(self.calibration, palette=palette)
             self.check_opposites(opposites.YELLOWER)

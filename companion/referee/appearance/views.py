@@ -82,7 +82,7 @@ class Appearance(Learner):
         if last and last.look.colours is look.colours and last.look.logo == look.logo:  # it has not been read again
             return last.continued(look)
         calibration = self.calibration
-        names, naming = calibration.names(look), BY_PALETTE if calibration.palette else BY_NAMER
+        names, naming = self.names(look), BY_PALETTE if calibration.palette else BY_NAMER
         if self._bare:
             return Sighting(look, names, np.ones((9, 3)), naming)
         earlier = [each for each in self._since_twist if each.has_colours(names)]

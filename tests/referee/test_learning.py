@@ -1,0 +1,55 @@
+"""How far the colours that have been learned are trusted."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from calibration.model import Calibration
+from calibration.palette import ORANGE, RED, TYPICAL
+from companion.cube.facelets import COLOURS, SOLVED, UNMARKED
+from companion.referee import cubes
+from companion.referee.appearance.costs import BY_NAMER
+from companion.referee.appearance.sightings import Sighting
+from companion.referee.appearance.views import Appearance
+from companion.referee.observing.moments import Moment
+from companion.referee.poses import MIRRORED
+from companion.scan.looks import glances
+from tests.support.simulation import Eye
+
+CUBE = cubes.pack(SOLVED, UNMARKED)
+
+
+def look_at(colour, start, light=1.0):
+    (look,) = glances([Eye(1, noise=0).read(colour * 9, "." * 9)])
+    measured = np.tile(TYPICAL[COLOURS.index(colour)] * light, (9, 1))
+    return replace(look, colours=measured * (1 + start / 1e4), start=start, end=start + 1)
+
+
+def turn_over(appearance, start, lights):
+    for number, colour in enumerate(COLOURS):
+        look = look_at(colour, start + 2.0 * number, lights.get(colour, 1.0))
+        sighting = Sighting(look, look.names, np.ones((9, 3)), BY_NAMER)
+        pose = (sighting.miscoloured(CUBE).sum(1) + MIRRORED).argmin()
+        appearance.learn([sighting], CUBE, np.eye(len(MIRRORED))[pose], np.zeros(54), np.ones(54, bool))
+
+
+def named(appearance, look):
+    (sighting,) = appearance.judge(Moment(look.end, looks=[look])).current
+    return sighting.names[0]
+
+
+def test_a_palette_from_one_look_at_each_colour_cannot_overrule_the_namer():
+    appearance = Appearance(Calibration())
+    turn_over(appearance, 0.0, {"R": np.array([1.5, 0.6, 0.4]), "O": np.array([1, 0.45, 0.85])})
+    red = look_at("R", 20.0)
+    assert appearance.calibration.names(red)[0, ORANGE] > 0.95
+    assert named(appearance, red)[RED] > 0.45
+
+
+def test_one_from_several_looks_at_each_has_the_last_word():
+    appearance = Appearance(Calibration())
+    for number in range(5):
+        turn_over(appearance, 12.0 * number, {})
+    misnamed = replace(look_at("R", 70.0), names=look_at("O", 70.0).names)
+    assert named(appearance, misnamed)[RED] == pytest.approx(1, abs=0.1)
