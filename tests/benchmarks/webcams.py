@@ -3,6 +3,7 @@
 The copy has the folder's other files too, so it is scored as the folder is. `laptop` is pale and grainy, has half the
 frames, and hunts for its exposure and its white. `phone` is garish, hunts for its focus, and stalls as on weak Wi-Fi.
 `lamps` has daylight on one side, and on the other a warm lamp whose flicker rolls down the picture.
+`mirror`, `warm`, `cool` (mirrored too) and `small` change the picture only a little, to find results that rest on luck.
 """
 
 import argparse
@@ -61,7 +62,19 @@ def lamps(frames):
         yield Frame(cv2.multiply(image, light, scale=1 / 128), seconds)
 
 
-CAMERAS = {"laptop": laptop, "phone": phone, "lamps": lamps}
+def each_frame(change):
+    return lambda frames: (Frame(change(image), seconds) for image, seconds in frames)
+
+
+CAMERAS = {
+    "laptop": laptop,
+    "phone": phone,
+    "lamps": lamps,
+    "mirror": each_frame(lambda image: cv2.flip(image, 1)),
+    "warm": each_frame(lambda image: graded(image, 1.0, np.exp(0.12 * WARMER - 0.1))),
+    "cool": each_frame(lambda image: cv2.flip(graded(image, 0.9, np.exp(0.08 - 0.1 * WARMER)), 1)),
+    "small": each_frame(lambda image: cv2.resize(image, None, fx=0.8, fy=0.8, interpolation=cv2.INTER_AREA)),
+}
 
 
 def steadily(frames, rate):
