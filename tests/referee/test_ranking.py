@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from companion.referee.lattice.weighing import Weighing
-from companion.referee.ranking import in_order, leaders
+from companion.referee.ranking import cheapest_first, in_order, leaders
 from tests.referee.test_stickers import opened, played
 
 
@@ -20,6 +20,12 @@ def test_a_cut_keeps_the_equals_of_the_last_up_to_twice_its_size(most, kept):
     rng = np.random.default_rng(0)
     for _ in range(20):
         assert leaders(rounded(np.array([0.1, 0, 0.1, 0.5, 0.1, 1e-200, 0.1]), rng), most).tolist() == kept
+
+
+def test_equal_costs_keep_their_order():
+    rng = np.random.default_rng(0)
+    for _ in range(20):
+        assert cheapest_first(rounded(np.array([2.0, 9.0, 2.0, 0.5, 2.0]), rng)).tolist() == [3, 0, 2, 4, 1]
 
 
 def test_there_may_be_nothing_to_rank():

@@ -17,6 +17,7 @@ from companion.referee.cubes import Cube
 from companion.referee.lattice.odds import Odds
 from companion.referee.model import chances
 from companion.referee.model.bare import HALF_TURNS, QUARTERS, TRAIL, Bare
+from companion.referee.ranking import cheapest_first
 from vision.arrays import Array
 
 _DISPUTED = 3.0  # the cost of a cell
@@ -74,7 +75,7 @@ class Reviser:
         rows = _edited(trail, tables)
         own = sum(_cost(table, cubes.as_array([cube]))[0] for cube, table in zip(trail, tables, strict=True))
         found = {}
-        for row in np.argsort(rows.costs + _cost(_table(odds), rows.trails[:, -1]), kind="stable")[:_OFFERED]:
+        for row in cheapest_first(rows.costs + _cost(_table(odds), rows.trails[:, -1]))[:_OFFERED]:
             revised = [cube.tobytes() for cube in rows.trails[row]]
             for cube, table in zip(revised, tables, strict=True):
                 self._seen.setdefault(cube, table)
@@ -100,7 +101,7 @@ def _best(*parts: _Rows, table: Array | None = None) -> _Rows:
     rows = _Rows(*map(np.concatenate, zip(*parts, strict=True)))
     if table is not None:
         rows = rows._replace(costs=rows.costs + _cost(table, rows.trails[:, -1]))
-    order = np.argsort(rows.costs, kind="stable")
+    order = cheapest_first(rows.costs)
     firsts = np.unique(cubes.keys(rows.trails[order, -1]), return_index=True)[1]
     return rows.at(order[np.sort(firsts)[:_KEPT]])
 
