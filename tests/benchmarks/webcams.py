@@ -77,6 +77,13 @@ CAMERAS = {
 }
 
 
+def on_one_canvas(frames, sizes):
+    """A phone that is turned changes the size of its frames, which a copy cannot."""
+    height, width = np.max(list(sizes), axis=0)
+    for image, seconds in frames:
+        yield Frame(np.pad(image, [(0, height - image.shape[0]), (0, width - image.shape[1]), (0, 0)]), seconds)
+
+
 def steadily(frames, rate):
     """With None for each frame that is missing."""
     count = 0
@@ -97,7 +104,8 @@ def main():
     for path in args.folder.iterdir():
         if path.suffix == ".mp4":
             video = Video(path)
-            write_video(args.copy / path.name, steadily(CAMERAS[args.camera](video.frames()), video.rate), video.rate)
+            frames = on_one_canvas(video.frames(), {frame.image.shape[:2] for frame in Video(path).frames(1)})
+            write_video(args.copy / path.name, steadily(CAMERAS[args.camera](frames), video.rate), video.rate)
         elif path.is_file():
             shutil.copyfile(path, args.copy / path.name)
 
