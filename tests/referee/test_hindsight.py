@@ -160,3 +160,27 @@ def test_a_marker_that_is_moved_late_in_a_game_is_a_fault_and_no_other_game():
     hands.marks = turns_of(["R4", "R1", "G1"])[-1].after.marks
     assert Withdrawn not in kinds(hands.show(COLOURS, 2, tilt=(0.1, 0.5, 0)))
     assert Faulted in kinds(hands.heard)
+
+
+def fit_of_dots(marks, shades):
+    """Of the history that has those marks on a face whose dots have those of X's, O's or a third colour."""
+    (look,) = glances([Eye(1, dots=True, noise=0.2).read("W" * 9, marks)])
+    for cell, shade in enumerate(shades):
+        look.dots[cell] = {"X": (0.3, 0.8, 0.2), "O": (0.8, 0.4, 0.1), "Z": (0.1, 0.1, 0.9), ".": (0, 0, 0)}[shade]
+    owners = np.array([*map(".XO".index, marks), *[0] * 45])
+    return Kinship([(look, np.arange(9))], Calibration()).fit(owners)
+
+
+def test_a_sticker_that_is_just_like_the_other_players_counts_for_more_than_a_third_kind():
+    assert fit_of_dots("XOXO.XO..", "XOXO.XO..") == 0
+    assert fit_of_dots("XOXO.XO..", "XOXO.OO..") < -5 < -3 <= fit_of_dots("XOXO.XO..", "XOXO.ZO..")
+
+
+def test_a_first_sticker_that_does_not_show_on_its_centre_is_told_by_the_colours_of_the_rest():
+    hands = Hands(SOLVED, eye=Eye(1, dots="RB", noise=0.2))
+    hands.show(COLOURS)
+    for move in ["Y9/R", "B5", "B1/O", "W1/R", "B1", "R4", "R1"]:
+        hands.wait(2)
+        hands.show(face_of(hands.play(move).landed) + "B", 1.5)
+    hands.show(COLOURS)
+    assert hands.referee.position == hands.position and Faulted not in kinds(hands.heard)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import reduce
+from itertools import compress
 
 import numpy as np
 
@@ -17,6 +18,8 @@ _PLAIN = 0.2  # the most that a marker may seem absent or covered
 _LOOKS = 4  # at one sticker
 _LOOKS_AT_A_LOGO, _MOSTLY = 2, 0.7  # in which it may be a marker, and their share
 _SLACK, _MOST = 1.5, 3.0  # log odds of a sticker's kind that say nothing, and that count at the most
+_IF_JUST_LIKE_THEIRS = 5.0  # and that count besides, as far as it fits the other player's: a third kind fits neither's
+_FAINT = 0.5  # the chance that a kind is missed on a colour
 _LOGO_OR_NOT = 2.5, 8.0  # fits to a player's stickers that few logos reach, and that none has been seen to
 _BY_READER = 2.0  # added to that, if the reader is sure of a marker; it takes many a dot there for a logo
 _NO_LOGO, _NO_STICKER = 10.0, 14.0  # log odds
@@ -47,6 +50,11 @@ class Kinship:
         # With the logo around it, a sticker may be like no other. It is then no sample of its kind.
         is_sample = ~self._is_white | (others & (self._alike > 0)).any(1)
         self._compared = others & np.outer(is_sample, is_sample)
+        palette = calibration.colours / calibration.white
+        missed = np.max([np.zeros(6), *(kind.missed(palette) for kind in compress(kinds, is_sample))], axis=0)
+        # By sticker, the most that looking bare can say against a marker on a centre, as log odds.
+        self.least_marked = np.full(54, -np.inf)
+        self.least_marked[_CENTRE::9] = np.where(missed > _FAINT, np.log(missed + 1e-9), -np.inf)
 
     def fit(self, marks: Array) -> float:
         """Of those marks by sticker, as a natural log. Each that is more like the other player's counts against it."""
@@ -55,7 +63,9 @@ class Kinship:
         own, theirs = (compared & (owners[:, None] == each) for each in (owners, len(MARKS) - owners))
         judged = own.any(1) & theirs.any(1)
         own, theirs, alike = own[judged], theirs[judged], self._alike[judged]
-        mixed = float((alike.mean(1, where=theirs) - alike.mean(1, where=own) - _SLACK).clip(0, _MOST).sum())
+        like_theirs = alike.mean(1, where=theirs)
+        most = _MOST + like_theirs.clip(0, _IF_JUST_LIKE_THEIRS)
+        mixed = float((like_theirs - alike.mean(1, where=own) - _SLACK).clip(0, most).sum())
         if mark := marks[WHITE_CENTRE]:
             return -mixed - self._white.against_sticker(self._colours[(owners == mark) & ~self._is_white])
         return -mixed - self._white.against_logo(self._alike[self._is_white], owners)

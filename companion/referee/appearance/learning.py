@@ -110,12 +110,14 @@ class Learner:
                     self.anchor = Anchor.at(cube, facelet, is_mirrored)
 
     def meet(self, sightings: Sequence[Sighting]) -> None:
-        """Takes note of the markers in view, whoever's they are, until both kinds are known."""
+        """Takes note of the markers in view, whoever's they are, until two kinds are known apart."""
         markers = self.calibration.markers
-        for look in () if markers.are_known else (each.look for each in sightings):
+        for look in () if markers.are_known and not markers.seem_alike else (each.look for each in sightings):
             is_plain = (look.marks[:, 0] < _PLAIN) & (look.covered < _PLAIN) & (np.arange(9) != 4)  # not a logo
             if is_plain.any():
-                markers = markers.having_met(Cells(*(each[is_plain] for each in self.calibration.stickers(look))))
+                cells = Cells(*(each[is_plain] for each in self.calibration.stickers(look)))
+                markers = markers.doubting_twins(cubes.MARKS[self.anchor.mark], cells) if self.anchor else markers
+                markers = markers if markers.are_known else markers.having_met(cells)
                 self.calibration = replace(self.calibration, markers=markers)
 
     def adopt(self, found: Assembly) -> None:

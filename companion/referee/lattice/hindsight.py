@@ -101,9 +101,11 @@ class Hindsight:
         best, kinship = odds.best, _kinship(odds, entries)
         excuse = A_MOVE * case.excused.any() + math.log(1 if best.is_legal else chances.WRONG_FACE)
         own = case.against @ case.excused + excuse + kinship.fit(cubes.marks_by_sticker(best.cube)) + handicap
+        legs = case.trail.legs(self._ledger.blind)
+        legs = [leg._replace(gains=np.maximum(leg.gains, kinship.least_marked)) for leg in legs]
         return {
             rival: lead + kinship.fit(marks) - own
-            for rival, lead in rewritten(case.root, case.trail.legs(self._ledger.blind)).items()
+            for rival, lead in rewritten(case.root, legs).items()
             if ((marks := cubes.marks_by_sticker(rival.cube)) != case.marks).any() and not _runs_ahead(rival, case)
         }
 
