@@ -18,6 +18,7 @@ _FORM_WORTH = 0.8  # of what the reader claims, as it has met only rendered stic
 _INK_WORTH = 0.4  # of the colour of a cross or ring, which the two mostly share
 _ANY_FORM = 0.55  # the cosine at which a form says nothing for a kind or against it
 _DARK_SPREAD, _SPREAD_BY_BRIGHTNESS = 0.05, 0.06  # how far one sticker's colour strays
+_SELDOM_STRAYS = 0.45  # a distance that few lights make of one sticker
 _SHOWS_THROUGH = 0.5  # the most of a cell's colour that clear tape or a blurred picture mixes into a sticker's
 _FAINT, _FAINT_SPREAD = 0.3, 0.06  # distance from a cell's colour at which a sticker is as likely missed as not
 _UNTRIED = 0.7  # how much a cell that looks bare may yet have a sticker of unknown colour
@@ -76,6 +77,12 @@ class Likeness:
         if self.colour is None:
             return np.zeros(len(cells.colours))
         return colour_fit(self._away(cells.colours, cells.under), self.colour)
+
+    def is_of_another_colour(self, cells: Cells) -> Array:
+        """By cell. False until it is known as a picture."""
+        if not self.has_picture:
+            return np.zeros(len(cells.colours), bool)
+        return self._away(cells.colours, cells.under) > _SELDOM_STRAYS
 
     def missed(self, palette: Array) -> Array:
         """By the colour of a cell, the chance that it looks bare with this sticker on it."""

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import permutations
 
 import numpy as np
 
@@ -64,26 +65,17 @@ class Markers:
         """With the markers that are plain on one face. Several show that few are likely to be faint."""
         faintness = np.full(6, _WITH_SEVERAL) if len(cells.styles) > 1 else self.guess.faintness
         met = *self.met, *(colour for colour in cells.colours if not is_among(colour, self.met))
-        guess = replace(self.guess, styles=cells.styles.mean(0), faintness=faintness)
-        return replace(self, guess=guess, met=met, kinds=self._with_other_colour(cells))
-
-    def _with_other_colour(self, cells: Cells) -> Mapping[str, Likeness]:
-        """A sticker that is plainly not of the one known kind has the other's colour, whoever put it there."""
-        for player, other in (PLAYERS, PLAYERS[::-1]):
-            kind, known = self.kinds[player], self.kinds[other]
-            if not kind.looks and known.has_picture and known.colour is not None:
-                for colour in cells.colours:
-                    if math.dist(colour, known.colour) > _OTHER_COLOUR:
-                        return {**self.kinds, player: replace(kind, colour=colour)}
-        return self.kinds
+        markers = replace(self, guess=replace(self.guess, styles=cells.styles.mean(0), faintness=faintness), met=met)
+        for player, other in permutations(PLAYERS):  # one that is not of the only known kind shows the other's colour
+            strange = cells.colours[self.kinds[other].is_of_another_colour(cells)]
+            if len(strange) and not self.kinds[player].looks:
+                return markers.with_kind(player, replace(self.kinds[player], colour=strange[0]))
+        return markers
 
     def doubting_twins(self, first: str, cells: Cells) -> "Markers":
-        """Kinds that seem alike were both learned from the first one's stickers, if one of those is of neither."""
-        colours = [kind.colour for kind in self.kinds.values() if kind.has_picture and kind.colour is not None]
-        if len(colours) < len(PLAYERS) or not self.seem_alike:
-            return self
-        is_new = any(min(math.dist(each, colour) for colour in colours) > _OTHER_COLOUR for each in cells.colours)
-        return self.with_kind(PLAYERS.replace(first, ""), Likeness()) if is_new else self
+        """If those markers are not all of two kinds that seem alike, both were learned from that player's stickers."""
+        x, o = (kind.is_of_another_colour(cells) for kind in self.kinds.values())
+        return self.with_kind(PLAYERS.replace(first, ""), Likeness()) if self.seem_alike and (x & o).any() else self
 
     def with_kind(self, player: str, kind: Likeness) -> "Markers":
         return replace(self, kinds={**self.kinds, player: kind})

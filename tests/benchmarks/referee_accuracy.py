@@ -4,6 +4,7 @@
 who commit faults in one game of five. `drawer` films have stickers of shapes that no network was trained on.
 `dots` films have plain dots at a table, mostly in the cube's own colours and up to 0.9 of a cell wide.
 `centre` films have any of those stickers, and begin as players of tic-tac-toe will: on the white centre, and its logo.
+`hidden` films have plain dots, and O's first is on the centre of its own colour. Every other one is at a table.
 """
 
 import argparse
@@ -12,7 +13,7 @@ import tempfile
 from collections import Counter
 from dataclasses import replace
 from functools import partial
-from itertools import islice
+from itertools import count, islice
 from pathlib import Path
 from random import Random
 from typing import get_args
@@ -76,12 +77,22 @@ def centre_script(seed):
     return replace(script, seed=seed, mishaps=(), moves=("W5", *(str(turn.move) for turn in islice(turns, 7))))
 
 
+def hidden_script(seed):
+    rng, centres = Random(seed), "RBGYO"  # in the order of OFFICE_COLOURS
+    o = rng.randrange(len(centres))
+    x, size = rng.choice(OFFICE_COLOURS[:o] + OFFICE_COLOURS[o + 1 :]), rng.choice([0.45, 0.6, 0.7, 0.8])
+    games = (tuple(str(turn.move) for turn in islice(random_turns(each), 10)) for each in count(1000 * seed))
+    moves = next(game for game in games if game[1] == f"{centres[o]}5")
+    return replace(drawer_script(seed), markers=(dot(x, size), dot(OFFICE_COLOURS[o], size)), moves=moves)
+
+
 SCRIPTS = {
     "centre": centre_script,
     "films": varied_script,
     "careless": careless_script,
     "drawer": drawer_script,
     "dots": dots_script,
+    "hidden": hidden_script,
     "simulated": partial(varied_script, rate=6),
 }
 
@@ -137,12 +148,12 @@ def main():
         story = plan(script)
         with tempfile.TemporaryDirectory() as scratch:
             frames = filmed_frames(script, args.keep or Path(scratch)) if filmed else simulated_frames(script, story)
-            count, game_delays = tally(story, overruled(frames, story) if args.overruling else refereed(frames))
-        totals.update(count)
+            game, game_delays = tally(story, overruled(frames, story) if args.overruling else refereed(frames))
+        totals.update(game)
         delays += game_delays
-        missed = count["faults"] - count["faults_named"]
-        if not count["games_right"] or count["wrong_rulings"] or count["false_alarms"] or missed:
-            print(seed, dict(count), flush=True)
+        missed = game["faults"] - game["faults_named"]
+        if not game["games_right"] or game["wrong_rulings"] or game["false_alarms"] or missed:
+            print(seed, dict(game), flush=True)
     median, p95 = np.percentile(delays, [50, 95]).round(2).tolist()
     print(json.dumps({**totals, "delay_median_s": median, "delay_p95_s": p95}))
 
