@@ -52,7 +52,7 @@ class Kinship:
         self._compared = others & np.outer(is_sample, is_sample)
         palette = calibration.colours / calibration.white
         missed = np.max([np.zeros(6), *(kind.missed(palette) for kind in compress(kinds, is_sample))], axis=0)
-        # By sticker, the most that looking bare can say against a marker on a centre, as log odds.
+        # By sticker, the least log odds of a marker. One may not show on a centre that is the colour of any of these.
         self.least_marked = np.full(54, -np.inf)
         self.least_marked[_CENTRE::9] = np.where(missed > _FAINT, np.log(missed + 1e-9), -np.inf)
 
