@@ -40,6 +40,11 @@ class Cells(NamedTuple):
     colours: Array  # (n, 3) of the sticker
     under: Array  # (n, 3) of the cell around it
 
+    @property
+    def stand_out(self) -> Array:
+        """By cell. An outline or a clear sticker seems to be of its cell's colour, which says nothing of its own."""
+        return np.linalg.norm(self.colours - self.under, axis=1) > _FAINT
+
 
 @dataclass(frozen=True, eq=False)
 class Likeness:
@@ -82,7 +87,7 @@ class Likeness:
         """By cell. False until it is known as a picture."""
         if not self.has_picture:
             return np.zeros(len(cells.colours), bool)
-        return self._away(cells.colours, cells.under) > _SELDOM_STRAYS
+        return (self._away(cells.colours, cells.under) > _SELDOM_STRAYS) & cells.stand_out
 
     def missed(self, palette: Array) -> Array:
         """By the colour of a cell, the chance that it looks bare with this sticker on it."""

@@ -146,20 +146,25 @@ def test_a_glimpse_of_a_faint_sticker_does_not_tell_for_the_other_player():
     assert x <= o
 
 
-@pytest.mark.parametrize(("met", "is_excused"), [("B", True), ("R", False)], ids=["another colour", "the same"])
+def sticker(colour, on):
+    colours = (TYPICAL[[COLOURS.index(each)]] / TYPICAL[0] for each in (colour, on))
+    return Cells(np.eye(3)[2:], np.zeros((1, FORM_SIZE)), *colours)
+
+
+@pytest.mark.parametrize(
+    ("met", "is_excused"), [("BW", True), ("RW", False), ("BB", False)], ids=["another colour", "the same", "clear"]
+)
 def test_a_kind_that_has_only_been_met_is_expected_not_to_show_on_its_own_colour(met, is_excused):
-    colour = (TYPICAL[COLOURS.index(met)] / TYPICAL[0])[None]
-    markers = Markers({"X": RED, "O": Likeness(faintness=np.full(6, -2.0))})
-    markers = markers.having_met(Cells(np.eye(3)[2:], np.zeros((1, FORM_SIZE)), colour, colour))
+    markers = Markers({"X": RED, "O": Likeness(faintness=np.full(6, -2.0))}).having_met(sticker(*met))
     missed = Calibration(markers=markers).missed[:, 1]
     assert (missed[COLOURS.index("B")] > 2 * missed[COLOURS.index("Y")]) == is_excused
 
 
 @pytest.mark.parametrize(
-    ("o", "met", "looks"), [(RED, "B", 0), (RED, "R", 20), (BLACK, "B", 20)], ids=["no twins", "twins", "a third kind"]
+    ("o", "met", "looks"),
+    [(RED, "BW", 0), (RED, "RW", 20), (RED, "BB", 20), (BLACK, "BW", 20)],
+    ids=["no twins", "twins", "clear twins", "a third kind"],
 )
 def test_kinds_that_were_learned_alike_are_doubted_when_another_colour_is_met(o, met, looks):
-    colour = (TYPICAL[COLOURS.index(met)] / TYPICAL[0])[None]
-    cells = Cells(np.eye(3)[2:], np.zeros((1, FORM_SIZE)), colour, colour)
-    kinds = Markers({"X": RED, "O": o}).doubting_twins("X", cells).kinds
+    kinds = Markers({"X": RED, "O": o}).doubting_twins("X", sticker(*met)).kinds
     assert (kinds["X"].looks, kinds["O"].looks) == (20, looks)

@@ -50,8 +50,8 @@ class Kinship:
         # With the logo around it, a sticker may be like no other. It is then no sample of its kind.
         is_sample = ~self._is_white | (others & (self._alike > 0)).any(1)
         self._compared = others & np.outer(is_sample, is_sample)
-        palette = calibration.colours / calibration.white
-        missed = np.max([np.zeros(6), *(kind.missed(palette) for kind in compress(kinds, is_sample))], axis=0)
+        palette, opaque = calibration.colours / calibration.white, compress(kinds, is_sample & typical.stand_out[1:])
+        missed = np.max([np.zeros(6), *(kind.missed(palette) for kind in opaque)], axis=0)
         # By sticker, the least log odds of a marker. One may not show on a centre that is the colour of any of these.
         self.least_marked = np.full(54, -np.inf)
         self.least_marked[_CENTRE::9] = np.where(missed > _FAINT, np.log(missed + 1e-9), -np.inf)
