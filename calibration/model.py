@@ -71,6 +71,11 @@ class Calibration:
         names = list(self.colour_names.values())
         return self.colours[names.index("white")] if "white" in names else self.colours.max(0)
 
+    @property
+    def over_white(self) -> Array:
+        """Its colours on the scale on which stickers are measured."""
+        return self.colours / self.white
+
     def by_place(self, opinion: Array) -> Array:
         """The namer's opinion of the usual six colours, along the last axis, as its opinion of this cube's places."""
         if not self.scheme:
@@ -120,12 +125,12 @@ class Calibration:
     @cached_property
     def missed(self) -> Array:
         """By colour and player, the chance that a cell with their marker looks bare."""
-        return np.column_stack([kind.missed(self.colours / self.white) for kind in self.markers.expectations()])
+        return np.column_stack([kind.missed(self.over_white) for kind in self.markers.expectations()])
 
     @cached_property
     def hidden(self) -> Array:
         """By colour and mark, the chance that the mark makes a cell of another colour seem of that one."""
-        kinds, palette = self.markers.expectations(), self.colours / self.white
+        kinds, palette = self.markers.expectations(), self.over_white
         return np.column_stack([np.zeros(6), *(kind.hides(palette) * kind.styles[OTHER_STYLE] for kind in kinds)])
 
     def learned(self, face: Seen, names: Array, marks: str) -> "Calibration":

@@ -1,7 +1,7 @@
 """Which stickers are of one kind, by their own looks alone. What was learned may rest on a wrong history."""
 
 from collections.abc import Iterable
-from functools import reduce
+from functools import cached_property, reduce
 from itertools import compress
 
 import numpy as np
@@ -19,7 +19,7 @@ _LOOKS = 4  # at one sticker
 _LOOKS_AT_A_LOGO, _MOSTLY = 2, 0.7  # in which it may be a marker, and their share
 _SLACK, _MOST = 1.5, 3.0  # log odds of a sticker's kind that say nothing, and that count at the most
 _IF_JUST_LIKE_THEIRS = 5.0  # and that count besides, as far as it fits the other player's: a third kind fits neither's
-_FAINT = 0.5  # the chance that a kind is missed on a colour
+_OFTEN_MISSED = 0.5  # the chance that a kind does not show on a colour
 _LOGO_OR_NOT = 2.5, 8.0  # fits to a player's stickers that few logos reach, and that none has been seen to
 _BY_READER = 2.0  # added to that, if the reader is sure of a marker; it takes many a dot there for a logo
 _NO_LOGO, _NO_STICKER = 10.0, 14.0  # log odds
@@ -50,11 +50,15 @@ class Kinship:
         # With the logo around it, a sticker may be like no other. It is then no sample of its kind.
         is_sample = ~self._is_white | (others & (self._alike > 0)).any(1)
         self._compared = others & np.outer(is_sample, is_sample)
-        palette, opaque = calibration.colours / calibration.white, compress(kinds, is_sample & typical.stand_out[1:])
-        missed = np.max([np.zeros(6), *(kind.missed(palette) for kind in opaque)], axis=0)
-        # By sticker, the least log odds of a marker. One may not show on a centre that is the colour of any of these.
-        self.least_marked = np.full(54, -np.inf)
-        self.least_marked[_CENTRE::9] = np.where(missed > _FAINT, np.log(missed + 1e-9), -np.inf)
+        self._opaque, self._palette = list(compress(kinds, is_sample & typical.stand_out[1:])), calibration.over_white
+
+    @cached_property
+    def least_marked(self) -> Array:
+        """By sticker, the least log odds of a marker. One may not show on a centre of any sticker's colour."""
+        missed = np.max([np.zeros(6), *(kind.missed(self._palette) for kind in self._opaque)], axis=0)
+        least = np.full(54, -np.inf)
+        least[_CENTRE::9] = np.where(missed > _OFTEN_MISSED, np.log(missed + 1e-9), -np.inf)
+        return least
 
     def fit(self, marks: Array) -> float:
         """Of those marks by sticker, as a natural log. Each that is more like the other player's counts against it."""
