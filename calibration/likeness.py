@@ -26,7 +26,8 @@ _MISSED, _SEEN, _MOST_FAINTNESS = 0.8, -0.4, 4.0  # log odds that one look adds,
 _NOT_ITS_OWN = 0.25  # of the chance that it hides its cell, for the cell to seem of a colour that it has not
 _A_READING = 0.6  # the power of that chance that one reading bears, as it hides its cell in all of a look's or in none
 _IF_LARGE = 0.15  # the share of looks in which it hides its cell, if it leaves nothing of that to be read
-_UNMET = -2.2  # the least log odds that it is missed on a colour on which it has never been seen
+_UNPROVEN = -2.2  # the least log odds that it is missed on a colour on which it has not been seen as a rule
+_BY_SHAPE = 0.5  # of the faintness that its colour does not explain, the share that is expected on every cell
 _PLAIN = 0.2  # the probability of a bare cell under which a look teaches the sticker's appearance
 _ANOTHER_COLOUR = -6.0  # a fit
 _MEMORY = 12  # looks
@@ -94,7 +95,7 @@ class Likeness:
         guess = np.full(6, np.log(_UNTRIED / (1 - _UNTRIED)))
         if self.colour is not None:
             guess = np.minimum((_FAINT - self._away(palette, palette)) / _FAINT_SPREAD, guess * 2)
-            guess = np.where(np.isin(range(6), list(self.met_on)), guess, np.maximum(guess, _UNMET))
+            guess = np.maximum(guess, self._least_missed(guess < _UNPROVEN))
         chance = np.maximum(sigmoid(guess + self.faintness), self._fills(palette))
         return chance * self.styles[OTHER_STYLE] ** 2  # ink shows on any colour
 
@@ -123,6 +124,13 @@ class Likeness:
 
         styles, form, colour, under = map(mean, (self.styles, self.form, self.colour, self.under), cell)
         return replace(self, looks=self.looks + 1, styles=styles, form=form, colour=colour, under=under)
+
+    def _least_missed(self, stands_out: Array) -> Array:
+        """By colour, as log odds. One that is missed where its colour stands out, like a crescent, may be anywhere."""
+        tried = self.faintness[stands_out]
+        by_shape = _BY_SHAPE * max(np.average(tried, weights=np.abs(tried) + 1e-9), 0) if len(tried) else 0
+        is_proven = np.isin(range(6), list(self.met_on)) & (self.faintness <= 0) & (not by_shape)
+        return np.where(is_proven, -np.inf, _UNPROVEN + by_shape)
 
     def _fills(self, palette: Array) -> Array:
         """By colour, the chance that it passes for a bare cell of that one."""
