@@ -11,7 +11,7 @@ from calibration.model import Calibration
 from companion.cube.facelets import SOLVED
 from companion.referee.appearance.sightings import Sighting
 from companion.referee.appearance.views import Appearance
-from companion.referee.cubes import WHITE_CENTRE, Cube, count_markers
+from companion.referee.cubes import Cube, count_markers
 from companion.referee.lattice.game import Account, GameLattice
 from companion.referee.lattice.odds import Odds
 from companion.referee.lattice.weighing import costs_along
@@ -41,7 +41,7 @@ class Reckoning:
 
     def step(self, moment: Moment, logged: Settled | None, told: Told) -> Account:
         """The arguments are as for `GameLattice.step`."""
-        view = self.appearance.judge(moment, bool(told), self.lattice.account.odds.holds_of(WHITE_CENTRE))
+        view = self.appearance.judge(moment, bool(told), self.lattice.account.odds.faces)
         account = self.lattice.step(view, logged, told)
         if account.colours:
             self.appearance.adopt(account.colours)

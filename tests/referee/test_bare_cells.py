@@ -66,6 +66,38 @@ def test_a_sticker_may_be_faint_on_a_colour_on_which_it_has_never_been_seen():
     assert against_x(knowing(replace(BLACK, met_on=frozenset({0})))) < 9 < against_x(knowing(BLACK))
 
 
+def missed_on_red(times):
+    kind = BLACK.tried_on(1, np.eye(6)[1], 0.0, 1.0, is_misnamed=False)
+    for _ in range(times):
+        kind = kind.tried_on(1, np.eye(6)[1], 1.0, 1.0, is_misnamed=False)
+    return kind
+
+
+def test_a_sticker_that_is_mostly_missed_on_a_colour_is_expected_to_be_though_it_has_been_seen_there():
+    assert against_x(knowing(missed_on_red(4))) < 2 < 15 < against_x(knowing(missed_on_red(0)))
+
+
+def test_a_sticker_that_is_missed_where_its_colour_stands_out_may_be_missed_on_any():
+    def on_green(kind):
+        return against_x(knowing(kind), seen="G" * 9, true="G")
+
+    assert on_green(missed_on_red(4)) < 3 < 15 < on_green(replace(RED, faintness=4 * np.eye(6)[1]))
+
+
+@pytest.mark.parametrize(
+    ("names", "by_pose", "marked"),
+    [("WRGYOB", None, ""), ("WRGYOB", "B", "B"), ("R", None, "RO"), ("R", "O", "O"), ("R", "B", "")],
+    ids=["hidden", "hidden on a known face", "reddish", "reddish on a known face", "against the pose"],
+)
+def test_a_marker_on_one_centre_is_not_taken_as_seen_on_the_others(names, by_pose, marked):
+    (look,) = glances([Eye(1, noise=0).read("RGYOBWRGY", "....X....")])
+    seeming = look.names.copy()
+    seeming[4] = [(face in names) / len(names) for face in COLOURS]
+    look = replace(look, end=1.0, names=seeming)
+    view = knowing(BLACK).judge(Moment(1.0, looks=[look]), faces={look.hold: by_pose} if by_pose else {})
+    assert view.marked_centres == set(marked)
+
+
 def test_one_players_sticker_is_missed_no_less_where_the_others_would_not_show():
     assert against_x(knowing(BLACK, RED)) == pytest.approx(against_x(knowing(BLACK)))
     assert against_x(knowing(BLACK)) > 3 * (MISMARKED - 1)

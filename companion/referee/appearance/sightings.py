@@ -25,6 +25,7 @@ _CLEARLY = 2.0  # cost
 _A_MARKER = 2.0  # the cost of guessing where one is
 _PLAINLY_MARKED = 0.3  # the probability of a bare cell
 _MAY_BE_HIDDEN = 0.18  # the chance that a sticker hides its cell, once one has been seen to
+_OF_A_HUE = 2  # faces: red and orange
 _STEADY_S = 0.19
 _WELL_SEEN = 0.45  # the probability that the grid lies on one face, and the share of its cells that are plain
 _SOME_OF_A_FACE = 2.5  # cells
@@ -208,12 +209,13 @@ class Sighting:
         """That are plain to see."""
         return int((self.marks[:, 0] < _PLAINLY_MARKED * self.marks.max(1)).sum())
 
-    def marked_centre(self) -> set[str]:
-        """The faces that it may be of, if its centre plainly has a marker."""
+    def marked_centre(self, by_pose: str | None) -> set[str]:
+        """The faces that it may be of, if its centre plainly has a marker. A large one leaves no colour to go by."""
         bare = min(self.look.marks[4, 0], self.marks[4, 0] / self.marks[4].max())
         if bare > _PLAINLY_MARKED or self.look.covered[4] > HIDDEN:
             return set()
-        return {face for face, cost in zip(COLOURS, self._centre_hues.tolist(), strict=True) if cost < _CLEARLY}
+        faces = {face for face, cost in zip(COLOURS, self._centre_hues.tolist(), strict=True) if cost < _CLEARLY}
+        return faces & {by_pose} if by_pose or len(faces) > _OF_A_HUE else faces
 
     def holding(self, pose: int) -> Hold:
         """This face, and the one past whichever of its sides is highest in the picture."""

@@ -1,13 +1,15 @@
 """A moment's looks, judged by what is known of the cube. This is all that the lattice sees of a frame."""
 
 from collections import deque
-from collections.abc import Sequence, Set
+from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
 
+from calibration.centres import WHITE
 from calibration.model import Calibration
+from companion.cube.facelets import COLOURS
 from companion.referee.appearance.anchor import Anchor
 from companion.referee.appearance.costs import BY_NAMER, BY_PALETTE
 from companion.referee.appearance.disguises import disguises
@@ -59,10 +61,10 @@ class Appearance(Learner):
         self._current, self._marked_centres, self._logo = {}, frozenset(), LogoWatch()
         self._since_twist.clear()
 
-    def judge(self, moment: Moment, is_mending: bool = False, white: Set[int] = frozenset()) -> View:
+    def judge(self, moment: Moment, is_mending: bool = False, faces: Mapping[int, str] = {}) -> View:
         """`is_mending` says that the players have been asked to change the cube, and so may take markers off.
 
-        `white` has the holds that are known to be of the white face, which a large logo or a warm lamp can disguise.
+        `faces` names the holds that are known by the pose, as a logo, a sticker or a warm lamp can disguise a centre.
         """
         before, self.exchanged = self._current, None
         ended = [sighting for name, sighting in before.items() if all(look.name != name for look in moment.looks)]
@@ -71,10 +73,12 @@ class Appearance(Learner):
         self._since_twist.extend(sighting for sighting in ended if sighting.is_steady)
         if moment.twist is not None or self.calibration.markers.are_known:
             self._since_twist.clear()
+        white = {hold for hold, face in faces.items() if face == COLOURS[WHITE]}
         current = [self._sighting(look, before.get(look.name), is_mending, white) for look in moment.looks]
         self._current = {sighting.name: sighting for sighting in current}
         self.meet(steady := [sighting for sighting in current if sighting.is_steady and not self._bare])
-        self._marked_centres = self._marked_centres.union(*(sighting.marked_centre() for sighting in steady))
+        marked = (sighting.marked_centre(faces.get(sighting.look.hold)) for sighting in steady)
+        self._marked_centres = self._marked_centres.union(*marked)
         return View(moment, ended, current, self.calibration, self.anchor, self._marked_centres)
 
     def _sighting(self, look: Look, last: Sighting | None, is_mending: bool, white: Set[int]) -> Sighting:

@@ -23,6 +23,7 @@ _KNOWN_POSE = 0.9
 _OWNER_ALONE = 0.25  # of any other difference in a cell, as two kinds of sticker may be hard to tell apart
 _ANY_FAULT = 0.03  # the most chance that a fault has before any look has told for it
 _HARDLY_LOST, _SURE_OF_COLOURS = 0.01, 0.9
+_IS_FACE = (FACELETS[:, SPOTS_OF[:, 4]].T[:, None] // 9 == np.arange(6)[:, None]).astype(float)  # by hold, face, pose
 
 
 class Odds(Generic[H]):
@@ -67,10 +68,11 @@ class Odds(Generic[H]):
         squarest = max(self.placed, key=lambda sighting: sighting.look.squareness, default=None)
         return squarest.holding(self.pose) if squarest else None
 
-    def holds_of(self, centre: int) -> set[int]:
-        """Those in which a look would more likely than not be of the face with that facelet."""
-        chances = (1 - self.lost) * self.poses_of_any @ (FACELETS[:, SPOTS_OF[:, 4]] == centre)
-        return set(np.flatnonzero(chances > 0.5).tolist())
+    @property
+    def faces(self) -> dict[int, str]:
+        """By hold, the face that a look would more likely than not be of."""
+        holds, places = np.nonzero((1 - self.lost) * (_IS_FACE @ self.poses_of_any) > 0.5)
+        return {hold: COLOURS[place] for hold, place in zip(holds.tolist(), places.tolist(), strict=True)}
 
     @property
     def fits_all(self) -> bool:
