@@ -69,6 +69,11 @@ class Likeness:
         return bool(self.looks and self.styles.argmax() == OTHER_STYLE)
 
     @property
+    def has_been_missed(self) -> bool:
+        """More than it has been seen, on some colour."""
+        return bool(self.faintness.max() > _MISSED / 2)
+
+    @property
     def may_pass_for_logo(self) -> bool:
         return self.has_picture or not self.looks
 

@@ -1,10 +1,12 @@
-"""How far the colours that have been learned are trusted."""
+"""What is learned from a look, and how far it is trusted."""
 
 from dataclasses import replace
 
 import numpy as np
 import pytest
 
+from calibration.likeness import Likeness
+from calibration.markers import Markers
 from calibration.model import Calibration
 from calibration.palette import ORANGE, RED, TYPICAL
 from companion.cube.facelets import COLOURS, SOLVED, UNMARKED
@@ -53,3 +55,20 @@ def test_one_from_several_looks_at_each_has_the_last_word():
         turn_over(appearance, 12.0 * number, {})
     misnamed = replace(look_at("R", 70.0), names=look_at("O", 70.0).names)
     assert named(appearance, misnamed)[RED] == pytest.approx(1, abs=0.1)
+
+
+@pytest.mark.parametrize(
+    ("cell", "was_plain", "faint_on_white", "is_learned"),
+    [(4, True, 0, False), (4, False, 0, True), (4, True, 3, True), (0, True, 0, True)],
+    ids=["gone from its centre", "never seen there", "missed elsewhere too", "told by a twist"],
+)
+def test_a_marker_that_has_come_off_a_centre_is_not_learned_as_faint(cell, was_plain, faint_on_white, is_learned):
+    kind = Likeness(20, colour=np.full(3, 0.1), faintness=faint_on_white * np.eye(6)[0])
+    appearance = Appearance(Calibration(markers=Markers({"X": kind, "O": Likeness()})))
+    appearance.marked_centres = frozenset("G" * was_plain)
+    green, look = COLOURS.index("G"), look_at("G", 0.0)
+    cube = cubes.pack(SOLVED, ("." * (9 * green + cell) + "X").ljust(54, "."))
+    sighting = Sighting(look, look.names, np.ones((9, 3)), BY_NAMER)
+    pose = (sighting.miscoloured(cube).sum(1) + MIRRORED).argmin()
+    appearance.learn([sighting], cube, np.eye(len(MIRRORED))[pose], np.zeros(54), np.ones(54, bool))
+    assert (appearance.calibration.markers.kinds["X"].faintness[green] > 0.5) == is_learned

@@ -52,6 +52,7 @@ class Learner:
         self._naming = Naming(calibration.scheme)
         self._unplayed_until = -np.inf  # seconds, for which players are still turning a bare cube over
         self.anchor: Anchor | None = None
+        self.marked_centres = frozenset[str]()  # the faces on whose centre a marker has been plain to see
         self._is_in_play = False  # a marker has surely been on an edge or a corner, and one may be still
 
     def is_due(self, seconds: float) -> bool:
@@ -156,7 +157,14 @@ class Learner:
         """A marker that is plainly the other player's would spoil both kinds, whatever the log says of it."""
         look, (colours, marks) = sighting.look, np.divmod(codes, len(cubes.MARKS))
         is_sure = (doubts < _NO_DOUBT) & ~(self._is_disputed(sighting, marks) & self.calibration.markers.can_tell_owner)
+        is_sure[4] &= not self._may_have_come_off(look, colours[4], marks[4])
         self.calibration = self.calibration.learned(look, colours, cubes.marks_of(bytes(marks * is_sure)))
+
+    def _may_have_come_off(self, look: Look, place: int, mark: int) -> bool:
+        """Of a centre's marker that has been plain, and is gone. No twist says that it is there and merely faint."""
+        if not mark or COLOURS[place] not in self.marked_centres or look.marks[4, 0] <= _SEEMS_BARE:
+            return False
+        return not self.calibration.markers.kinds[cubes.MARKS[mark]].has_been_missed
 
     def _is_disputed(self, sighting: Sighting, marks: Array) -> Array:
         """By cell. A marker that does not show is not: it teaches that it is faint."""

@@ -53,12 +53,12 @@ class Appearance(Learner):
         """`bare` says that the cube has no markers, whatever it seems to have."""
         super().__init__(calibration)
         self._bare = bare
-        self._marked_centres, self._logo = frozenset[str](), LogoWatch()
+        self._logo = LogoWatch()
         self._current: dict[tuple[float, int], Sighting] = {}
         self._since_twist = deque[Sighting](maxlen=_REMEMBERED)  # the steady looks, until both kinds are known
 
     def forget_looks(self) -> None:
-        self._current, self._marked_centres, self._logo = {}, frozenset(), LogoWatch()
+        self._current, self.marked_centres, self._logo = {}, frozenset(), LogoWatch()
         self._since_twist.clear()
 
     def judge(self, moment: Moment, is_mending: bool = False, faces: Mapping[int, str] = {}) -> View:
@@ -78,8 +78,8 @@ class Appearance(Learner):
         self._current = {sighting.name: sighting for sighting in current}
         self.meet(steady := [sighting for sighting in current if sighting.is_steady and not self._bare])
         marked = (sighting.marked_centre(faces.get(sighting.look.hold)) for sighting in steady)
-        self._marked_centres = self._marked_centres.union(*marked)
-        return View(moment, ended, current, self.calibration, self.anchor, self._marked_centres)
+        self.marked_centres = self.marked_centres.union(*marked)
+        return View(moment, ended, current, self.calibration, self.anchor, self.marked_centres)
 
     def _sighting(self, look: Look, last: Sighting | None, is_mending: bool, white: Set[int]) -> Sighting:
         look = look.on_white() if look.hold in white else look
@@ -91,6 +91,6 @@ class Appearance(Learner):
             return Sighting(look, names, np.ones((9, 3)), naming)
         earlier = [each for each in self._since_twist if each.has_colours(names)]
         read_before = 0.0 if any(each.markers for each in earlier) else sum(each.weight for each in earlier)
-        marks = judged_marks(look, names, calibration, self._marked_centres, read_before, is_mending)
+        marks = judged_marks(look, names, calibration, self.marked_centres, read_before, is_mending)
         marks = self._logo.tempered(marks, look, calibration, look.hold in white)
         return Sighting(look, names, marks, naming, (names @ calibration.hidden)[:, None], self.anchor)
