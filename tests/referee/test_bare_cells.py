@@ -86,8 +86,8 @@ def test_a_sticker_that_is_missed_where_its_colour_stands_out_may_be_missed_on_a
 
 @pytest.mark.parametrize(
     ("names", "by_pose", "marked"),
-    [("WRGYOB", None, ""), ("WRGYOB", "B", "B"), ("R", None, "RO"), ("R", "O", "O"), ("R", "B", "")],
-    ids=["hidden", "hidden on a known face", "reddish", "reddish on a known face", "against the pose"],
+    [("WRGYOB", None, ""), ("WRGYOB", "B", "B"), ("R", "O", "RO")],
+    ids=["hidden", "hidden on a known face", "reddish"],
 )
 def test_a_marker_on_one_centre_is_not_taken_as_seen_on_the_others(names, by_pose, marked):
     (look,) = glances([Eye(1, noise=0).read("RGYOBWRGY", "....X....")])

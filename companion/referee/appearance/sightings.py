@@ -25,7 +25,7 @@ _CLEARLY = 2.0  # cost
 _A_MARKER = 2.0  # the cost of guessing where one is
 _PLAINLY_MARKED = 0.3  # the probability of a bare cell
 _MAY_BE_HIDDEN = 0.18  # the chance that a sticker hides its cell, once one has been seen to
-_OF_A_HUE = 2  # faces: red and orange
+_OF_A_HUE = 2  # faces: red and orange, which a pose cannot part while the mirror may be misjudged
 _STEADY_S = 0.19
 _WELL_SEEN = 0.45  # the probability that the grid lies on one face, and the share of its cells that are plain
 _SOME_OF_A_FACE = 2.5  # cells
@@ -215,7 +215,7 @@ class Sighting:
         if bare > _PLAINLY_MARKED or self.look.covered[4] > HIDDEN:
             return set()
         faces = {face for face, cost in zip(COLOURS, self._centre_hues.tolist(), strict=True) if cost < _CLEARLY}
-        return faces & {by_pose} if by_pose or len(faces) > _OF_A_HUE else faces
+        return faces if len(faces) <= _OF_A_HUE else faces & {by_pose}
 
     def holding(self, pose: int) -> Hold:
         """This face, and the one past whichever of its sides is highest in the picture."""
