@@ -20,6 +20,7 @@ _RED_AS_ORANGE = np.minimum(np.arange(6), IN_A_MIRROR)
 _NAMER_SHARE = 0.3  # the namer saw the same pixels as the palette, so it counts for only part of a second opinion
 _TAKEN_FOR_USUAL = 0.1  # how often the namer gives a usual name to an unusual colour
 _USUAL_LIGHT = 0.2  # steadies a channel that the face's colours have little of
+_STRONG_CHANNEL = 0.5, 0.8  # shares of the strongest, between which one comes to be so
 _CLEAR_VIEW = 0.2  # the most of a marker that may be covered for it to be learned from
 _NOT_AN_EMBLEM = 0.02  # odds for a strange sticker on a centre: makers print there, and no twist bears such a move out
 _MISNAMED = 0.1  # a colour's probability, against the likeliest's
@@ -162,6 +163,13 @@ class Calibration:
         return Cells(styles / styles.sum(1, keepdims=True), face.forms, face.dots / white, face.colours / white)
 
     def white_on(self, face: Seen) -> Array:
-        """The cube's white under the light on that face."""
-        expected = self.by_place(face.names) @ self.colours
-        return self.white * (face.clarity @ face.colours + _USUAL_LIGHT) / (face.clarity @ expected + _USUAL_LIGHT)
+        """The cube's white under the light on that face.
+
+        Makers' greens differ in their blue more than lamps do. So without a palette, only strong channels tell a lamp.
+        """
+        expected = face.clarity @ self.by_place(face.names) @ self.colours + _USUAL_LIGHT
+        light = (face.clarity @ face.colours + _USUAL_LIGHT) / expected
+        if self.palette is None:
+            trust = np.interp(expected / expected.max(), _STRONG_CHANNEL, (0, 1))
+            light = light**trust * light[expected.argmax()] ** (1 - trust)
+        return self.white * light

@@ -57,6 +57,17 @@ def test_one_from_several_looks_at_each_has_the_last_word():
     assert named(appearance, misnamed)[RED] == pytest.approx(1, abs=0.1)
 
 
+@pytest.mark.parametrize(("colour", "measured"), [("G", (0.05, 0.68, 0.01)), ("R", (0.35, 0.02, 0.72))])
+def test_a_white_dot_is_white_on_a_plain_face_whatever_its_makers_shade(colour, measured):
+    look = replace(look_at(colour, 0.0), colours=np.tile(measured, (9, 1)), dots=np.tile(TYPICAL[0], (9, 1)))
+    assert Calibration().stickers(look).colours[0] == pytest.approx([1, 1, 1], abs=0.05)
+
+
+def test_a_white_face_still_tells_the_lamp():
+    lamp = np.array([0.6, 0.9, 1.1])
+    assert Calibration().white_on(look_at("W", 0.0, lamp)) == pytest.approx(TYPICAL[0] * lamp, abs=0.02)
+
+
 @pytest.mark.parametrize(
     ("cell", "was_plain", "faint_on_white", "is_learned"),
     [(4, True, 0, False), (4, False, 0, True), (4, True, 3, True), (0, True, 0, True)],
