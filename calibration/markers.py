@@ -14,7 +14,7 @@ from vision.encoding import MARK_PRIOR
 
 PLAYERS = "XO"
 _FIRST_GUESS = np.array([[1.5, 0.01, 1.5], [0.01, 1.5, 1.5]])  # by player and style, against any sticker
-_MAY_BE_TWINS = 0.6  # how well one player's sticker fits the other, whose own is not known yet
+_MAY_BE_TWINS = 0.2  # how well one player's sticker fits the other, whose own is not known yet
 _SAME_COLOUR = 2.0, 3.5  # the fits between which that comes to count, as orange is not far from red or yellow
 _OTHER_COLOUR = 0.6  # a distance that no light makes of one sticker
 _ALIKE, _UNLIKE = 1.5, 4.0  # by which a kind's typical look fits it better than the other kind
