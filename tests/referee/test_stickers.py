@@ -253,13 +253,6 @@ def test_an_orange_dot_is_no_more_a_red_dots_twin_than_another_kind():
     assert as_o >= 0.99 * as_x
 
 
-def test_a_second_red_dot_is_likelier_the_same_players_than_its_twin():
-    red = np.array([[0.16, 0.16, 0.93]])
-    markers = Markers().with_kind("X", Likeness(5, colour=red[0], under=red[0]))
-    _, as_x, as_o = markers.evidence(np.array([0.05]), Cells(np.eye(3)[[2]], np.zeros((1, 8)), red, red))[0]
-    assert 4 < as_x / as_o < 10
-
-
 def test_a_sticker_that_passes_for_a_logo_is_worked_out_from_the_turns_after():
     hands = Hands(SOLVED, eye=LogoBlind(1, dots=True, noise=0.3))
     hands.show(COLOURS)

@@ -61,7 +61,7 @@ def test_a_sticker_is_nobodys_until_it_is_played_whatever_a_profile_holds(first,
     markers = Markers(expected=expected)
     assert odds_of_x(markers, dots(first)) == 1
     like_it, unlike_it = odds_of_x(knowing(markers, "X", dots(first)), dots(first * 1.1, second))
-    assert 1 < like_it < 2 and unlike_it < 0.5
+    assert 4 < like_it < 10 and unlike_it < 0.5
 
 
 def test_two_stickers_of_one_colour_are_told_apart_by_their_forms():
