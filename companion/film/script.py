@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 from companion.cube.twists import Twist
 from companion.rules.cube import HouseRules, Turn
 from vision.synth.faces import Body
+from vision.synth.markers import NEAT
 from vision.synth.stickers import Sticker
 
 Fault = Literal[
@@ -41,6 +42,7 @@ class Script:
     out_of_view: float = 0.3  # the share of moves made below the frame; unless it is 0, all faults are
     body: Body = "black"
     markers: Style | tuple[Sticker, Sticker] = "printed"
+    slop: float = NEAT  # as for a `Marker`
     light: Light = "day"
     size: tuple[int, int] = (640, 480)
     rate: float = 15.0

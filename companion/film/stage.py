@@ -161,9 +161,9 @@ class _Stage:
         return self._picture(str(on_face(beat.colours, COLOURS[face])), str(on_face(beat.marks, COLOURS[face])))
 
     def _draw_face(self, colours: str, marks: str) -> Image:
-        names = [COLOURS.index(colour) for colour in colours]
+        names, script = [COLOURS.index(colour) for colour in colours], self._script
         markers = [
-            None if mark == "." else Marker(self._kinds[mark], 64 * self._script.seed + 9 * name + cell)
+            None if mark == "." else Marker(self._kinds[mark], 64 * script.seed + 9 * name + cell, script.slop)
             for cell, (name, mark) in enumerate(zip(names, marks, strict=True))
         ]
         return face_picture(self._make, np.reshape(names, (3, 3)), markers)

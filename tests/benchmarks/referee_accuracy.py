@@ -5,6 +5,7 @@ who commit faults in one game of five. `drawer` films have stickers of shapes th
 `dots` films have plain dots at a table, mostly in the cube's own colours and up to 0.9 of a cell wide.
 `centre` films have any of those stickers, and begin as players of tic-tac-toe will: on the white centre, and its logo.
 `hidden` films have plain dots, and O's first is on the centre of its own colour. Every other one is at a table.
+`slapdash` films have drawer stickers, dots, or crosses and rings, which are stuck anywhere on their tiles.
 """
 
 import argparse
@@ -27,6 +28,7 @@ from companion.referee import Referee, Ruled, Withdrawn
 from companion.rules.cube import Move, Position, play
 from tests.cube_game.stand_ins import random_turns
 from tests.support.simulation import refereed, simulated_frames, tally
+from vision.synth.markers import SLAPDASH
 from vision.synth.stickers import dot
 from vision.tracker import READS_PER_SECOND, FaceTracker
 from vision.videos import Video, write_video
@@ -86,6 +88,12 @@ def hidden_script(seed):
     return replace(drawer_script(seed), markers=(dot(x, size), dot(OFFICE_COLOURS[o], size)), moves=moves)
 
 
+def slapdash_script(seed):
+    script = drawer_script(seed)
+    markers = [script.markers, dots_script(seed).markers, varied_script(seed).markers][seed % 3]
+    return replace(script, markers=markers, slop=SLAPDASH)
+
+
 SCRIPTS = {
     "centre": centre_script,
     "films": varied_script,
@@ -93,6 +101,7 @@ SCRIPTS = {
     "drawer": drawer_script,
     "dots": dots_script,
     "hidden": hidden_script,
+    "slapdash": slapdash_script,
     "simulated": partial(varied_script, rate=6),
 }
 

@@ -9,7 +9,9 @@ from numpy.random import Generator
 from vision.arrays import Array, Image
 from vision.synth import paint
 from vision.synth.paint import MARKER, heading
-from vision.synth.stickers import Sticker, draw_sticker
+from vision.synth.stickers import Sticker, draw_sticker, off_centre
+
+NEAT, SLAPDASH = 0.05, 0.16  # cells by which a marker misses the middle, as a rule
 
 
 @dataclass(frozen=True)
@@ -29,15 +31,16 @@ class Marker:
 
     design: Design
     seed: int = 0
+    slop: float = NEAT
 
 
 def draw_marker(canvas: Image, marker: Marker, centre: Array, cell: float) -> None:
     rng, design = np.random.default_rng(marker.seed), marker.design
     if isinstance(design, Sticker):
-        draw_sticker(canvas, design, rng, centre, cell)
+        draw_sticker(canvas, design, rng, centre, cell, marker.slop)
         return
     radius = cell * rng.uniform(0.22, 0.335)
-    centre = centre + cell * rng.normal(0, 0.05, 2).clip(-0.12, 0.12)
+    centre = centre + cell * off_centre(rng, 2 * radius / cell, marker.slop)
     angle = rng.uniform(0, 2 * np.pi)
     white, black = np.full(3, rng.uniform(190, 255)), np.full(3, rng.uniform(5, 50))
     if design.style == "pen":

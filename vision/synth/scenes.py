@@ -14,9 +14,10 @@ from vision.synth import hands, optics, paint, rooms
 from vision.synth.faces import Make, face_picture, random_make
 from vision.synth.finishes import random_finish
 from vision.synth.logos import Logo
-from vision.synth.markers import Design, Marker, Symbol
+from vision.synth.markers import NEAT, SLAPDASH, Design, Marker, Symbol
 from vision.synth.paint import heading, log_uniform
 from vision.synth.palettes import any_colour, skin
+from vision.synth.shapes import HOLLOW, TRAINED
 from vision.synth.solid import Pose, TurningLayer, draw_cube, facing, rotation
 from vision.synth.stickers import Sticker, random_sticker, seeded_form
 
@@ -26,6 +27,7 @@ _STICKERS, _LOGOS = 4000, 2000  # forms that come up again and again, so that th
 NO_FORM, PLAIN_CENTRE = -1, len(_SYMBOLS) + _STICKERS + _LOGOS
 FORMS = PLAIN_CENTRE + 1
 _ALL_LOGOS = 0.5  # the share of cubes with one on every face, as a sticker over a logo is the hardest to tell
+_HOLLOW, _SLAPDASH = 0.15, 0.35  # the shares of kinds with a bare middle, and of faces whose markers are off theirs
 _FAINTEST = 28  # grey levels by which a sticker must stand out for anyone to see it
 _A_RIM = 0.14  # cells, on both sides together
 _READABLE_COSINE = 0.4  # 66 degrees
@@ -114,11 +116,13 @@ def random_markers(rng: Generator, cells: int) -> list[Marker | None]:
     """The centre has one as often whatever the rest have, or the reader would judge a logo by the cells around it."""
     densities = np.where(np.arange(cells) == cells // 2, 1, paint.pick(rng, [0, 0.5, 1, 1.5, 2])) * (1 - MARK_PRIOR[0])
     symbols: list[Design] = [*_SYMBOLS[2:]] if rng.random() < 0.45 else [*_SYMBOLS[:2]]
-    forms = map(seeded_form, rng.integers(_STICKERS, size=2).tolist())
+    seeds = rng.integers(_STICKERS, size=2).tolist()
+    forms = [seeded_form(seed, HOLLOW if seed < _HOLLOW * _STICKERS else TRAINED) for seed in seeds]
     stickers: list[Design] = [random_sticker(rng, form) for form in forms]
     kinds = paint.pick(rng, [symbols] * 5 + [stickers] * 3 + [[*symbols, stickers[0]]])
+    slop = SLAPDASH if rng.random() < _SLAPDASH else NEAT
     return [
-        Marker(paint.pick(rng, kinds), int(rng.integers(2**31))) if rng.random() < density else None
+        Marker(paint.pick(rng, kinds), int(rng.integers(2**31)), slop) if rng.random() < density else None
         for density in densities
     ]
 

@@ -47,6 +47,29 @@ def _moon(rng: Generator) -> Array:
     return np.concatenate([sweep, sweep[::-1] * (rng.uniform(0.3, 0.5), 1) - (0.3, 0)])
 
 
+def _band(outer: Array, hole: float) -> Array:
+    """What is left between a line and a smaller copy of it."""
+    return np.concatenate([outer, hole * outer[::-1]])
+
+
+def _ring(rng: Generator) -> Array:
+    return _band(heading(np.linspace(0, 2 * np.pi, 60)) * (1, rng.choice([1, 1, 0.8])), rng.uniform(0.35, 0.72))
+
+
+def _horseshoe(rng: Generator) -> Array:
+    reach = rng.uniform(1.7, 2.7)
+    return _band(heading(np.linspace(-reach, reach, 30)), rng.uniform(0.4, 0.72))
+
+
+def _letter(rng: Generator) -> Array:
+    """An L or a U."""
+    corners = np.array([[-1, -1], [-1, 1], [1, 1], [1, -1]])[: rng.integers(3, 5)] * (rng.uniform(0.6, 0.8), 0.8)
+    inner = corners * rng.uniform(0.3, 0.6)
+    inner[0, 1] = corners[0, 1]
+    inner[-1, len(corners) - 3] = corners[-1, len(corners) - 3]
+    return np.concatenate([corners, inner[::-1]])
+
+
 def _fixed(*points: tuple[float, float]) -> Shape:
     return lambda rng: np.array(points) * (1, rng.uniform(0.85, 1))
 
@@ -63,6 +86,8 @@ TRAINED: Mapping[str, Shape] = {
     "scrap": _scrap,
     "cross": _cross,
 }
+HOLLOW: Mapping[str, Shape] = {"ring": _ring, "horseshoe": _horseshoe, "letter": _letter}
+"""Trained on too. They leave the middle of a cell bare."""
 UNTRAINED: Mapping[str, Shape] = {
     "moon": _moon,
     "arrow": _fixed((1, 0), (0.1, 0.85), (0.1, 0.35), (-0.9, 0.35), (-0.9, -0.35), (0.1, -0.35), (0.1, -0.85)),

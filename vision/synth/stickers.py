@@ -11,9 +11,9 @@ from numpy.random import Generator
 from vision.arrays import Array, Image
 from vision.synth import emblems, paint
 from vision.synth.palettes import any_colour, sticker_colour
-from vision.synth.shapes import TRAINED, UNTRAINED
+from vision.synth.shapes import HOLLOW, TRAINED, UNTRAINED
 
-_SHAPES = {**TRAINED, **UNTRAINED}
+_SHAPES = {**TRAINED, **HOLLOW, **UNTRAINED}
 _MORE_OFTEN = ("disc",) * 5 + ("scrap",) * 2 + ("star", "square")
 _RADIUS = 28  # pixels of a stencil
 _FITS_ANY_WAY = 0.66  # cells across; a larger square is stuck on nearly straight
@@ -64,7 +64,13 @@ def random_sticker(rng: Generator, form: Form) -> Sticker:
     return Sticker(form, tuple(colour), tuple(ink), opacity, relief)
 
 
-def draw_sticker(canvas: Image, sticker: Sticker, rng: Generator, centre: Array, cell: float) -> None:
+def off_centre(rng: Generator, size: float, slop: float) -> Array:
+    """Where on its cell one of that size lands. It stays on the tile."""
+    play = min(2.4 * slop, 0.52 - size / 2)
+    return rng.normal(0, slop, 2).clip(-play, play)
+
+
+def draw_sticker(canvas: Image, sticker: Sticker, rng: Generator, centre: Array, cell: float, slop: float) -> None:
     """`rng` decides how this one was torn off and stuck on."""
     form, is_torn = sticker.form, sticker.form.shape == "scrap"
     paper, printed = _stencils(form)
@@ -74,8 +80,7 @@ def draw_sticker(canvas: Image, sticker: Sticker, rng: Generator, centre: Array,
     degrees = rng.uniform(0, 360)
     if form.shape in ("scrap", "square") and size > _FITS_ANY_WAY:
         degrees = 90 * (degrees // 90) + rng.normal(0, 5)
-    play = min(0.12, 0.52 - size / 2)
-    centre = centre + cell * rng.normal(0, 0.05, 2).clip(-play, play)
+    centre = centre + cell * off_centre(rng, size, slop)
     x, y = np.maximum(np.floor(centre - 0.65 * cell), 0).astype(int)
     area = canvas[y : y + round(1.3 * cell), x : x + round(1.3 * cell)]
     middle = np.full(2, emblems.SIZE / 2 - 0.5)
