@@ -130,9 +130,9 @@ class Likeness:
         styles, form, colour, under = map(mean, (self.styles, self.form, self.colour, self.under), cell)
         return replace(self, looks=self.looks + 1, styles=styles, form=form, colour=colour, under=under)
 
-    def _least_missed(self, stands_out: Array) -> Array:
+    def _least_missed(self, contrasts: Array) -> Array:
         """By colour, as log odds. One that is missed where its colour stands out, like a crescent, may be anywhere."""
-        tried = self.faintness[stands_out]
+        tried = self.faintness[contrasts]
         by_shape = _BY_SHAPE * max(np.average(tried, weights=np.abs(tried) + 1e-9), 0) if len(tried) else 0
         is_proven = np.isin(range(6), list(self.met_on)) & (self.faintness <= 0) & (not by_shape)
         return np.where(is_proven, -np.inf, _UNPROVEN + by_shape)

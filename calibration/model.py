@@ -6,7 +6,7 @@ from typing import Protocol
 
 import numpy as np
 
-from calibration.centres import WHITE, BareCentre, Centres, Hints, markedness
+from calibration.centres import CENTRE, WHITE, BareCentre, Centres, Hints, markedness
 from calibration.colour_names import USUAL_NAMES, Scheme
 from calibration.likeness import OTHER_STYLE, Cells
 from calibration.markers import Markers
@@ -15,7 +15,6 @@ from calibration.rings import Rings
 from vision.arrays import Array
 from vision.readings import unusual_share
 
-_CENTRE = 4
 _RED_AS_ORANGE = np.minimum(np.arange(6), IN_A_MIRROR)
 _NAMER_SHARE = 0.3  # the namer saw the same pixels as the palette, so it counts for only part of a second opinion
 _TAKEN_FOR_USUAL = 0.1  # how often the namer gives a usual name to an unusual colour
@@ -93,20 +92,20 @@ class Calibration:
         if self.palette is not None:
             general = self.palette.name(face.colours, face.clarity) * general**_NAMER_SHARE
         # Only a logo is put down to the centre. What a lamp has made of a plain one says nothing of the next look.
-        general[_CENTRE, WHITE] = self.centres.fits(general[_CENTRE])[WHITE]
+        general[CENTRE, WHITE] = self.centres.fits(general[CENTRE])[WHITE]
         return general / general.sum(1, keepdims=True)
 
     def marks(self, face: Seen) -> Array:
         """(9, 3): how well each cell looks empty, like X's and like O's. A covered cell fits all three."""
         stickers = self.stickers(face)
         evidence = self.markers.evidence(face.marks[:, 0], stickers)
-        markers, marked = self.markers, evidence[_CENTRE, 1:].max()
-        plain = marked / evidence[_CENTRE, 0]
-        odds = plain * max(markers.familiarity(stickers, _CENTRE), _NOT_AN_EMBLEM)
+        markers, marked = self.markers, evidence[CENTRE, 1:].max()
+        plain = marked / evidence[CENTRE, 0]
+        odds = plain * max(markers.familiarity(stickers, CENTRE), _NOT_AN_EMBLEM)
         odds = odds if markers.are_known else max(odds, min(plain, 1))  # it may be of a kind that has not been met
         may_pass = any(kind.may_pass_for_logo for kind in markers.kinds.values())
-        hints = Hints(odds, markers.colour_fit(stickers, _CENTRE), may_pass, face.squareness, face.covered[_CENTRE])
-        evidence[_CENTRE, 0] = marked / self.centres.odds_of_sticker(self.centre_of(face), hints)
+        hints = Hints(odds, markers.colour_fit(stickers, CENTRE), may_pass, face.squareness, face.covered[CENTRE])
+        evidence[CENTRE, 0] = marked / self.centres.odds_of_sticker(self.centre_of(face), hints)
         evidence **= np.clip(1.6 - 2 * face.covered, 0, 1)[:, None]
         return evidence / evidence.sum(1, keepdims=True)
 
@@ -119,9 +118,9 @@ class Calibration:
         return place in self.centres.known and not self.centres.known[place].has_rings_like(self.centre_of(face).rings)
 
     def centre_of(self, face: Seen) -> BareCentre:
-        names, white = self.by_place(face.names[_CENTRE]) + 1e-6, self.white_on(face)
-        ink, rings = face.dots[_CENTRE] / white, Rings.of(face.rings, face.colours[_CENTRE], white)
-        return BareCentre(1, markedness(face.marks[_CENTRE, 0]), names, face.forms[_CENTRE], ink, rings)
+        names, white = self.by_place(face.names[CENTRE]) + 1e-6, self.white_on(face)
+        ink, rings = face.dots[CENTRE] / white, Rings.of(face.rings, face.colours[CENTRE], white)
+        return BareCentre(1, markedness(face.marks[CENTRE, 0]), names, face.forms[CENTRE], ink, rings)
 
     @cached_property
     def missed(self) -> Array:

@@ -14,13 +14,13 @@ from vision.places import Place
 from vision.pyramid import Pyramid
 from vision.readings import sigmoid, softmax
 
-_ROUNDS = 3
+_ROUNDS = 3  # of correction at the most, which bounds a frame's time
 _SETTLED = 0.09  # face widths: a correction this small ends the rounds
 _HOPELESS = 0.05  # probability of being a cube, below which another round is not worth its time
-_OTHER_LEAN = 0.25  # radians
-_LEAST_WIDTH = 12  # pixels
-_LEAST_RIGIDITY, _SQUASHED, _RIGID = 0.6, 0.78, 0.85
-_SURE = 0.98
+_OTHER_LEAN = 0.25  # radians of lean, from which the cube's other lean looks different enough to try
+_LEAST_WIDTH = 12  # pixels across a face, or four to a cell
+_LEAST_RIGIDITY, _SQUASHED, _RIGID = 0.6, 0.78, 0.85  # as `outlines.rigidity`: to go on, be sure, and be rigid
+_SURE = 0.98  # the poser's probability of a cube, which clutter seldom reaches
 _SPLITS = np.cumsum(list(POSER_ANSWERS.values()))[:-1]
 
 

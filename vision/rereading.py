@@ -17,8 +17,8 @@ from vision.pyramid import Pyramid
 from vision.reader import FaceReader
 from vision.readings import FaceReading
 
-_LEAST_SHOWING = 1.5  # cells
-_STEEPEST = 0.25  # squareness
+_LEAST_SHOWING = 1.5  # cells of a side, as one alone says next to nothing
+_STEEPEST = 0.25  # the squareness under which a side's cells run together
 _WELL_POSED, _ILL_POSED = 0.03, 0.08  # face widths of error at which a cube is wholly trusted, and not at all
 _SAME_FACE = 0.12  # face widths between a corner as the poser has it and as the aligner has
 _UNSEEN_FRONT, _UNSEEN_SIDE = 0.37, 0.3  # the sureness of a face in which the aligner sees none

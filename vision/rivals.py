@@ -4,10 +4,10 @@ import math
 
 from vision.places import UNMOVED, Place
 
-_NEARER = 1.1  # times as wide
+_NEARER = 1.1  # times as wide, so that two cubes at one distance do not keep changing places
 _SOON, _SELDOM, _RARELY = 0.3, 2.0, 8.0  # seconds between two searches for other cubes
 _CONTESTED = 0.8  # seconds for which a cube that has just been found may be kept waiting
-_TWIN_REMEMBERED = 120.0  # seconds
+_TWIN_REMEMBERED = 120.0  # seconds for which a second cube is expected again
 
 
 class Rivals:

@@ -19,7 +19,7 @@ from vision.readings import FaceReading
 from vision.rereading import Rereader, shown_faces
 from vision.rivals import Rivals, is_nearer
 
-READS_PER_SECOND = 15
+READS_PER_SECOND = 15  # frames; with fewer, a quick twist falls between two
 _SMALLEST_FRAME = 360  # pixels along the long side; a smaller frame is enlarged to this
 _HELD = 0.5  # the probability that will do for a cube that is followed
 _WELL_POSED, _ILL_POSED = 0.025, 0.06  # face widths of error: no clutter is posed so well, and a cube seldom so badly

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import lru_cache, reduce
+from typing import Final
 
 import numpy as np
 
@@ -11,9 +12,9 @@ from companion.cube.validity import stickers
 from vision.arrays import Array
 
 MARKS = ".XO"
-WHITE_CENTRE = 4  # the facelet with the maker's logo
+WHITE_CENTRE: Final = 4  # the facelet with the maker's logo
 OUTER = np.arange(54) % 9 != 4  # by facelet, whether it is on an edge or a corner
-_UNMARKED_CODES = bytes(range(0, 18, 3))
+_UNMARKED_CODES: Final = bytes(range(0, 18, 3))
 _COLOUR_LETTERS = "".join(colour * 3 for colour in COLOURS).encode().ljust(256)
 _MARK_LETTERS = (MARKS * len(COLOURS)).encode().ljust(256)
 _WITHOUT_MARK = bytes(code // 3 * 3 for code in range(256))
@@ -23,7 +24,7 @@ Cube = bytes
 """For each facelet, three times the index of its colour plus the index of its mark."""
 Disguises = bytes
 """By the code of a facelet, the code that it may look like."""
-UNDISGUISED = bytes(range(18))
+UNDISGUISED: Final = bytes(range(18))
 
 
 def pack(colours: str, marks: str) -> Cube:

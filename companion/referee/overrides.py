@@ -14,7 +14,7 @@ from companion.referee.observing.moments import Moment
 from companion.referee.reckoning import Reckoning
 from companion.rules.cube import IllegalMove
 
-_LIKELY, _SURE = 0.5, 0.97
+_LIKELY, _SURE = 0.5, 0.97  # chances: that the cube is ahead of a tap, and that it is as the log has it
 _MOMENTS = 600  # that are kept; a minute or two with the cube in view
 
 

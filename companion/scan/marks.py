@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from calibration.centres import CENTRE
 from calibration.model import Calibration
 from calibration.palette import appearance
 from companion.cube.facelets import UNMARKED
@@ -14,7 +15,6 @@ from vision.encoding import MARK_PRIOR
 from vision.readings import HIDDEN, LONE_STICKER, spell
 
 _SURE = 0.8
-_CENTRE = 4
 _BARE, _CROSS, _RING, _DOT = range(4)
 _SYMBOLS = [_CROSS, _RING]
 _PLAIN = 0.8  # probability at which a marker shows what the others on its cube are like
@@ -51,15 +51,15 @@ def cube_marks(faces: Sequence[Look | None], calibration: Calibration) -> str:
     logo_face = faces[names.index("white") if "white" in names else 0]
     others = (np.concatenate([look.covered for look in seen]) < HIDDEN) & (marks.max(1) > _PLAIN)
     if logo_face:
-        others[9 * seen.index(logo_face) + _CENTRE] = False
+        others[9 * seen.index(logo_face) + CENTRE] = False
     kinds = marks.argmax(1)[others]
 
     judged = {look: look.marks * _style_odds(kinds) for look in seen}
     if logo_face:
         other_inks = np.concatenate(list(inks.values()))[others]
-        centre = judged[logo_face][_CENTRE]
-        centre[:] = _under_logo(logo_face.on_white().marks[_CENTRE], kinds)
-        centre[_SYMBOLS] *= [_ink_odds(inks[logo_face][_CENTRE], other_inks[kinds == kind]) for kind in _SYMBOLS]
+        centre = judged[logo_face][CENTRE]
+        centre[:] = _under_logo(logo_face.on_white().marks[CENTRE], kinds)
+        centre[_SYMBOLS] *= [_ink_odds(inks[logo_face][CENTRE], other_inks[kinds == kind]) for kind in _SYMBOLS]
     judged = {look: chances / chances.sum(1, keepdims=True) for look, chances in judged.items()}
     # Cells that were not seen are taken to be bare only on a cube that shows no sign of a marker anywhere.
     if all(judged[look][look.covered < HIDDEN, _BARE].min(initial=1) > 0.5 for look in seen):

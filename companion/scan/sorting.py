@@ -6,12 +6,12 @@ from itertools import combinations
 
 import numpy as np
 
+from calibration.centres import CENTRE
 from calibration.colour_names import name_scores
 from calibration.palette import Palette, Sample
 from companion.scan.looks import Look
 from vision.arrays import Array
 
-_CENTRE = 4
 _ROUNDS = 3
 _BALANCING_ROUNDS = 20
 _ONE_COLOUR, _DISTINCT = 1.2, 4.0  # spreads apart, at which two colours are plainly the same, and plainly not
@@ -62,7 +62,7 @@ class Sorting:
 def sort_by_centres(looks: Sequence[Look]) -> Sorting:
     """From five looks or more, the best seen first. Each colour starts as a centre's, and gets nine cells."""
     faces = _six_faces(looks)
-    seeds = [look.colours[_CENTRE] if look else _odd_cell(looks) for look in faces]
+    seeds = [look.colours[CENTRE] if look else _odd_cell(looks) for look in faces]
     sorting = Sorting(faces, np.zeros((6, 9), int), Palette(np.array(seeds)))
     for _ in range(_ROUNDS):
         sorting = Sorting.of(faces, _nine_of_each(sorting.chances()).argmax(2))
@@ -73,7 +73,7 @@ def _six_faces(looks: Sequence[Look]) -> tuple[Look | None, ...]:
     """Those whose centres are least alike, as a face may have been seen twice."""
     if len(looks) < 6:
         return (*looks, None)
-    apart = Palette(np.array([look.colours[_CENTRE] for look in looks])).separations().clip(0, _DISTINCT)
+    apart = Palette(np.array([look.colours[CENTRE] for look in looks])).separations().clip(0, _DISTINCT)
     chosen = max(combinations(range(len(looks)), 6), key=lambda six: apart[np.ix_(six, six)].sum())
     return tuple(looks[k] for k in chosen)
 
@@ -81,14 +81,14 @@ def _six_faces(looks: Sequence[Look]) -> tuple[Look | None, ...]:
 def _odd_cell(looks: Sequence[Look]) -> Array:
     """The colour of a clear cell that is unlike every centre."""
     cells = np.concatenate([look.colours for look in looks])
-    apart = Palette(cells).separations()[_CENTRE::9].min(0) * np.concatenate([look.clarity for look in looks])
+    apart = Palette(cells).separations()[CENTRE::9].min(0) * np.concatenate([look.clarity for look in looks])
     return cells[np.argsort(apart)[-3]]  # the very oddest may be glare or a finger
 
 
 def _nine_of_each(names: Array) -> Array:
     """The probabilities scaled until each colour has its own centre and eight other cells (Sinkhorn's method)."""
     names = names + 1e-4
-    names[:, _CENTRE] = np.eye(6)
+    names[:, CENTRE] = np.eye(6)
     for _ in range(_BALANCING_ROUNDS):
         names /= names.sum((0, 1))
         names /= names.sum(2, keepdims=True)

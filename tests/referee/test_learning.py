@@ -28,12 +28,15 @@ def look_at(colour, start, light=1.0):
     return replace(look, colours=measured * (1 + start / 1e4), start=start, end=start + 1)
 
 
+def learn(appearance, look, cube):
+    sighting = Sighting(look, look.names, np.ones((9, 3)), BY_NAMER)
+    pose = (sighting.miscoloured(cube).sum(1) + MIRRORED).argmin()
+    appearance.learn([sighting], cube, np.eye(len(MIRRORED))[pose], np.zeros(54), np.ones(54, bool))
+
+
 def turn_over(appearance, start, lights):
     for number, colour in enumerate(COLOURS):
-        look = look_at(colour, start + 2.0 * number, lights.get(colour, 1.0))
-        sighting = Sighting(look, look.names, np.ones((9, 3)), BY_NAMER)
-        pose = (sighting.miscoloured(CUBE).sum(1) + MIRRORED).argmin()
-        appearance.learn([sighting], CUBE, np.eye(len(MIRRORED))[pose], np.zeros(54), np.ones(54, bool))
+        learn(appearance, look_at(colour, start + 2.0 * number, lights.get(colour, 1.0)), CUBE)
 
 
 def named(appearance, look):
@@ -79,7 +82,5 @@ def test_a_marker_that_has_come_off_a_centre_is_not_learned_as_faint(cell, was_p
     appearance.marked_centres = frozenset("G" * was_plain)
     green, look = COLOURS.index("G"), look_at("G", 0.0)
     cube = cubes.pack(SOLVED, ("." * (9 * green + cell) + "X").ljust(54, "."))
-    sighting = Sighting(look, look.names, np.ones((9, 3)), BY_NAMER)
-    pose = (sighting.miscoloured(cube).sum(1) + MIRRORED).argmin()
-    appearance.learn([sighting], cube, np.eye(len(MIRRORED))[pose], np.zeros(54), np.ones(54, bool))
+    learn(appearance, look, cube)
     assert (appearance.calibration.markers.kinds["X"].faintness[green] > 0.5) == is_learned

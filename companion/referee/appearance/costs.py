@@ -21,7 +21,7 @@ _LOOKS = FITS.looks
 _WARMER = {0: 3, 1: 4, 5: 2}  # what a warm lamp makes of white, red and blue: yellow, orange and green
 _AGAINST_ONE = 6  # cells of a face, beyond which one that is otherwise may be only the rim of a dark sticker
 _ALL_AS_WARMER = (2.0, 6.0), (0.0, 1.5)  # by the log odds that one of them has for it, what they cost together
-_LEAST_SHARE = 0.05
+_LEAST_SHARE = 0.05  # of its readings that the worst look is still worth
 
 
 class Naming(NamedTuple):
@@ -35,6 +35,7 @@ class Naming(NamedTuple):
     is_lamp_known: bool  # or a face's cells of one colour may all seem warmer, if it has no other to compare them with
 
 
+# Costs; a palette knows the lamp, so it may be firmer.
 BY_NAMER, BY_PALETTE = Naming(1.0, 0.25, 0.5, 0.4, False), Naming(0.0, 1.0, 0.5, 1.5, True)
 
 

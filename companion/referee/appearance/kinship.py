@@ -1,28 +1,27 @@
 """Which stickers are of one kind, by their own looks alone. What was learned may rest on a wrong history."""
 
 from collections.abc import Iterable
-from functools import cached_property, reduce
+from functools import reduce
 from itertools import compress
 
 import numpy as np
 
-from calibration.centres import WHITE
+from calibration.centres import CENTRE, WHITE
 from calibration.likeness import Cells, Likeness
 from calibration.model import Calibration
 from companion.referee.cubes import MARKS, WHITE_CENTRE
 from companion.scan.looks import Look
 from vision.arrays import Array
 
-_CENTRE = 4
 _PLAIN = 0.2  # the most that a marker may seem absent or covered
-_LOOKS = 4  # at one sticker
+_LOOKS = 4  # at one sticker; more would repeat the same mistakes
 _LOOKS_AT_A_LOGO, _MOSTLY = 2, 0.7  # in which it may be a marker, and their share
 _SLACK, _MOST = 1.5, 3.0  # log odds of a sticker's kind that say nothing, and that count at the most
 _IF_JUST_LIKE_THEIRS = 5.0  # and that count besides, as far as it fits the other player's: a third kind fits neither's
 _OFTEN_MISSED = 0.5  # the chance that a kind does not show on a colour
 _LOGO_OR_NOT = 2.5, 8.0  # fits to a player's stickers that few logos reach, and that none has been seen to
 _BY_READER = 2.0  # added to that, if the reader is sure of a marker; it takes many a dot there for a logo
-_NO_LOGO, _NO_STICKER = 10.0, 14.0  # log odds
+_NO_LOGO, _NO_STICKER = 10.0, 14.0  # the most log odds against a logo, and against a sticker on it
 _OTHER_COLOUR, _LOOKS_AT_A_COLOUR = (0.35, 0.55), 3  # distances between which a print comes to be no such sticker
 _TINTED = 0.85  # the cosine between a logo's change and the way to a sticker's colour
 
@@ -34,8 +33,8 @@ class Kinship:
         self._white = _WhiteCentre(calibration)
         for look, stickers in looks:
             is_plain, is_clear = look.marks[:, 0] < _PLAIN, (look.covered < _PLAIN) & (stickers >= 0)
-            if is_clear[_CENTRE] and stickers[_CENTRE] == WHITE_CENTRE:
-                is_plain[_CENTRE] = self._white.see(look)
+            if is_clear[CENTRE] and stickers[CENTRE] == WHITE_CENTRE:
+                is_plain[CENTRE] = self._white.see(look)
             plain = np.flatnonzero(is_plain & is_clear)
             if wanted := [cell for cell in plain if len(seen.get(stickers[cell], ())) < _LOOKS]:
                 cells = calibration.stickers(look)
@@ -52,12 +51,11 @@ class Kinship:
         self._compared = others & np.outer(is_sample, is_sample)
         self._opaque, self._palette = list(compress(kinds, is_sample & typical.stand_out[1:])), calibration.over_white
 
-    @cached_property
     def least_marked(self) -> Array:
         """By sticker, the least log odds of a marker. One may not show on a centre of any sticker's colour."""
         missed = np.max([np.zeros(6), *(kind.missed(self._palette) for kind in self._opaque)], axis=0)
         least = np.full(54, -np.inf)
-        least[_CENTRE::9] = np.where(missed > _OFTEN_MISSED, np.log(missed + 1e-9), -np.inf)
+        least[CENTRE::9] = np.where(missed > _OFTEN_MISSED, np.log(missed + 1e-9), -np.inf)
         return least
 
     def fit(self, marks: Array) -> float:
@@ -85,8 +83,8 @@ class _WhiteCentre:
 
     def see(self, look: Look) -> bool:
         """Whether it may be a marker in that look."""
-        calibration, centres, bare = self._calibration, self._calibration.centres, look.marks[_CENTRE, 0]
-        may_be_marker = bare < _PLAIN or (not centres.knows_logo and centres.is_print(look.forms[_CENTRE]))
+        calibration, centres, bare = self._calibration, self._calibration.centres, look.marks[CENTRE, 0]
+        may_be_marker = bare < _PLAIN or (not centres.knows_logo and centres.is_print(look.forms[CENTRE]))
         self._looks += 1
         if may_be_marker:
             self._chances.append(1 - bare)

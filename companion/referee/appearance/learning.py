@@ -22,20 +22,20 @@ from companion.scan.assembly import Assembly
 from companion.scan.looks import Look
 from vision.arrays import Array
 
-_EVERY = 0.3  # seconds
-_SURE_POSE, _SURE_AGAINST_NAMES = 0.9, 0.999  # in a mirror, a yellow face is where a white one would be
-_NAMER_AGREES = 0.5
-_SQUARE_ENOUGH = 0.5
+_EVERY = 0.3  # seconds between two lessons, as frames that are closer are alike
+_SURE_POSE, _SURE_AGAINST_NAMES = 0.9, 0.999  # chances; in a mirror, a yellow face is where a white one would be
+_NAMER_AGREES = 0.5  # its probability, short of which a plain red or orange face teaches nothing
+_SQUARE_ENOUGH = 0.5  # squareness; a steeper face shows the lamp more than its colours
 _CELLS_OF_A_COLOUR = 2  # that must have been seen before there is a palette
 _LOOKS_AT_A_COLOUR = 4  # short of which it may have been seen only in shadow or in glare
 _FITTED_SAMPLES = 32  # up to this many looks the palette is fitted afresh; from then on it only follows the light
-_REFIT_EVERY = 4  # looks
+_REFIT_EVERY = 4  # looks between two fits, which are slow
 _PLAIN = 0.1  # the most that a marker may seem absent or covered
-_NO_DOUBT = 4e-3
+_NO_DOUBT = 4e-3  # the chance of an unknown marker under which a cell is learned from
 _LITTLE_DOUBT, _FEW = 0.05, 3  # will do for the first looks at a centre, which cannot be known bare without them
 _LAST_FACE = 3.0  # seconds from a scan, which five faces are enough for, until the sixth is shown
 _SEEMS_BARE = 0.8  # the probability that those looks must give it
-_FAMILIAR = 0.05  # as `Markers.familiarity`
+_FAMILIAR = 0.05  # as `Markers.familiarity`, beyond which a print on a centre may be a player's
 _DISPUTED = 0.05  # how well a marker fits its owner, against the other player
 _CENTRE_IN_VIEW = 0.4  # the most of it that may be covered
 

@@ -7,7 +7,7 @@ import math
 
 import numpy as np
 
-from calibration.centres import WHITE, BareCentre, markedness
+from calibration.centres import CENTRE, WHITE, BareCentre, markedness
 from calibration.likeness import Likeness
 from calibration.model import Calibration
 from companion.referee.appearance.costs import STARE
@@ -16,10 +16,9 @@ from companion.scan.looks import Look
 from vision.arrays import Array
 from vision.readings import HIDDEN
 
-_CENTRE = 4
-_MAY_BE_WHITE = 0.3
+_MAY_BE_WHITE = 0.3  # the namer's probability; a logo and a warm lamp both lower it
 _ALL_ROUND = 7  # white cells, by which a centre is known whose logo hides the white under it
-_SEEMS_BARE = 0.3  # the reader's probability
+_SEEMS_BARE = 0.3  # the reader's probability of no marker, under which its word counts
 # How well a logo that looks as it was fits a sticker that is no cross or ring: at first, and again within a turn.
 _TAKEN_FOR_LOGO, _SAID_AGAIN = 0.6, 0.9
 _OTHER_COLOUR, _IF_OTHER_COLOUR = (0.3, 0.6), 0.2  # distances between which the first falls to that
@@ -43,15 +42,15 @@ class LogoWatch:
     def tempered(self, marks: Array, look: Look, calibration: Calibration, is_where_white_is: bool) -> Array:
         """Of what `judged_marks` gave."""
         self._giving.discard(look.name)
-        if (is_where_white_is or _seems_white(look)) and _has_print(look, calibration) and not look.touched[_CENTRE]:
+        if (is_where_white_is or _seems_white(look)) and _has_print(look, calibration) and not look.touched[CENTRE]:
             self._giving.add(look.name)
-            marks[_CENTRE] = self._of_print(marks[_CENTRE, 0], marks[_CENTRE, 1:], look, calibration)
+            marks[CENTRE] = self._of_print(marks[CENTRE, 0], marks[CENTRE, 1:], look, calibration)
         return marks
 
     def ended(self, sighting: Sighting) -> None:
         if sighting.name in self._giving:
             self._giving.remove(sighting.name)
-            self._given = max(self._given + float(sighting.markedness(WHITE)[_CENTRE]) * sighting.weight, _LEAST)
+            self._given = max(self._given + float(sighting.markedness(WHITE)[CENTRE]) * sighting.weight, _LEAST)
 
     def _of_print(self, bare: float, marked: Array, look: Look, calibration: Calibration) -> tuple[float, ...]:
         """It has never been known bare, or it has changed since, or it is as it was."""
@@ -59,18 +58,18 @@ class LogoWatch:
         has_changed = WHITE in centres.known and marked.max() > bare
         has_other_rings = calibration.has_other_print(look, WHITE)
         if not (centres.knows_logo or has_changed or has_other_rings):
-            due, fits = _case(look, calibration) - self._given, calibration.marks(look)[_CENTRE, 1:]
-            is_heard = look.covered[_CENTRE] < HIDDEN and (due > 0 or self._given < _SETTLED)
+            due, fits = _case(look, calibration) - self._given, calibration.marks(look)[CENTRE, 1:]
+            is_heard = look.covered[CENTRE] < HIDDEN and (due > 0 or self._given < _SETTLED)
             return math.exp(-due * is_heard / STARE), *np.maximum(fits / fits.max(), _OTHER_OWNER)
         if has_changed:
-            is_certain = WHITE in centres.plain or look.marks[_CENTRE, 0] < _SEEMS_BARE
+            is_certain = WHITE in centres.plain or look.marks[CENTRE, 0] < _SEEMS_BARE
             left = math.inf if is_certain else max(_BY_CHANGE + max(_case(look, calibration), 0) - self._given, 0)
             bare = max(bare, marked.max() * math.exp(-left / STARE))
             return bare, *np.maximum(marked, bare)  # with the logo around it, a sticker is unlike its own kind
         if has_other_rings:  # which the reader may not have noticed
             return bare, bare, bare
         fits = np.maximum(marked / bare, self._if_unnoticed(look, calibration))
-        if 0 < self._given < _SETTLED and look.squareness > _SQUARE_ON and look.covered[_CENTRE] < _CLEAR:
+        if 0 < self._given < _SETTLED and look.squareness > _SQUARE_ON and look.covered[CENTRE] < _CLEAR:
             fits = np.minimum(fits, _TAKEN_FOR_LOGO * math.exp(-self._given / STARE))  # the change has not lasted
         return bare, *bare * fits
 
@@ -94,19 +93,19 @@ def _unnoticed(kind: Likeness, logo: BareCentre) -> float:
 def _case(look: Look, calibration: Calibration) -> float:
     """For a sticker, of a print that has never been known bare."""
     markers, stickers = calibration.markers, calibration.stickers(look)
-    fit = max((float(kind.fit(stickers)[_CENTRE]) for kind in markers.kinds.values() if kind.looks), default=0.0)
-    is_measured = look.forms[_CENTRE].any() or look.marks[_CENTRE, 0] < _SEEMS_BARE
+    fit = max((float(kind.fit(stickers)[CENTRE]) for kind in markers.kinds.values() if kind.looks), default=0.0)
+    is_measured = look.forms[CENTRE].any() or look.marks[CENTRE, 0] < _SEEMS_BARE
     kinship = float(np.interp(fit, *_BY_KINSHIP)) if is_measured else 0.0
-    by_reader = float(np.interp(markedness(look.marks[_CENTRE, 0]), *_BY_READER))
+    by_reader = float(np.interp(markedness(look.marks[CENTRE, 0]), *_BY_READER))
     return by_reader + (kinship if markers.are_known else max(kinship, 0))
 
 
 def _seems_white(look: Look) -> bool:
     is_white = look.names[:, WHITE] > _MAY_BE_WHITE
-    return bool(is_white[_CENTRE] or is_white.sum() >= _ALL_ROUND)
+    return bool(is_white[CENTRE] or is_white.sum() >= _ALL_ROUND)
 
 
 def _has_print(look: Look, calibration: Calibration) -> bool:
     """A centre that is known to have a logo has it still, however plain one look makes it."""
     centres = calibration.centres
-    return not (centres.is_plain(look.forms[_CENTRE]) and (WHITE in centres.plain or WHITE not in centres.known))
+    return not (centres.is_plain(look.forms[CENTRE]) and (WHITE in centres.plain or WHITE not in centres.known))

@@ -5,6 +5,7 @@ from collections.abc import Set
 
 import numpy as np
 
+from calibration.centres import CENTRE
 from calibration.markers import Markers
 from calibration.model import Calibration
 from companion.cube.facelets import COLOURS
@@ -13,7 +14,7 @@ from vision.arrays import Array
 
 # Log odds of whose a marker is that say nothing. A picture looks different on each colour, and has been met on few.
 _SYMBOL_SLACK, _PICTURE_SLACK, _ON_ONE_COLOUR = 1.5, 2.5, 3.5
-_OWNER_WORTH = 0.6  # of the rest
+_OWNER_WORTH = 0.6  # the share that counts of the log odds beyond that slack
 # No twist tells of a move on a centre, so a sticker that may be faint would be an excuse for any number of them.
 _UNKNOWN_ON_CENTRE = 0.45  # of the chance that a kind which has not been met is faint on another cell
 _SHOWN_BEFORE = 0.6  # how well a bare centre fits a picture that has been plain there, and that a blur may hide
@@ -21,7 +22,7 @@ _SHOWN_BEFORE = 0.6  # how well a bare centre fits a picture that has been plain
 _UNKNOWN_READINGS = 3.0
 _SELDOM = 0.05  # of the readings, the fewest in which a faint sticker shows
 _A_SLIVER = 0.15  # of a cell's middle; a fingertip that covers more is enough to hide a small sticker
-_CENTRE, _OUTER = 4, np.arange(9) != 4
+_OUTER = np.arange(9) != CENTRE
 
 
 def judged_marks(
@@ -38,10 +39,10 @@ def judged_marks(
     is_met = [kind.colour is not None for kind in kinds]
     missed **= 1 - missed * is_met
     owned *= _glimpsed(owned, missed * is_met * _OUTER[:, None])
-    has_shown = names[_CENTRE] @ [face in marked_centres for face in COLOURS]
-    missed[_CENTRE] *= [_UNKNOWN_ON_CENTRE * (1 - has_shown) if kind.colour is None else 1 for kind in kinds]
+    has_shown = names[CENTRE] @ [face in marked_centres for face in COLOURS]
+    missed[CENTRE] *= [_UNKNOWN_ON_CENTRE * (1 - has_shown) if kind.colour is None else 1 for kind in kinds]
     if calibration.markers.seem_pictures:
-        missed[_CENTRE] = np.maximum(missed[_CENTRE], _SHOWN_BEFORE * has_shown * (not is_mending))
+        missed[CENTRE] = np.maximum(missed[CENTRE], _SHOWN_BEFORE * has_shown * (not is_mending))
         missed[_OUTER] **= [1 if kind.looks else math.exp(-read_before / _UNKNOWN_READINGS) for kind in kinds]
     missed = np.maximum(missed, (look.covered * (look.covered > _A_SLIVER))[:, None])
     missed[look.touched] = 1  # a cell that was bare and is now under a finger may be getting its marker

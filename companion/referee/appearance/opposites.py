@@ -10,7 +10,7 @@ from vision.readings import COLOURS
 YELLOWER, PLAINLY_YELLOWER = 0.06, 0.2  # radians of hue, while the palette is being fitted and afterwards
 _FACES, _BRIGHTEST = 3, 0.3  # that must have shown both; and the natural log of brightness beyond which it says no more
 _AS_HUE = 0.4  # radians for each unit of that
-_CLEAR = 0.5
+_CLEAR = 0.5  # the clarity of a cell whose brightness can be trusted
 _BLUER = "BW"  # than their opposites, under any lamp
 _PLAINLY_BLUER = 0.3  # natural log of blue over green
 

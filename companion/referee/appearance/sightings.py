@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 import numpy as np
 
@@ -21,19 +21,19 @@ from vision.readings import HIDDEN, unusual_share
 
 _EXPLAINED = 0.55  # the share of junk's cost under which a cube accounts for a look
 _UNKNOWN_CUBE = 0.8  # the share of it that a look has for a cube of which nothing is known
-_CLEARLY = 2.0  # cost
+_CLEARLY = 2.0  # a cost, or about seven to one, from which one reading tells against a cube
 _A_MARKER = 2.0  # the cost of guessing where one is
 _PLAINLY_MARKED = 0.3  # the probability of a bare cell
 _MAY_BE_HIDDEN = 0.18  # the chance that a sticker hides its cell, once one has been seen to
 _OF_A_HUE = 2  # faces: red and orange, which a pose cannot part while the mirror may be misjudged
-_STEADY_S = 0.19
+_STEADY_S = 0.19  # seconds: three frames, so that one bad frame is no look
 _WELL_SEEN = 0.45  # the probability that the grid lies on one face, and the share of its cells that are plain
-_SOME_OF_A_FACE = 2.5  # cells
+_SOME_OF_A_FACE = 2.5  # cells; fewer could be a sticker or a finger
 _ALIKE = 0.32  # the share of pairs of cells that have one colour; with three colours it is a third or more
 _SAME_NAME = 0.1  # the probability that two cells have one; a covered cell gives a sixth
 _ROW_STARTS = 18 * np.arange(9, dtype=np.uint8)[:, None]
-_MIDDLE_OF_SIDE = (1, 5, 7, 3)
-_NEXT_CORNER = [1, 2, 3, 0]
+_MIDDLE_OF_SIDE: Final = (1, 5, 7, 3)
+_NEXT_CORNER: Final = [1, 2, 3, 0]
 _BY_WEIGHT = "weight", "is_steady"  # all else that is worked out of a look follows from its measurements
 
 

@@ -21,7 +21,7 @@ from companion.referee.cubes import MARKS, WHITE_CENTRE, Cube, Disguises
 from companion.referee.observing.moments import Moment
 from companion.scan.looks import Look
 
-_REMEMBERED = 30  # looks
+_REMEMBERED = 30  # looks since a twist, which count against a kind that has not been met
 
 
 @dataclass(frozen=True)
@@ -73,16 +73,15 @@ class Appearance(Learner):
         self._since_twist.extend(sighting for sighting in ended if sighting.is_steady)
         if moment.twist is not None or self.calibration.markers.are_known:
             self._since_twist.clear()
-        white = {hold for hold, face in faces.items() if face == COLOURS[WHITE]}
-        current = [self._sighting(look, before.get(look.name), is_mending, white) for look in moment.looks]
+        current = [self._sighting(look, before.get(look.name), is_mending, faces) for look in moment.looks]
         self._current = {sighting.name: sighting for sighting in current}
         self.meet(steady := [sighting for sighting in current if sighting.is_steady and not self._bare])
         marked = (sighting.marked_centre(faces.get(sighting.look.hold)) for sighting in steady)
         self.marked_centres = self.marked_centres.union(*marked)
         return View(moment, ended, current, self.calibration, self.anchor, self.marked_centres)
 
-    def _sighting(self, look: Look, last: Sighting | None, is_mending: bool, white: Set[int]) -> Sighting:
-        look = look.on_white() if look.hold in white else look
+    def _sighting(self, look: Look, last: Sighting | None, is_mending: bool, faces: Mapping[int, str]) -> Sighting:
+        look = look.on_white() if (is_white := faces.get(look.hold) == COLOURS[WHITE]) else look
         if last and last.look.colours is look.colours and last.look.logo == look.logo:  # it has not been read again
             return last.continued(look)
         calibration = self.calibration
@@ -92,5 +91,5 @@ class Appearance(Learner):
         earlier = [each for each in self._since_twist if each.has_colours(names)]
         read_before = 0.0 if any(each.markers for each in earlier) else sum(each.weight for each in earlier)
         marks = judged_marks(look, names, calibration, self.marked_centres, read_before, is_mending)
-        marks = self._logo.tempered(marks, look, calibration, look.hold in white)
+        marks = self._logo.tempered(marks, look, calibration, is_white)
         return Sighting(look, names, marks, naming, (names @ calibration.hidden)[:, None], self.anchor)

@@ -14,7 +14,7 @@ from companion.referee.model.bare import Bare
 from companion.referee.model.reflecting import twin_colours
 from companion.scan.assembly import Assembly
 
-_WIDTH = Width(kept=1500, extended=60, twisted=150)
+_WIDTH = Width(kept=1500, extended=60, twisted=150)  # cubes; wider than a game's, as any twist may follow any other
 _NEAR, _FAR = (0.25, 8_000), (0.7, 60_000)  # the chance of each further twist, and how many cubes
 _LONG_GAP, _TOO_LONG = 2.0, 16.0  # seconds of twisting for which the far search is needed, and is of no use
 

@@ -40,9 +40,7 @@ class Width(NamedTuple):
     kept: int
     extended: int  # by what may have gone unseen
     twisted: int  # by a twist that was seen
-    favour: float = (
-        1.0  # how many times its weight a legal one counts for, so that faults do not crowd out a rival game
-    )
+    favour: float = 1.0  # times its weight that a legal one counts for, so that faults do not crowd out a rival game
 
 
 class Rival(NamedTuple, Generic[H]):
@@ -61,18 +59,18 @@ class _Past:
     slips: Array = field(default_factory=lambda: poses.slipping(0.0))
 
 
-_SURELY_LOST = 1e6  # odds
-_LOST_A_LOOK, _LOST_A_SECOND_BLIND = 1e-5, 0.02
+_SURELY_LOST = 1e6  # the most odds, so that a few good looks can still find the cube
+_LOST_A_LOOK, _LOST_A_SECOND_BLIND = 1e-5, 0.02  # odds that each adds, as the beam cannot list everything
 _LONG_UNSEEN = 15.0  # seconds, short of which there is less time to get beyond a wider search
-_SLIP_IN_A_TWIST = 0.1
+_SLIP_IN_A_TWIST = 0.1  # the chance that a twist leaves the pose another
 _ALL_WENT_ROUND = 0.08  # the share of twists told in which the whole cube turned that way
 _LEAST_SLIP = 1e-3  # for each look that ends
-_EXTEND_EVERY = 0.9  # seconds
+_EXTEND_EVERY = 0.9  # seconds between two extensions, which are the beam's slowest step
 _ROUND, _MOST_ROUNDS = 0.7, 5  # seconds of unseen twisting for each extension
-_REMEMBERED = 30  # moments
+_REMEMBERED = 30  # moments whose looks a cube that a search offers is weighed against
 _MAY_BE_LOST, _FACES = 0.1, 6  # odds, and the looks that are remembered meanwhile
-_SHORTLIST = 400
-_MOST_FAVOUR = 4.0  # natural log
+_SHORTLIST = 400  # of the cubes that a search offers, as each is weighed against all those moments
+_MOST_FAVOUR = 4.0  # natural log by which a cube that fits the present looks is extended first
 
 
 class Beam(Generic[H]):

@@ -11,7 +11,7 @@ from companion.referee.lattice.witness import Witness
 from companion.referee.model.history import Hypothesis, agree
 from companion.referee.model.hypotheses import Settled
 
-_WORTH_KEEPING = 2e-3  # chance
+_WORTH_KEEPING = 2e-3  # the chance of a rival that is set aside while a fault is followed
 
 
 class Eclipse:

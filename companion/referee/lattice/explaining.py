@@ -20,7 +20,7 @@ from companion.referee.model.retrace import MOST_TURNS_BACKWARD, Retracer, backw
 from companion.rules.cube import HouseRules, Position
 from companion.scan.assembly import Assembly
 
-_WORTH_RETRACING = 0.02  # a candidate's probability
+_WORTH_RETRACING = 0.02  # a candidate's probability, under which only its likeliest markers are tried
 _IN_DOUBT = 0.3  # the chance that a scan which asks for more has the cube among its candidates
 _TURNS_AFRESH = 8, 11, 14  # that are retraced, one try after another, when the log itself is in doubt
 _CLEARLY_BETTER = 3.0  # natural log of the odds

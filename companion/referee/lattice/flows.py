@@ -15,7 +15,7 @@ from vision.arrays import Array
 
 LEAST = 1e-6  # of the whole beam, for a branch to be followed
 _MOST = 2.0  # that one hypothesis passes on at a time, against what it keeps
-_LEVEL = 1e-3  # of the likeliest's weight
+_LEVEL = 1e-3  # of the likeliest's weight, down to which a game is extended along with its like
 
 ACTIONS: Sequence[Action] = "placing", "marking", "twist", "leap"
 

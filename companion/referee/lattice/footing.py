@@ -20,8 +20,8 @@ from companion.referee.model.hypotheses import Settled, Twisting
 from companion.rules.cube import Position
 from vision.arrays import Array
 
-_LOOKS = 12
-_TURNS_BACK = 3
+_LOOKS = 12  # that a rival game must fit too, as among so many some fit any one face
+_TURNS_BACK = 3  # rulings from before which a search may start, in case they were wrong
 _WORTH_SEARCHING = 0.1  # the chance of a history
 _SAYS_NOTHING = 2.0  # cost, as a lamp misleads every look alike
 # The cost of the worst look, the next, and so on. A few may have been of a fidget that the true history leaves out.

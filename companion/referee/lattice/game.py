@@ -32,12 +32,12 @@ from companion.referee.observing.moments import Moment
 from companion.rules.cube import HouseRules, Position
 from companion.scan.assembly import Assembly
 
-_WIDTH = Width(kept=500, extended=16, twisted=130, favour=20)
+_WIDTH = Width(kept=500, extended=16, twisted=130, favour=20)  # hypotheses, as many as a frame has time for
 _NEAR = 0.25, 6_000  # the chance of each further action, and how many cubes, in the search for faults
-_LONG_GAP = 3.0  # seconds
+_LONG_GAP = 3.0  # seconds unseen, after which the beam may lack a whole turn
 _DEEP_TRIES = 4  # after which play has gone on too far for a search of every game
-_NO_DOUBT = 1e-4
-_RESUMED, _OVERRIDDEN = 1.0, 1e-3  # odds of being lost
+_NO_DOUBT = 1e-4  # the chance of the mirror, or of none, under which a scan does not try it
+_RESUMED, _OVERRIDDEN = 1.0, 1e-3  # odds of being lost, at a restart and after a tap
 
 
 @dataclass(frozen=True)

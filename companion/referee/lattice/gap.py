@@ -11,9 +11,9 @@ from companion.referee.lattice.odds import Odds
 from companion.referee.model.history import Hypothesis
 from companion.rules.cube import Position
 
-_SECONDS_A_FACE = 7.0
-_SHORT = 4 * _SECONDS_A_FACE
-_MOST_FACES = len(COLOURS) - 1
+_SECONDS_A_FACE = 7.0  # of a gap, or about a turn, for each face that must be seen to close it
+_SHORT = 4 * _SECONDS_A_FACE  # seconds of a gap, from which a new turn or a fault is too easy an excuse
+_MOST_FACES = len(COLOURS) - 1  # that any gap needs, as five faces give the sixth
 _TURNS_ON = 2  # that are seen one after another; a history that is short of the true one does not keep fitting
 _FACES_ON = 4  # the most that must show meanwhile, as turns whose twists cancel leave only their markers
 

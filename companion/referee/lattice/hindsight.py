@@ -22,7 +22,7 @@ from companion.referee.model.hypotheses import Settled
 from companion.referee.model.rewriting import A_MOVE, Marking, rewritten
 from vision.arrays import Array
 
-_TURNS_BACK = 20
+_TURNS_BACK = 20  # that may be rewritten, which bounds the search
 _DISPUTED = 3.0  # log odds against a sticker's mark
 _STILL_DISPUTED = 1  # stickers, beyond which a rival is no answer
 _UNTIMED = 3.0  # log odds for what the beam knows besides: how long turns took, and where the cube was held
@@ -102,7 +102,8 @@ class Hindsight:
         excuse = A_MOVE * case.excused.any() + math.log(1 if best.is_legal else chances.WRONG_FACE)
         own = case.against @ case.excused + excuse + kinship.fit(cubes.marks_by_sticker(best.cube)) + handicap
         legs = case.trail.legs(self._ledger.blind)
-        legs = [leg._replace(gains=np.maximum(leg.gains, kinship.least_marked)) for leg in legs]
+        least = kinship.least_marked()
+        legs = [leg._replace(gains=np.maximum(leg.gains, least)) for leg in legs]
         return {
             rival: lead + kinship.fit(marks) - own
             for rival, lead in rewritten(case.root, legs).items()

@@ -20,12 +20,12 @@ from companion.scan.looks import Look
 from vision.arrays import Array
 from vision.readings import softmax
 
-_KEPT, _WAITING = 400, 20  # looks
-_TURNS_BACK = 6
+_KEPT, _WAITING = 400, 20  # looks, which bounds the memory: those laid on a cube, and those not yet
+_TURNS_BACK = 6  # of the best history, on whose cubes a look that has waited is tried
 _OTHER_POSE = 1e-3  # where a face's markers fit no history, the beam cannot say how it lies
-_WRONG_COLOURS = 4.0  # cost
+_WRONG_COLOURS = 4.0  # the cost, about one misread cell, from which a look is not of that cube
 _PLACED = 0.9  # the chance that a cell is on one sticker
-_FULL_WEIGHT = 2.0  # readings
+_FULL_WEIGHT = 2.0  # readings, short of which a look says less of its stickers
 _SUREST = 10.0  # log odds, as every look at one sticker is apt to make the same mistake
 
 

@@ -5,6 +5,7 @@ from the looks and carries them through its twists, and gains weight when they c
 """
 
 from collections.abc import Sequence
+from typing import Final
 
 import numpy as np
 
@@ -21,12 +22,12 @@ from companion.scan.pieces import legal_cubes
 from vision.arrays import Array
 from vision.readings import softmax
 
-_KEPT = 400
-_UNKNOWN = 6  # in place of a colour
+_KEPT = 400  # mosaics, as many as a frame has time for
+_UNKNOWN: Final = 6  # in place of a colour
 _MISTAKEN = 0.03  # the share of cells that are taken wrongly
-_WORTH_TAKING = 1.0  # readings of a cell
+_WORTH_TAKING = 1.0  # readings of a cell, as a glimpse would spoil a mosaic for good
 _ENOUGH = 40  # cells that must be known for the pieces to give the rest
-_MOST_OVERRULED = 5  # cells
+_MOST_OVERRULED = 5  # cells that the real pieces may contradict before a mosaic is no cube
 _ONCE = 0.65  # what a cell that was seen once is worth
 _UNSEEN_EVERY = 0.2  # seconds' worth of unseen twisting
 _A_SLIP = 0.02  # the chance of one that is worth following

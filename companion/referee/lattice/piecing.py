@@ -8,7 +8,7 @@ from companion.referee.lattice.mosaic import Mosaic
 from companion.referee.lattice.odds import Odds
 from companion.referee.model.bare import Bare
 
-_EVERY = 0.5  # seconds
+_EVERY = 0.5  # seconds between two tries at a whole cube, which are slow
 _MOST_VIEWS = 100  # since the last sure one, after which the cube is as good as lost
 _BRIEFLY = 5.0  # seconds out of view, beyond which little is left of the last sure cube
 _PIECED = 0.3  # the chance that a mosaic's cubes include the true one

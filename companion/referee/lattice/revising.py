@@ -21,9 +21,9 @@ from companion.referee.ranking import cheapest_first
 from vision.arrays import Array
 
 _DISPUTED = 3.0  # the cost of a cell
-_LIKELY = 0.5
-_MOST_READINGS = 2.0  # of one look
-_EVERY = 0.4  # seconds
+_LIKELY = 0.5  # the chance of a cube from which the looks that end are put down to it
+_MOST_READINGS = 2.0  # of one look, so that a long one does not outweigh the rest
+_EVERY = 0.4  # seconds between two revisions, which are slow
 _MOST_EDITS, _EDITED, _KEPT, _OFFERED = 3, 120, 1500, 12  # rows that are edited further, kept, and handed to the beam
 
 _OUTER = [not twist.middle for twist in TWISTS]

@@ -16,15 +16,15 @@ from companion.scan.looks import Look
 from vision.arrays import Array
 from vision.readings import unusual_share
 
-_KEPT = 60
-_FACES_TRIED = 9
+_KEPT = 60  # looks from which a cube is rebuilt; older ones are likely of another position
+_FACES_TRIED = 9  # the most in one scan: six, and a few that were of an earlier position
 _TRIES_AS_BEFORE = 12  # after which the camera may have been changed for one that mirrors, or does not
-_A_TWIST = 0.6  # the chance of one
+_A_TWIST = 0.6  # the chance from which a twist counts against the cube's being calm
 _CALM = 4.0  # seconds with no more than one twist; a cube that is being twisted gives only slow, useless scans
 _EVERY = 0.5  # seconds between two scans, which are slow
 _MOST_UNSURE = 4  # markers, beyond which the unsure cells are taken to be bare
 _UNUSUAL = 0.5  # the chance that a face is of none of the usual colours
-_PLAINLY_BARE = 0.9
+_PLAINLY_BARE = 0.9  # the probability under which a marker is tried on the white centre
 _FORM_AS_COLOUR = 0.35  # the difference in colour that a unit of form is worth
 
 

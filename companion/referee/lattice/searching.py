@@ -16,11 +16,11 @@ from companion.referee.model.history import Hypothesis
 from companion.referee.model.hypotheses import Settled
 from vision.arrays import Array
 
-_EVERY = 0.7  # seconds
+_EVERY = 0.7  # seconds between two searches, which are slow
 _MISSED_BY_THE_BEAM = 0.05  # it has tried the likely histories, and timed them better
-_NO_TIME = 2e-3
+_NO_TIME = 2e-3  # the chance that another turn fitted into a gap, under which none is searched for
 _ANOTHER_TURN = 0.5  # however long the gap, players may have spent it otherwise
-_GAMES, _GAMES_FROM_EARLIER = 700_000, 25_000
+_GAMES, _GAMES_FROM_EARLIER = 700_000, 25_000  # the most that a search has time for, by where it starts
 _WORTH_REFLECTING, _REFLECTED = 0.01, 1e4  # a chance, and the odds of a twin
 
 

@@ -13,8 +13,8 @@ from companion.referee.model.history import Hypothesis
 from companion.referee.observing.moments import Moment
 from companion.rules.cube import Turn
 
-_REMEMBERED = 10  # turns
-_LIKELY = 0.6
+_REMEMBERED = 10  # turns; players shift in their seats
+_LIKELY = 0.6  # the chance of a turn's twists from which their place is learned
 _FADING = 0.3  # seconds for which a place still counts, as the beam is not extended on every frame
 _LATELY = 3.0  # seconds after a twist in which a new turn is put down to it
 

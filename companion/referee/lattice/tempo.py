@@ -14,8 +14,8 @@ from companion.referee.model.history import Hypothesis
 from companion.referee.model.hypotheses import Settled
 from companion.referee.observing.moments import Moment
 
-_REMEMBERED = 12  # turns
-_LIKELY = 0.6
+_REMEMBERED = 12  # turns; players speed up and slow down
+_LIKELY = 0.6  # the chance of a history from which its last turn is timed
 _FURTHEST = math.log(2.5)  # from the usual time, beyond which a turn says no more of the next
 _HABIT = 2  # turns that must each have been out of view for so long
 _USUAL_ABSENCE = 1.5  # the turns' worth of time that it then counts for

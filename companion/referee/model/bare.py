@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
+from typing import Final
 
 import numpy as np
 
@@ -15,8 +16,8 @@ from companion.referee.model.branches import Branch
 from companion.referee.model.stages import after_each_twist
 from vision.arrays import Array
 
-TRAIL = 12  # positions
-QUARTERS = after_each_twist(bytes(range(54)))  # by twist, as `Twist.sources`
+TRAIL = 12  # positions that a history keeps, and so the twists that can be revised
+QUARTERS: Final = after_each_twist(bytes(range(54)))  # by twist, as `Twist.sources`
 HALF_TURNS = np.take_along_axis(QUARTERS, QUARTERS, 1)
 
 

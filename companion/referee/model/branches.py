@@ -14,7 +14,7 @@ from companion.referee.cubes import Cube
 from companion.referee.ranking import in_order
 from vision.arrays import Array
 
-_COST_OF_A_BRANCH = 30  # in rows
+_COST_OF_A_BRANCH = 30  # rows that take as long to weigh as one branch takes to make
 
 Action = Literal["placing", "marking", "twist", "leap", "rare leap"]
 """A marker put down that calls for twists; any other change of markers; one twist; or several things out of sight.

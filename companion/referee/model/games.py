@@ -23,7 +23,7 @@ from vision.arrays import Array
 _LINES = np.array(LINES).T
 _FEWEST_MOVES = 6  # in a turn, as a rule
 _AT_ONCE = 2_000  # games, whose arrays then fit in the processor's cache
-_KEPT = 100  # of each length
+_KEPT = 100  # games of each length that are offered to the beam, which has only so much room
 
 
 class _Games(NamedTuple):

@@ -21,12 +21,12 @@ from companion.referee.model.run_up import run_up
 from companion.referee.model.stages import Stage, stages_for
 from companion.rules.cube import HouseRules, IllegalMove, Position
 
-MOST_TURNS = 16
-MOST_TURNS_BACKWARD = 6
+MOST_TURNS = 16  # that are retraced at once; a search of more seldom ends
+MOST_TURNS_BACKWARD = 6  # on a cube that began scrambled, where no start limits the search
 _LONG, _MOST_MOVES = 4_000, 100_000  # tried, before the search is met from the other end, and before it gives up
-_MOVES_A_FRAME = 400
-_REMEMBERED = 16
-_DEAD_ENDS = 40
+_MOVES_A_FRAME = 400  # that are tried in one frame, so that a search does not hold up the camera
+_REMEMBERED = 16  # searches, so that one is not begun again for each scan
+_DEAD_ENDS = 40  # of the longest runs of turns, after which a fault is looked for
 _SOME_UNSEEN, _UNSEEN_FOR_EACH_SEEN = 2, 0.35  # markers that may have been played where they do not show
 
 

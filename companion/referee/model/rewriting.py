@@ -16,8 +16,8 @@ from companion.rules.cube import Move, Turn
 from vision.arrays import Array
 
 A_MOVE = math.log(1 / 9)
-_MORE_TURNS = 2  # in one leg
-_KEPT = 12  # games of each sort
+_MORE_TURNS = 2  # than the believed history has in one leg, which bounds the search
+_KEPT = 12  # games of each sort at each step, which bounds its time
 _JUST_LEFT = 12.0  # natural log, by which the search favours a game that was on the believed way until its last move
 _HOPELESS = 12.0  # natural log, behind the best that has finished the leg
 

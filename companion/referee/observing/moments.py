@@ -17,7 +17,7 @@ _LONGEST_FRAME = 0.25  # seconds; a longer gap between frames is time in which n
 _MISSED = 0.3  # the share of twists that are not told, though the cube is in view; real hands flick a layer round
 _CHANGE = 0.6  # seconds of twisting that a look stands for when it ends because its face has changed
 _A_TWIST = 2.0  # seconds of play that one stands for
-_SOONEST = 0.16  # seconds between two moments
+_SOONEST = 0.16  # seconds between two moments with no news, as each costs the lattice a step
 _WORTH_TELLING = 0.02  # the chance of a slip
 _UNDER_WAY = 0.35  # the chance of a twist at which the looks end
 

@@ -4,6 +4,7 @@ A turning is one of 18, numbered as in `poses.TURNINGS`.
 """
 
 from functools import lru_cache
+from typing import Final
 
 import numpy as np
 from msgspec.structs import astuple
@@ -12,9 +13,9 @@ from companion.referee.fits import FITS
 from vision.arrays import Array
 from vision.encoding import MOTIONS, PHASES
 
-TURNINGS = 18
-_BEGUN_A_SECOND = 0.5
-_SECONDS_A_PHASE = 0.07
+TURNINGS: Final = 18
+_BEGUN_A_SECOND = 0.5  # twists that are expected, before any frame has told for one
+_SECONDS_A_PHASE = 0.07  # seconds: a third of a quick twist
 _HARD_ON = 4.0  # how much likelier a twist is to begin as another ends
 _GIVEN_UP = 0.2  # the share of twists in their first phase that go back, for each phase's time
 _USUAL_S = 0.25  # a layer that has looked out of line for this long is only askew

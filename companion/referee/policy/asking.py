@@ -5,9 +5,9 @@ from companion.referee.events import Asked, Status
 
 _STOPPED = 4.0  # seconds for which the cube has lain or been held still
 _LONG_DOUBT = 30.0  # seconds: about two turns
-_LONG_BLIND = 90.0
+_LONG_BLIND = 90.0  # seconds out of sight; players may put the cube down to think
 _REMINDER = 3.0  # seconds, with one twist left
-_NEW_STEP = 0.3
+_NEW_STEP = 0.3  # seconds for which a step of a repair must stand, so that a flicker is not spoken
 
 OUT_OF_SIGHT = Asked("I have not seen the cube for a while. Bring it back into view.")
 SATISFIED = Asked("Thank you, I have it.", kind="satisfied")

@@ -7,7 +7,7 @@ from companion.referee.model.hypotheses import Settled
 from companion.referee.policy.judge import LIKELY, Judge
 from companion.rules.cube import Position
 
-LOST_AFTER = 10.0  # seconds
+LOST_AFTER = 10.0  # seconds in view that do not fit the log: longer than any wait for a ruling
 _AT_THE_END = 4.0  # seconds that will do when no more frames can come; a ruling takes less
 _PASSING = 2.0  # seconds out of view that still count, as when the cube is handed over
 

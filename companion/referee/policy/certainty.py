@@ -10,15 +10,15 @@ from companion.referee.lattice.odds import Odds
 from companion.referee.model.history import Hypothesis, agree, follows
 from companion.referee.model.hypotheses import Faulty, Mistake, Settled
 
-SURE = 0.985  # against other legal turns
+SURE = 0.985  # the chance of a turn against other legal turns, at which it is ruled
 _DOUBT_A_TURN, _MOST_LEEWAY = 1.6, 0.085  # it bears so many times more doubt for each turn that leaves it unsettled
 STEADY = 0.8  # seconds for which the best hypothesis must have been so for that
 SURE_FAULT = 0.97  # of a fault, or that the twists were none
 _SURE_AT_ONCE = 0.997  # of the twists, without waiting for the marker to show
 _MAY_BE_SHOWN = 1.9  # seconds of that wait, at the usual pace
 _A_MOMENT = 0.3  # seconds for which it must have been so in any case, as a frame or two can favour anything
-_SURE_OF_MARKER = 0.9
-_SURE_OF_SCORE, _SURE_OF_NO_FAULT = 0.999, 0.993
+_SURE_OF_MARKER = 0.9  # its chance against everything, a misplaced marker included
+_SURE_OF_SCORE, _SURE_OF_NO_FAULT = 0.999, 0.993  # chances for a turn that scores, which players act on at once
 
 
 def is_sure(account: Account, history: Settled, waited: float, doubted: int) -> bool:

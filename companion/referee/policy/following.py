@@ -8,10 +8,10 @@ from companion.referee.model.bare import TRAIL, Bare
 from companion.referee.model.stages import after_each_twist
 from companion.referee.policy.proving import Proof
 
-_SURE, _SURE_OF_PAST = 0.9, 0.95
-_HELD = 0.25  # seconds
+_SURE, _SURE_OF_PAST = 0.9, 0.95  # chances at which the present position is announced, and one gone by
+_HELD = 0.25  # seconds for which the best cube must have been so, as a frame or two can favour anything
 _WAS_LIKELY = 0.15  # the chance that a position must have had in its own time
-_LOST_AFTER = 1.0  # seconds
+_LOST_AFTER = 1.0  # seconds astray; less is usual in any quick twist
 
 
 class Announcer:

@@ -8,7 +8,7 @@ from companion.referee.model.hypotheses import Twisting
 from companion.rules.cube import Position, Turn
 
 _TURNS, _FEWEST, _MOSTLY = 8, 2, 0.7  # that are remembered, that make a habit, and their share
-_HELD_UP = 0.7  # squareness
+_HELD_UP = 0.7  # the squareness of a face that is being shown to the camera
 _SEEN = 0.97  # the chance of a marker that is not twisted yet
 
 

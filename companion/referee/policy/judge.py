@@ -27,7 +27,7 @@ from companion.referee.policy.mending import Mending
 from companion.referee.policy.wording import Wording
 from companion.rules.cube import Move, Turn, play
 
-LIKELY = 0.85
+LIKELY = 0.85  # the chance that will do to name a fault's kind, ask a question or end a repair
 
 KINDS: Mapping[Mistake, str] = {
     "opening": "opening",

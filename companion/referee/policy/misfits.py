@@ -9,7 +9,7 @@ from companion.referee.cubes import Cube, colours_of, homes
 from companion.referee.lattice.odds import Odds
 from companion.referee.model.bare import Bare
 
-_GLIMPSED = 0.25  # readings of a cell
+_GLIMPSED = 0.25  # readings of a cell, which is about one frame
 AS_IT_SHOULD, _PLAINLY_WRONG = 1.1, 3.0  # the most that it costs if it is right, and the least if it plainly is not
 _POSITIONS, _OF_LAST = 3, 4  # in which a sticker must have been plainly wrong, of those in which it was seen
 _STICKERS = 2  # one alone may be a logo, or worn

@@ -15,10 +15,10 @@ from companion.scan.pieces import legal_cubes
 from vision.arrays import Array
 
 _OF_BLIND = 0.15  # the share of the time out of view that counts as astray, if the cube comes back changed
-_CELLS_A_SECOND = 30
+_CELLS_A_SECOND = 30  # that must be seen to be right for each second astray
 _MOST_CELLS = 46  # less any that are wrong; with fewer, a cube with three edges out of place has passed
 _MOST_IF_UNCHANGED = 40  # the last sure position is not one among thousands
-_REMEMBERED = 100
+_REMEMBERED = 100  # cubes whose cells are being counted, which bounds the memory
 
 
 class Proof:

@@ -27,7 +27,7 @@ _BEGIN = "Play when you like. If the cube is scrambled, turn it over in your han
 _LOGO_FIRST = "To begin on the {} centre, show it to me bare first."  # or the sticker may pass for its logo
 _WHO_IS_NEXT = "I cannot tell how the game got here. Tell me on the screen who holds which face, and who is next."
 _MARKERS_OFF = "Take the markers off to start a new game."
-_OPEN_QUESTION, _MAY_BE, _MAY_BE_OVER = 0.02, 0.3, 0.1
+_OPEN_QUESTION, _MAY_BE, _MAY_BE_OVER = 0.02, 0.3, 0.1  # chances worth a request: the mirror, no move, the end
 
 
 def need(judge: Judge, account: Account, wording: Wording) -> Asked | None:
