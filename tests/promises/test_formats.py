@@ -49,11 +49,11 @@ def test_the_samples_are_of_the_present_versions():
 
 
 def test_what_was_learned_of_a_cube_is_written_as_it_is_read():
-    stored = json.loads(FIXTURES.with_name("learned-format-6.json").read_bytes())
+    stored = json.loads(FIXTURES.with_name("learned-format-7.json").read_bytes())
     assert any(stored["centres"]) and remembered(recalled(stored, {})) == stored
 
 
-@pytest.mark.parametrize("version", [3, 4, 5])
+@pytest.mark.parametrize("version", [3, 4, 5, 6])
 def test_what_was_learned_with_another_reader_is_kept_but_for_its_forms(version):
     stored = json.loads(FIXTURES.with_name(f"learned-format-{version}.json").read_bytes())
     now = remembered(recalled(stored, {}))

@@ -12,9 +12,10 @@ from vision.reader import FaceReader
 from vision.synth import hands, optics, rooms
 from vision.synth.faces import face_picture, random_make
 from vision.synth.finishes import Finish
+from vision.synth.markers import SLAPDASH
 from vision.synth.scenes import random_scene
 from vision.synth.solid import AXES, Pose, draw_cube, facing
-from vision.synth.stickers import dot
+from vision.synth.stickers import Form, Sticker, dot
 
 CUBE = played_cube(3)
 
@@ -43,6 +44,14 @@ def truth(cube, face):
 def test_reads_colours_and_markers_at_any_roll(reader, body, markers, face):
     image, pose = photo(*CUBE, face=face, roll=0.7 * face, body=body, markers=markers, seed=4)
     assert read_as_in_net(reader.read(image), pose, face) == truth(CUBE, face)
+
+
+@pytest.mark.parametrize(("shape", "size"), [("disc", 0.35), ("ring", 0.35), ("bolt", 0.5)])
+def test_a_small_sticker_is_seen_though_it_is_well_off_the_middle_of_its_tile(reader, shape, size):
+    kinds = (Sticker(Form(shape, size), (140, 50, 120)),) * 2
+    for face in range(1, 6):
+        image, _ = photo(SOLVED, "X" * 54, face=face, markers=kinds, slop=SLAPDASH, width=120, seed=face)
+        assert reader.read(image)[0].marks[:, 0].max() < 0.5
 
 
 def test_a_logo_under_a_lamp_that_turns_white_to_orange_is_no_sticker_once_its_face_is_known_to_be_white(reader):

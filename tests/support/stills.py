@@ -8,7 +8,7 @@ from companion.cube.facelets import COLOUR_NAMES, COLOURS, UNMARKED
 from companion.film import Script, plan
 from vision.synth import optics, rooms
 from vision.synth.faces import face_picture, random_make
-from vision.synth.markers import Marker, Symbol
+from vision.synth.markers import NEAT, Marker, Symbol
 from vision.synth.solid import Pose, draw_cube, facing, rotation
 from vision.synth.stickers import dot
 
@@ -26,7 +26,7 @@ def painted(palette, scheme):
 
 
 def photo(colours, marks=UNMARKED, *, face=2, tilt=(0.1, 0.15, 0), roll=0.0, width=170, seed=15, **look):
-    """The picture and the cube's pose. `look` may set body, finish, markers, gains and scheme."""
+    """The picture and the cube's pose. `look` may set body, finish, markers, slop, gains and scheme."""
     rng = np.random.default_rng(seed)
     make, canvas = random_make(rng, look.get("body", "black")), rooms.room(rng, (640, 480))
     make = replace(make, palette=painted(make.palette, look.get("scheme", {})), finish=look.get("finish", make.finish))
@@ -36,7 +36,7 @@ def photo(colours, marks=UNMARKED, *, face=2, tilt=(0.1, 0.15, 0), roll=0.0, wid
     def picture(side):
         cells = range(9 * side, 9 * side + 9)
         kinds = dict(zip("XO", look.get("markers", PRINTED), strict=True))
-        markers = [Marker(kinds[marks[f]], f) if marks[f] != "." else None for f in cells]
+        markers = [Marker(kinds[marks[f]], f, look.get("slop", NEAT)) if marks[f] != "." else None for f in cells]
         return face_picture(make, np.reshape([COLOURS.index(colours[f]) for f in cells], (3, 3)), markers)
 
     draw_cube(canvas, pose, picture, make.plastic, np.array([0, 0.1, 0.2]))

@@ -1,7 +1,7 @@
 """What each network is shown and how its answers are scored."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -57,6 +57,7 @@ class Lesson:
     bfloat16: bool = True  # on a GPU
     scenes: Scenes | None = FACES
     cut: Callable[..., list[Tensor]] | None = None  # from the gallery, if a batch only says where its inputs lie
+    is_onward: bool = False  # from the shipped weights, and not from nothing
 
 
 def _finder_losses(maps: Tensor, heat: Tensor, counts: Tensor, codes: Tensor, weight: Tensor) -> Losses:
@@ -166,4 +167,15 @@ LESSONS = {
     ),
     "namer": _namer(swatches.usual_swatches, UNUSUAL),
     "second_namer": _namer(swatches.any_swatches, UNUSUAL + 1),
+}
+ONWARD = {
+    "reader": replace(
+        LESSONS["reader"],
+        batch_size=256,
+        steps=4000,
+        rate=3e-4,
+        muon_rate=1.5e-3,
+        scenes=FACES._replace(size=64_000),
+        is_onward=True,
+    )
 }

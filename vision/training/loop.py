@@ -4,6 +4,7 @@ import time
 import warnings
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -15,9 +16,12 @@ from vision.training.cutting import gallery
 from vision.training.lessons import Lesson
 from vision.training.muon import Muon
 from vision.training.pool import Shards
+from vision.training.resuming import resume
 
 DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
+SHIPPED = Path("vision/weights")
 _REPORT_STEPS = 1000
+_SURVEY_STEPS = 50  # in which each kind of sticker comes up about 20 times
 _WARMING = 0.04  # the share of the steps in which the rate rises; it then falls to nothing
 
 
@@ -26,6 +30,9 @@ def train(lesson: Lesson, pool: Shards | None, seed: int, target: Path) -> None:
     torch.manual_seed(seed)
     images = gallery(pool, DEVICE) if pool and lesson.cut else None
     pupil, started = Pupil(lesson), time.monotonic()
+    if lesson.is_onward:
+        survey = batches(replace(lesson, batch_size=1024, steps=_SURVEY_STEPS), pool, seed + 1, images)
+        resume(pupil.net, SHIPPED / target.name, survey)
     for step, batch in enumerate(batches(lesson, pool, seed, images), 1):
         pupil.learn(batch, (step - 0.5) / lesson.steps)
         if step % _REPORT_STEPS == 0 or step == lesson.steps:
@@ -61,9 +68,9 @@ class Pupil:
 
     def __init__(self, lesson: Lesson) -> None:
         self._lesson = lesson
-        self._net = lesson.net().to(DEVICE, memory_format=torch.channels_last)
-        inner = [weight for weight in self._net.parameters() if weight.ndim > 1][1:-1]
-        others = [weight for weight in self._net.parameters() if weight not in set(inner)]
+        self.net = lesson.net().to(DEVICE, memory_format=torch.channels_last)
+        inner = [weight for weight in self.net.parameters() if weight.ndim > 1][1:-1]
+        others = [weight for weight in self.net.parameters() if weight not in set(inner)]
         self._muon, self._adam = Muon(inner), torch.optim.AdamW(others, weight_decay=0.03, fused=True)
         self._losses: dict[str, list[Tensor]] = defaultdict(list)
 
@@ -71,11 +78,11 @@ class Pupil:
         """`done` is the share of the lesson that is behind it."""
         lesson, pace = self._lesson, min(done / _WARMING, (1 - done) / (1 - _WARMING))
         with torch.autocast("cuda", torch.bfloat16, enabled=batch[0].is_cuda and lesson.bfloat16):
-            answer = self._net(batch[0])
+            answer = self.net(batch[0])
         losses = lesson.losses(answer, *batch[1:])
-        self._net.zero_grad()
+        self.net.zero_grad()
         torch.autograd.backward(torch.stack(list(losses.values())).sum())
-        nn.utils.clip_grad_norm_(self._net.parameters(), 5.0)
+        nn.utils.clip_grad_norm_(self.net.parameters(), 5.0)
         self._adam.param_groups[0]["lr"] = pace * lesson.rate
         self._adam.step()
         self._muon.step(pace * lesson.muon_rate)
@@ -91,7 +98,7 @@ class Pupil:
         lesson, partial = self._lesson, target.with_suffix(".partial")
         free = {name: {axis: f"{name}{axis}" for axis in lesson.free_axes} for name in ("input", *lesson.outputs)}
         net = lesson.net().eval()
-        net.load_state_dict(self._net.state_dict())
+        net.load_state_dict(self.net.state_dict())
         with warnings.catch_warnings(action="ignore"):  # the newer exporter writes graphs that OpenCV 4 refuses
             torch.onnx.export(
                 net,

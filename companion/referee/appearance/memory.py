@@ -77,12 +77,16 @@ class _Fifth(_Third, tag=5):
 
 
 class _Sixth(_Third, tag=6):
+    pass
+
+
+class _Seventh(_Third, tag=7):
     """The only one whose forms are the present reader's."""
 
 
 def remembered(calibration: Calibration) -> dict[str, object]:
     return {
-        "format": 6,
+        "format": 7,
         "palette": calibration.palette and _listed(calibration.palette.colours),
         "centres": [centre and _stored(centre) for centre in map(calibration.centres.known.get, range(6))],
         "kinds": [_fields(vars(kind), _Likeness) for kind in calibration.markers.kinds.values()],
@@ -92,14 +96,14 @@ def remembered(calibration: Calibration) -> dict[str, object]:
 def recalled(stored: object, scheme: Mapping[str, str]) -> Calibration | None:
     """None for anything else than what `remembered` gave. It only helps, so a game goes on without it."""
     try:
-        memory: _First | _Third = msgspec.convert(stored, _First | _Third | _Fourth | _Fifth | _Sixth)
+        memory: _First | _Third = msgspec.convert(stored, _First | _Third | _Fourth | _Fifth | _Sixth | _Seventh)
     except msgspec.ValidationError:
         return None
     if isinstance(memory, _First):
         kinds = [_from_first(memory, player) for player in PLAYERS]
         centres = {0: BareCentre(1, markedness(memory.logo[0]), np.eye(6)[0])} if min(memory.logo) < 1 else {}
     else:
-        if not isinstance(memory, _Sixth):
+        if not isinstance(memory, _Seventh):
             _drop_forms(*memory.kinds, *filter(None, memory.centres))
         kinds = list(map(_likeness, memory.kinds))
         centres = {place: _centre(centre) for place, centre in enumerate(memory.centres) if centre}
