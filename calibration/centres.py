@@ -17,7 +17,7 @@ CENTRE = 4  # of a face's nine cells
 WHITE = 0  # the place whose centre has the logo, as a rule
 _MEMORY = 12  # looks
 _SUREST = 0.003  # the least probability that the reader's word counts for
-_USUAL_STRAY = 2.5  # how far a bare centre's form lies from its mean
+_USUAL_STRAY = 2.5  # how far a bare centre's form points from its mean
 _USUAL_SPREAD, _LEAST_SPREAD = 0.05, 0.035  # and its rings
 _SAME_PRINT = 2.0  # spreads, within which a look is learned from
 _FEWEST_SPREADS, _MOST_SPREADS = 0.5, 12.0  # beyond which it says no more
@@ -102,7 +102,7 @@ class BareCentre:
 
     def changes(self, now: "BareCentre", hints: Hints) -> tuple[float, ...]:
         """1, and then the change in the reader's opinion, in the form, in the colour and in the rings."""
-        stray = math.dist(now.form, self.form) if self.form.any() else _USUAL_STRAY
+        stray = self._stray(now.form) if self.form.any() else _USUAL_STRAY
         recoloured = min(math.dist(now.ink, self.ink) / _OTHER_INK, 1) ** 2  # a logo may be of a sticker's colour
         colour = min(max(hints.colour_fit, -_MOST_COLOUR_FIT), _MOST_COLOUR_FIT * recoloured)
         spreads = self.rings.distance(now.rings) / self._spread if self._has_rings(now.rings) else 1
@@ -124,6 +124,10 @@ class BareCentre:
         if is_plain:  # a change never counts for less than on a centre that has not been seen before
             return max(min(beyond_slack, max(by_change, at_first_sight)), by_sight)
         return min(beyond_slack, max(by_sight, by_change))
+
+    def _stray(self, form: Array) -> float:
+        """How far it points another way. Its length is only how sure the reader is, which any blur or slant lessens."""
+        return math.dist(form, self.form * math.hypot(*form) / math.hypot(*self.form))
 
     def _has_rings(self, rings: Rings) -> bool:
         return self.rings.are_measured and rings.are_measured

@@ -205,6 +205,18 @@ def test_one_look_at_a_plain_centre_never_hides_a_sticker_that_is_plain_to_see()
     )
 
 
+@pytest.mark.parametrize(
+    ("form", "has_changed"),
+    [(12 * np.eye(8)[0], False), (12 * np.eye(8)[1], True), (-12 * np.eye(8)[0], True)],
+    ids=["less sure, as in a blur", "another", "the opposite"],
+)
+def test_a_plain_centre_has_changed_only_if_its_form_points_another_way(form, has_changed):
+    bare = BareCentre(20, markedness(0.99), np.eye(6)[2], 30 * np.eye(8)[0])
+    hints = Hints(at_first_sight=0.1, colour_fit=4, may_pass_for_logo=False, squareness=0.6)
+    now = replace(bare, markedness=markedness(0.9), form=form)
+    assert (bare.odds_of_sticker(now, hints, is_plain=True) > 1) == has_changed
+
+
 @pytest.mark.parametrize(("mirrored", "learned"), [(0.05, set()), (1e-5, {WHITE})])
 def test_a_face_that_reads_as_yellow_is_learned_as_white_only_once_a_mirror_is_ruled_out(mirrored, learned):
     eye, observer, appearance = Eye(1, noise=0.1), Observer(), Appearance(Calibration())
