@@ -25,7 +25,9 @@ _Three = tuple[float, float, float]
 _Form = Annotated[list[float], msgspec.Meta(min_length=FORM_SIZE, max_length=FORM_SIZE)]
 _Rings = Annotated[tuple[float, ...], msgspec.Meta(min_length=RINGS, max_length=RINGS)]
 _BY_PLACE = msgspec.Meta(min_length=6, max_length=6)
+_Palette = Annotated[list[_Three], _BY_PLACE]
 _Player = Literal["X", "O"]
+_FORMAT = 7  # the only one whose forms are the present reader's
 _LOOKS_IN_FORMAT_1 = 3  # that what it knew of a marker counts for
 
 
@@ -53,40 +55,24 @@ class _Centre(msgspec.Struct):
     lit_rings: _Rings = (0.0,) * RINGS  # from format 5
 
 
-class _Memory(msgspec.Struct, tag_field="format"):
-    palette: Annotated[list[_Three], _BY_PLACE] | None
-
-
-class _First(_Memory, tag=1):
+class _First(msgspec.Struct):
+    format: Literal[1]
+    palette: _Palette | None
     logo: tuple[float, float, float, float]  # what the bare white centre read as; all 1 until it had been seen
     dots: dict[_Player, _Three]
     symbols: list[_Player]
 
 
-class _Third(_Memory, tag=3):
+class _Memory(msgspec.Struct):
+    format: Annotated[int, msgspec.Meta(ge=3, le=_FORMAT)]
+    palette: _Palette | None
     centres: Annotated[list[_Centre | None], _BY_PLACE]
     kinds: tuple[_Likeness, _Likeness]  # X's and O's
 
 
-class _Fourth(_Third, tag=4):
-    pass
-
-
-class _Fifth(_Third, tag=5):
-    pass
-
-
-class _Sixth(_Third, tag=6):
-    pass
-
-
-class _Seventh(_Third, tag=7):
-    """The only one whose forms are the present reader's."""
-
-
 def remembered(calibration: Calibration) -> dict[str, object]:
     return {
-        "format": 7,
+        "format": _FORMAT,
         "palette": calibration.palette and _listed(calibration.palette.colours),
         "centres": [centre and _stored(centre) for centre in map(calibration.centres.known.get, range(6))],
         "kinds": [_fields(vars(kind), _Likeness) for kind in calibration.markers.kinds.values()],
@@ -95,15 +81,16 @@ def remembered(calibration: Calibration) -> dict[str, object]:
 
 def recalled(stored: object, scheme: Mapping[str, str]) -> Calibration | None:
     """None for anything else than what `remembered` gave. It only helps, so a game goes on without it."""
+    is_first = isinstance(stored, Mapping) and stored.get("format") == 1
     try:
-        memory: _First | _Third = msgspec.convert(stored, _First | _Third | _Fourth | _Fifth | _Sixth | _Seventh)
+        memory = msgspec.convert(stored, _First) if is_first else msgspec.convert(stored, _Memory)
     except msgspec.ValidationError:
         return None
     if isinstance(memory, _First):
         kinds = [_from_first(memory, player) for player in PLAYERS]
         centres = {0: BareCentre(1, markedness(memory.logo[0]), np.eye(6)[0])} if min(memory.logo) < 1 else {}
     else:
-        if not isinstance(memory, _Seventh):
+        if memory.format < _FORMAT:
             _drop_forms(*memory.kinds, *filter(None, memory.centres))
         kinds = list(map(_likeness, memory.kinds))
         centres = {place: _centre(centre) for place, centre in enumerate(memory.centres) if centre}
