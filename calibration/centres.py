@@ -13,7 +13,6 @@ from calibration.rings import Rings
 from vision.arrays import Array
 from vision.encoding import FORM_SIZE
 
-CENTRE = 4  # of a face's nine cells
 WHITE = 0  # the place whose centre has the logo, as a rule
 _MEMORY = 12  # looks
 _SUREST = 0.003  # the least probability that the reader's word counts for

@@ -6,14 +6,14 @@ from typing import Protocol
 
 import numpy as np
 
-from calibration.centres import CENTRE, WHITE, BareCentre, Centres, Hints, markedness
+from calibration.centres import WHITE, BareCentre, Centres, Hints, markedness
 from calibration.colour_names import USUAL_NAMES, Scheme
 from calibration.likeness import OTHER_STYLE, Cells
 from calibration.markers import Markers
 from calibration.palette import IN_A_MIRROR, TYPICAL, Palette, Sample
 from calibration.rings import Rings
 from vision.arrays import Array
-from vision.readings import unusual_share
+from vision.readings import CENTRE, unusual_share
 
 _RED_AS_ORANGE = np.minimum(np.arange(6), IN_A_MIRROR)
 _NAMER_SHARE = 0.3  # the namer saw the same pixels as the palette, so it counts for only part of a second opinion

@@ -13,7 +13,7 @@ from vision.finder import FAR, LIKELY, NEAR, SURE, USUAL, Finder
 from vision.namer import Namer
 from vision.networks import Network
 from vision.pyramid import Pyramid
-from vision.readings import DARKEST, HIDDEN, ON_WHITE_CENTRE, FaceReading, sigmoid, softmax
+from vision.readings import CENTRE, DARKEST, HIDDEN, ON_WHITE_CENTRE, FaceReading, sigmoid, softmax
 
 _COVER = READER_ANSWERS["marks"]  # its place in a cell's answer
 _MAY_BE_WHITE = 0.02, 0.2  # probabilities at which a centre cannot have a logo, and may well
@@ -84,7 +84,7 @@ class FaceReader:
         clarity = np.minimum(weights[:, 0].sum(1) / _ENOUGH_PIXELS, 1)
         # Around a large logo or marker only a rim is bare. Unlike what glare or fingers leave, its colour is true.
         clarity = np.where((marks[:, 0] < 0.1) & (covered < 0.1), np.sqrt(clarity), clarity)
-        rings = (_ring_weights() @ pixels[4].T + DARKEST) / (colours[4] + DARKEST)
+        rings = (_ring_weights() @ pixels[CENTRE].T + DARKEST) / (colours[CENTRE] + DARKEST)
         return colours, clarity, marks, dots, covered, cells[:, _COVER + 1 :], rings.ravel()
 
     def _judged(self, patch: Array) -> tuple[Array, Array]:
@@ -105,9 +105,9 @@ def _without_logos(marks: Array, names: Array) -> tuple[Array, list[float]]:
     marks[..., 0] += marks[..., LOGO] * may_be_logo
     marks[..., LOGO] *= 1 - may_be_logo
     marks[..., LOGO - 1] += marks[..., LOGO]
-    marks[:, 4, 1:] *= ON_WHITE_CENTRE ** may_be_logo[:, 4, None]
+    marks[:, CENTRE, 1:] *= ON_WHITE_CENTRE ** may_be_logo[:, CENTRE, None]
     marks /= marks[..., :LOGO].sum(2, keepdims=True)
-    return marks[..., :LOGO], marks[:, 4, LOGO].tolist()
+    return marks[..., :LOGO], marks[:, CENTRE, LOGO].tolist()
 
 
 @cache

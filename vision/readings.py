@@ -8,6 +8,7 @@ from vision.arrays import Array, Quad
 from vision.encoding import FORM_SIZE, MOTIONS
 
 COLOURS = "WRGYOB"
+CENTRE = 4  # of a face's nine cells
 MEASURED = ("colours", "clarity", "names", "marks", "dots", "covered", "forms")  # the fields with a row for each cell
 RINGS, DARKEST = 6, 0.05  # numbers in `FaceReading.rings`, and what steadies a channel there that has little
 SURE_COLOUR = 0.62  # the probability below which a cell is reported as "?"
@@ -54,9 +55,9 @@ class FaceReading:
 
     def mark_text(self) -> str:
         """Any other sticker than a cross or a ring is "?": whose it is cannot be known from one picture."""
-        outer = np.delete(self.marks, 4, 0)
+        outer = np.delete(self.marks, CENTRE, 0)
         marks = self.marks * (1, 1, 1, 1 if outer[:, -1].max() > _PLAIN_STICKER else LONE_STICKER)
-        marks[4, 1:] *= _LONE_CENTRE if outer[:, 0].min() > 1 - SURE_MARK else 1
+        marks[CENTRE, 1:] *= _LONE_CENTRE if outer[:, 0].min() > 1 - SURE_MARK else 1
         marks *= (self.covered < _WHOLLY_HIDDEN)[:, None] / (marks.sum(1, keepdims=True) + 1e-9)
         return spell(marks, ".XO?", SURE_MARK)
 

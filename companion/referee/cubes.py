@@ -10,10 +10,11 @@ from companion.cube.facelets import COLOURS, SOLVED
 from companion.cube.twists import Twist
 from companion.cube.validity import stickers
 from vision.arrays import Array
+from vision.readings import CENTRE
 
 MARKS = ".XO"
 WHITE_CENTRE: Final = 4  # the facelet with the maker's logo
-OUTER = np.arange(54) % 9 != 4  # by facelet, whether it is on an edge or a corner
+OUTER = np.arange(54) % 9 != CENTRE  # by facelet, whether it is on an edge or a corner
 _UNMARKED_CODES: Final = bytes(range(0, 18, 3))
 _COLOUR_LETTERS = "".join(colour * 3 for colour in COLOURS).encode().ljust(256)
 _MARK_LETTERS = (MARKS * len(COLOURS)).encode().ljust(256)

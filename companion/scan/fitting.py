@@ -16,7 +16,7 @@ from companion.scan.looks import TURNED, Look
 from companion.scan.marks import marks_of
 from companion.scan.pieces import along_face, legal_cubes, rotation_bounds
 from vision.arrays import Array
-from vision.readings import spell
+from vision.readings import CENTRE, spell
 
 MARGIN = 9.0  # natural log of the odds beyond which a rival is not worth finding
 MOST_OVERRULED = 17.0  # about three cells that were read with confidence
@@ -55,9 +55,9 @@ class _Candidate:
         self.cells = cell_scores(names)
         self.sides = side_scores(calibration.by_place(look.beside) if look else np.zeros((4, 6)))
         self.marks = ["".join(marks[cell] for cell in cells) for cells in TURNED]
-        self.best_cells = self.cells[0].max(1).sum() - self.cells[0, 4].max()  # the centre aside
+        self.best_cells = self.cells[0].max(1).sum() - self.cells[0, CENTRE].max()  # the centre aside
         # The centre's and the neighbours' say, by face and rotation. Of rotations that look alike, only the best stays.
-        scores = self.cells[0, 4, :, None] + _neighbour_scores(self.sides) + (np.log(look.frames) if look else 0)
+        scores = self.cells[0, CENTRE, :, None] + _neighbour_scores(self.sides) + (np.log(look.frames) if look else 0)
         pattern = np.array([list(spell(names, COLOURS, 0.8)), list(marks)])[:, TURNED]
         alike = (pattern[:, :, None] == pattern[:, None]).all((0, 3))
         best_alike = np.where(alike, scores[:, None], -np.inf).argmax(2)
@@ -151,7 +151,7 @@ def _fillings(
     laid = [(candidates[k], turn) for k, turn in zip(layout.chosen, layout.turns, strict=True)]
     marks = "".join(c.marks[turn] for c, turn in laid)
     faces = tuple(c.look and c.look.turned(turn) for c, turn in laid)
-    ideal = sum(c.cells[0].max(1).sum() - c.cells[0, 4, face] for face, (c, _) in enumerate(laid))
+    ideal = sum(c.cells[0].max(1).sum() - c.cells[0, CENTRE, face] for face, (c, _) in enumerate(laid))
     crossed = sum(c.sides.max(1).sum() - _neighbour_scores(c.sides)[f, turn] for f, (c, turn) in enumerate(laid))
     for colours, score in legal_cubes(np.concatenate([c.cells[turn] for c, turn in laid])).items():
         total = score + layout.centres + prior

@@ -12,7 +12,7 @@ import numpy as np
 from calibration.palette import appearance
 from vision import quads
 from vision.arrays import Array, Quad
-from vision.readings import HIDDEN, MEASURED, ON_WHITE_CENTRE, FaceReading, measured_alike
+from vision.readings import CENTRE, HIDDEN, MEASURED, ON_WHITE_CENTRE, FaceReading, measured_alike
 
 _GRID = np.arange(9).reshape(3, 3)
 TURNED = np.array([np.rot90(_GRID, quarter).ravel() for quarter in range(4)])
@@ -81,7 +81,7 @@ class Look:
         if self.logo < _A_LOGO:
             return self
         marks = self.marks.copy()
-        marks[4] = (marks[4] + self.logo * _AS_LOGO).clip(0) * (1, *[ON_WHITE_CENTRE] * 3)
+        marks[CENTRE] = (marks[CENTRE] + self.logo * _AS_LOGO).clip(0) * (1, *[ON_WHITE_CENTRE] * 3)
         return replace(self, marks=marks / marks.sum(1, keepdims=True), logo=0.0)
 
     def joined(self, other: "Look", memory: float = np.inf) -> "Look":
@@ -95,7 +95,7 @@ class Look:
         clear = self.clarity, other.clarity
         bare = (1 - self.covered) ** 4, (1 - other.covered) ** 4
         marked = bare[0] * (1 - self.marks[:, 0]), bare[1] * (1 - other.marks[:, 0])
-        centres = bare[0][4:5], bare[1][4:5]
+        centres = bare[0][[CENTRE]], bare[1][[CENTRE]]
         return Look(
             colours=mean(self.colours, other.colours, *clear),
             clarity=mean(*clear, *clear),
@@ -129,7 +129,7 @@ class Look:
 
     def print_change(self, other: "Look") -> float:
         """Of the centre, as a sticker on a logo can leave its mark as it was. A glimpse is too blurred to say."""
-        is_seen = self.seconds > _GLIMPSE and max(self.covered[4], other.covered[4]) < _CLEAR
+        is_seen = self.seconds > _GLIMPSE and max(self.covered[CENTRE], other.covered[CENTRE]) < _CLEAR
         return math.dist(self.rings, other.rings) if is_seen else 0.0
 
     def is_cut_short_by(self, other: "Look") -> bool:
@@ -169,7 +169,7 @@ def _beside(face: FaceReading, other: FaceReading) -> Array:
     """The other face's centre, against the side that the two share."""
     beside = np.zeros((4, 6))
     if meeting := quads.shared_sides(face.quad, other.quad):
-        beside[meeting[0]] = other.names[4] * other.clarity[4]
+        beside[meeting[0]] = other.names[CENTRE] * other.clarity[CENTRE]
     return beside
 
 

@@ -5,14 +5,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from calibration.centres import CENTRE
 from calibration.model import Calibration
 from calibration.palette import appearance
 from companion.cube.facelets import UNMARKED
 from companion.scan.looks import Look
 from vision.arrays import Array
 from vision.encoding import MARK_PRIOR
-from vision.readings import HIDDEN, LONE_STICKER, spell
+from vision.readings import CENTRE, HIDDEN, LONE_STICKER, spell
 
 _SURE = 0.8
 _BARE, _CROSS, _RING, _DOT = range(4)

@@ -8,11 +8,12 @@ import numpy as np
 from companion.cube.facelets import COLOURS
 from companion.cube.validity import CORNERS, EDGES, Slot, placings
 from vision.arrays import Array
+from vision.readings import CENTRE
 
 _BEAM = 200
 _RUNNERS_UP = 4
 _LETTERS = np.frombuffer(COLOURS.encode(), np.uint8)
-_CENTRES = np.kron(np.arange(6), np.arange(9) == 4)
+_CENTRES = np.kron(np.arange(6), np.arange(9) == CENTRE)
 
 
 class _PieceKind:

@@ -6,11 +6,11 @@ from itertools import combinations
 
 import numpy as np
 
-from calibration.centres import CENTRE
 from calibration.colour_names import name_scores
 from calibration.palette import Palette, Sample
 from companion.scan.looks import Look
 from vision.arrays import Array
+from vision.readings import CENTRE
 
 _ROUNDS = 3
 _BALANCING_ROUNDS = 20

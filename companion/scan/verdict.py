@@ -14,7 +14,7 @@ from companion.scan.fitting import MARGIN, MOST_OVERRULED, Fit
 from companion.scan.looks import Look
 from companion.scan.marks import cube_marks
 from companion.scan.schemes import MIRROR_LOG_ODDS
-from vision.readings import softmax
+from vision.readings import CENTRE, softmax
 
 _MIRROR_DOUBT = "This is either a cube seen in a mirror, or one whose colours run the other way round."
 _SURE = 0.99
@@ -72,7 +72,7 @@ def _decision(ranked: Sequence[Fit]) -> Assembly:
 
 def too_few(looks: Sequence[Look], calibration: Calibration) -> Assembly:
     """From fewer than five looks."""
-    centres = {look: calibration.names(look)[4] for look in reversed(looks)}
+    centres = {look: calibration.names(look)[CENTRE] for look in reversed(looks)}
     named = {COLOURS[names.argmax()]: look for look, names in centres.items() if names.max() > _NAMED_CENTRE}
     missing = [face for face in COLOURS if face not in named]
     *first, last = (calibration.colour_names[face] for face in missing)

@@ -8,8 +8,9 @@ import cv2
 import torch
 
 from vision.training import loop, pool
-from vision.training.lessons import LESSONS, ONWARD
+from vision.training.lessons import LESSONS, READER_ONWARD
 
+_SHIPPED = Path("vision/weights")
 _FOLDER = click.Path(file_okay=False, path_type=Path)
 
 
@@ -17,14 +18,14 @@ _FOLDER = click.Path(file_okay=False, path_type=Path)
 @click.argument("names", nargs=-1, type=click.Choice(list(LESSONS)))
 @click.option("--seed", default=1, show_default=True)
 @click.option("--work", type=_FOLDER, default="build/training", show_default=True, help="For the scenes.")
-@click.option("--out", type=_FOLDER, default=loop.SHIPPED, show_default=True)
+@click.option("--out", type=_FOLDER, default=_SHIPPED, show_default=True)
 @click.option(
     "--share", type=click.FloatRange(0.01, 1), default=1.0, help="Of the scenes and steps, for a small machine."
 )
 @click.option("--onward", is_flag=True, help="Teach the shipped reader a little more, on a processor.")
 def main(names: tuple[str, ...], seed: int, work: Path, out: Path, share: float, onward: bool) -> None:
     """Train the named networks, or all of them."""
-    lessons = ONWARD if onward else LESSONS
+    lessons, start = ({"reader": READER_ONWARD}, _SHIPPED / "reader.onnx") if onward else (LESSONS, None)
     names = names or tuple(lessons)
     if not lessons.keys() >= set(names):
         raise click.UsageError("Only the reader can be taught --onward.")
@@ -38,7 +39,7 @@ def main(names: tuple[str, ...], seed: int, work: Path, out: Path, share: float,
     for name in names:
         lesson = replace(lessons[name], steps=round(share * lessons[name].steps))
         scenes = lesson.scenes.open(work / lesson.scenes.name) if lesson.scenes else None
-        loop.train(lesson, scenes, seed, out / f"{name}.onnx")
+        loop.train(lesson, scenes, seed, out / f"{name}.onnx", start)
 
 
 if __name__ == "__main__":

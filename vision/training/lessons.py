@@ -22,6 +22,7 @@ from vision.encoding import (
     READER_SIZE,
     UNUSUAL,
 )
+from vision.readings import CENTRE
 from vision.synth import swatches
 from vision.synth.scenes import NO_FORM
 from vision.training import cutting, nets, pool, posing, samples
@@ -57,7 +58,6 @@ class Lesson:
     bfloat16: bool = True  # on a GPU
     scenes: Scenes | None = FACES
     cut: Callable[..., list[Tensor]] | None = None  # from the gallery, if a batch only says where its inputs lie
-    is_onward: bool = False  # from the shipped weights, and not from nothing
 
 
 def _finder_losses(maps: Tensor, heat: Tensor, counts: Tensor, codes: Tensor, weight: Tensor) -> Losses:
@@ -96,7 +96,7 @@ def _reader_losses(answer: tuple[Tensor, ...], marks: Tensor, forms: Tensor, cov
     has_form = forms != NO_FORM
     return {
         "marks": 2 * cross_entropy(marked, marks),
-        "centres": 0.5 * cross_entropy(marked[:, :, 4], marks[:, 4]),
+        "centres": 0.5 * cross_entropy(marked[:, :, CENTRE], marks[:, CENTRE]),
         "covered": binary_loss(hidden[:, 0], covered),
         "masks": 2 * binary_loss(answer[1].float(), masks),
         "forms": 0.06 * cross_entropy(form.transpose(1, 2)[has_form] @ answer[2].float().T, forms[has_form]),
@@ -168,14 +168,6 @@ LESSONS = {
     "namer": _namer(swatches.usual_swatches, UNUSUAL),
     "second_namer": _namer(swatches.any_swatches, UNUSUAL + 1),
 }
-ONWARD = {
-    "reader": replace(
-        LESSONS["reader"],
-        batch_size=256,
-        steps=4000,
-        rate=3e-4,
-        muon_rate=1.5e-3,
-        scenes=FACES._replace(size=64_000),
-        is_onward=True,
-    )
-}
+READER_ONWARD = replace(
+    LESSONS["reader"], batch_size=256, steps=4000, rate=3e-4, muon_rate=1.5e-3, scenes=FACES._replace(size=64_000)
+)

@@ -19,20 +19,19 @@ from vision.training.pool import Shards
 from vision.training.resuming import resume
 
 DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
-SHIPPED = Path("vision/weights")
 _REPORT_STEPS = 1000
 _SURVEY_STEPS = 50  # in which each kind of sticker comes up about 20 times
 _WARMING = 0.04  # the share of the steps in which the rate rises; it then falls to nothing
 
 
-def train(lesson: Lesson, pool: Shards | None, seed: int, target: Path) -> None:
-    """Writes `target` at every report, so a run can be scored while it goes on."""
+def train(lesson: Lesson, pool: Shards | None, seed: int, target: Path, reader: Path | None = None) -> None:
+    """Writes `target` at every report, so a run can be scored while it goes on. `reader` is one to go on from."""
     torch.manual_seed(seed)
     images = gallery(pool, DEVICE) if pool and lesson.cut else None
     pupil, started = Pupil(lesson), time.monotonic()
-    if lesson.is_onward:
+    if reader:
         survey = batches(replace(lesson, batch_size=1024, steps=_SURVEY_STEPS), pool, seed + 1, images)
-        resume(pupil.net, SHIPPED / target.name, survey)
+        resume(pupil.net, reader, survey)
     for step, batch in enumerate(batches(lesson, pool, seed, images), 1):
         pupil.learn(batch, (step - 0.5) / lesson.steps)
         if step % _REPORT_STEPS == 0 or step == lesson.steps:

@@ -9,7 +9,7 @@ import torch
 from onnx.numpy_helper import to_array
 from torch import Tensor, nn
 
-from vision.encoding import FORM_SIZE
+from vision.encoding import READER_ANSWERS
 from vision.synth.scenes import NO_FORM
 
 
@@ -63,6 +63,6 @@ def _aim_kinds(net: nn.Module, batches: Iterable[Sequence[Tensor]]) -> None:
     """Each kind starts where the shipped reader puts its stickers, so that it need not learn its forms afresh."""
     directions = net.kinds.weight
     for patches, _, kinds, *_ in batches:
-        forms = net(patches)[0].flatten(2)[:, -FORM_SIZE:].transpose(1, 2)
+        *_, forms = net(patches)[0].flatten(2).transpose(1, 2).split(list(READER_ANSWERS.values()), 2)
         directions.index_add_(0, kinds[kinds != NO_FORM], forms[kinds != NO_FORM])
     directions.copy_(nn.functional.normalize(directions))

@@ -9,6 +9,7 @@ from numpy.random import Generator
 from vision import encoding, quads
 from vision.arrays import Array, Image, Quad
 from vision.encoding import ALIGNER_MARGIN, ALIGNER_SIZE, ALIGNER_STEP, FINDER_STRIDE, READER_SIZE
+from vision.readings import CENTRE
 from vision.synth.paint import heading
 from vision.synth.scenes import PLAIN_CENTRE, SCENE_SIZE
 from vision.training.pool import ScenePool
@@ -141,8 +142,8 @@ def reader_batch(pool: ScenePool, rng: Generator, count: int) -> tuple[Array, ..
     on_face = np.array([quads.homography(square, quad) for quad in faces["quad"][each, _CORNERS_READ[ways]]])
     windows = on_face @ [quads.homography(square * READER_SIZE, quad) for quad in _jostled(rng, 0.017, count)]
     marks, forms, covered = (faces[name][each, _CELLS_READ[ways]] for name in ("marks", "forms", "covered"))
-    forms[(marks[:, 4] == 0) & ~faces["logo"], 4] = PLAIN_CENTRE
-    marks[(marks[:, 4] == 0) & faces["logo"], 4] = encoding.LOGO
+    forms[(marks[:, CENTRE] == 0) & ~faces["logo"], CENTRE] = PLAIN_CENTRE
+    marks[(marks[:, CENTRE] == 0) & faces["logo"], CENTRE] = encoding.LOGO
     return (
         faces["scene"].astype(np.int64),
         windows,

@@ -6,12 +6,13 @@ from itertools import compress
 
 import numpy as np
 
-from calibration.centres import CENTRE, WHITE
+from calibration.centres import WHITE
 from calibration.likeness import Cells, Likeness
 from calibration.model import Calibration
 from companion.referee.cubes import MARKS, WHITE_CENTRE
 from companion.scan.looks import Look
 from vision.arrays import Array
+from vision.readings import CENTRE
 
 _PLAIN = 0.2  # the most that a marker may seem absent or covered
 _LOOKS = 4  # at one sticker; more would repeat the same mistakes

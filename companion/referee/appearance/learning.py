@@ -21,6 +21,7 @@ from companion.referee.ranking import leader
 from companion.scan.assembly import Assembly
 from companion.scan.looks import Look
 from vision.arrays import Array
+from vision.readings import CENTRE
 
 _EVERY = 0.3  # seconds between two lessons, as frames that are closer are alike
 _SURE_POSE, _SURE_AGAINST_NAMES = 0.9, 0.999  # chances; in a mirror, a yellow face is where a white one would be
@@ -75,7 +76,7 @@ class Learner:
             codes, facelets = by_pose[pose], sighting.facelets[pose]
             is_stale = np.array_equal(self._learned_from.get(look.hold, ()), look.colours)
             sure = _SURE_AGAINST_NAMES if sighting.is_mostly_misnamed(codes // 3) else _SURE_POSE
-            if is_stale or not agreed[facelets[4]] or poses @ (by_pose == codes).all(1) <= sure:
+            if is_stale or not agreed[facelets[CENTRE]] or poses @ (by_pose == codes).all(1) <= sure:
                 continue
             if (is_agreed := agreed[facelets].all()) and sighting.is_scannable and not self.is_scanned:
                 scheme = self._naming.see(look, codes // 3)
@@ -85,8 +86,8 @@ class Learner:
                 if is_agreed:
                     self._learn_cells(sighting, codes, doubts[facelets])
                     self._fit(sighting.name, Sample(look.colours, look.clarity, codes // 3), MIRRORED[pose])
-                if not (has_begun and self._may_be_played(look, codes[4] // 3)):
-                    self._learn_bare(look, codes[4], doubts[facelets[4]], has_begun)
+                if not (has_begun and self._may_be_played(look, codes[CENTRE] // 3)):
+                    self._learn_bare(look, codes[CENTRE], doubts[facelets[CENTRE]], has_begun)
                 self._learned_at, self._learned_from[look.hold] = look.end, look.colours
 
     def take_sides(self, sightings: Sequence[Sighting], cube: Cube, pose: int, marked: Array) -> None:
@@ -114,7 +115,7 @@ class Learner:
         """Takes note of the markers in view, whoever's they are, until two kinds are known apart."""
         markers = self.calibration.markers
         for look in () if markers.are_known and not markers.seem_alike else (each.look for each in sightings):
-            is_plain = (look.marks[:, 0] < _PLAIN) & (look.covered < _PLAIN) & (np.arange(9) != 4)  # not a logo
+            is_plain = (look.marks[:, 0] < _PLAIN) & (look.covered < _PLAIN) & (np.arange(9) != CENTRE)  # not a logo
             if is_plain.any():
                 cells = Cells(*(each[is_plain] for each in self.calibration.stickers(look)))
                 markers = markers.doubting_twins(cubes.MARKS[self.anchor.mark], cells) if self.anchor else markers
@@ -130,7 +131,7 @@ class Learner:
         is_played = bool(found.marks.strip(".?"))
         for place, look in enumerate(found.faces):
             is_placed = found.colours_known or (place == WHITE and found.candidates and not is_played)
-            if look and is_placed and found.marks[9 * place + 4] == ".":
+            if look and is_placed and found.marks[9 * place + CENTRE] == ".":
                 self._learn_centre(look, place, is_guessed=is_played)
         if found.colours_known and not is_played:
             self._unplayed_until = max(look.end for look in found.faces if look) + _LAST_FACE
@@ -157,12 +158,12 @@ class Learner:
         """A marker that is plainly the other player's would spoil both kinds, whatever the log says of it."""
         look, (colours, marks) = sighting.look, np.divmod(codes, len(cubes.MARKS))
         is_sure = (doubts < _NO_DOUBT) & ~(self._is_disputed(sighting, marks) & self.calibration.markers.can_tell_owner)
-        is_sure[4] &= not self._may_have_come_off(look, colours[4], marks[4])
+        is_sure[CENTRE] &= not self._may_have_come_off(look, colours[CENTRE], marks[CENTRE])
         self.calibration = self.calibration.learned(look, colours, cubes.marks_of(bytes(marks * is_sure)))
 
     def _may_have_come_off(self, look: Look, place: int, mark: int) -> bool:
         """Of a centre's marker that has been plain, and is gone. No twist says that it is there and merely faint."""
-        if not mark or COLOURS[place] not in self.marked_centres or look.marks[4, 0] <= _SEEMS_BARE:
+        if not mark or COLOURS[place] not in self.marked_centres or look.marks[CENTRE, 0] <= _SEEMS_BARE:
             return False
         return not self.calibration.markers.kinds[cubes.MARKS[mark]].has_been_missed
 
@@ -174,15 +175,15 @@ class Learner:
     def _may_be_played(self, look: Look, place: int) -> bool:
         """Whether what is on a centre may be a sticker from before its first look. Only white has a logo as a rule."""
         calibration, markers = self.calibration, self.calibration.markers
-        if place == WHITE or place in calibration.centres.known or look.marks[4, 0] > _SEEMS_BARE:
+        if place == WHITE or place in calibration.centres.known or look.marks[CENTRE, 0] > _SEEMS_BARE:
             return False
-        return not markers.are_known or markers.familiarity(calibration.stickers(look), 4) > _FAMILIAR
+        return not markers.are_known or markers.familiarity(calibration.stickers(look), CENTRE) > _FAMILIAR
 
     def _learn_bare(self, look: Look, code: int, doubt: float, has_begun: bool) -> None:
         """Once play has begun, a print that looks like a marker may be one, though no history in the beam has it."""
         place, mark = divmod(int(code), len(cubes.MARKS))
         centre = self.calibration.centres.known.get(place)
-        seems_bare = look.marks[4, 0] > _SEEMS_BARE
+        seems_bare = look.marks[CENTRE, 0] > _SEEMS_BARE
         may_guess = (not centre or centre.looks < _FEW) and seems_bare
         if mark and centre and centre.may_be_a_marker and not self.calibration.has_other_print(look, place):
             self.calibration = replace(self.calibration, centres=self.calibration.centres.without(place))
@@ -191,7 +192,7 @@ class Learner:
             self._learn_centre(look, place, bool(is_guessed) and look.start > self._unplayed_until)
 
     def _learn_centre(self, look: Look, place: int, is_guessed: bool) -> None:
-        if look.covered[4] < _CENTRE_IN_VIEW:
+        if look.covered[CENTRE] < _CENTRE_IN_VIEW:
             self.calibration = self.calibration.with_bare_centre(look, place, is_guessed)
 
     def _fit(self, key: tuple[float, int], sample: Sample, is_mirrored: bool) -> None:

@@ -7,14 +7,14 @@ import math
 
 import numpy as np
 
-from calibration.centres import CENTRE, WHITE, BareCentre, markedness
+from calibration.centres import WHITE, BareCentre, markedness
 from calibration.likeness import Likeness
 from calibration.model import Calibration
 from companion.referee.appearance.costs import STARE
 from companion.referee.appearance.sightings import Sighting
 from companion.scan.looks import Look
 from vision.arrays import Array
-from vision.readings import HIDDEN
+from vision.readings import CENTRE, HIDDEN
 
 _MAY_BE_WHITE = 0.3  # the namer's probability; a logo and a warm lamp both lower it
 _ALL_ROUND = 7  # white cells, by which a centre is known whose logo hides the white under it

@@ -5,12 +5,12 @@ from collections.abc import Set
 
 import numpy as np
 
-from calibration.centres import CENTRE
 from calibration.markers import Markers
 from calibration.model import Calibration
 from companion.cube.facelets import COLOURS
 from companion.scan.looks import Look
 from vision.arrays import Array
+from vision.readings import CENTRE
 
 # Log odds of whose a marker is that say nothing. A picture looks different on each colour, and has been met on few.
 _SYMBOL_SLACK, _PICTURE_SLACK, _ON_ONE_COLOUR = 1.5, 2.5, 3.5

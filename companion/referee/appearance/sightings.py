@@ -17,7 +17,7 @@ from companion.referee.poses import Hold
 from companion.scan.looks import TURNED, Look
 from vision.arrays import Array
 from vision.holds import SPOTS_OF
-from vision.readings import HIDDEN, unusual_share
+from vision.readings import CENTRE, HIDDEN, unusual_share
 
 _EXPLAINED = 0.55  # the share of junk's cost under which a cube accounts for a look
 _UNKNOWN_CUBE = 0.8  # the share of it that a look has for a cube of which nothing is known
@@ -91,19 +91,19 @@ class Sighting:
 
     @cached_property
     def _centre_hues(self) -> Array:
-        return costs.hues(self.names, self.naming)[4]
+        return costs.hues(self.names, self.naming)[CENTRE]
 
     @cached_property
     def centre_costs(self) -> Array:
         """By pose. Any centre may be under a large sticker of the colour that is seen there."""
-        hidden = float(np.broadcast_to(self.hiding, (9, 1, 3))[4].max())
+        hidden = float(np.broadcast_to(self.hiding, (9, 1, 3))[CENTRE].max())
         most = -np.log(hidden) if hidden > _MAY_BE_HIDDEN else np.inf
-        return np.minimum(self._centre_hues, most)[self.facelets[:, 4] // 9]
+        return np.minimum(self._centre_hues, most)[self.facelets[:, CENTRE] // 9]
 
     def hides_centre(self, cube: Cube, pose: int) -> bool:
         """Whether the cube has a marker on this centre, which is plainly of another colour than its own."""
-        colour, mark = divmod(cube[self.facelets[pose, 4]], 3)
-        return bool(mark and self.look.covered[4] < HIDDEN and self._centre_hues[colour] > _CLEARLY)
+        colour, mark = divmod(cube[self.facelets[pose, CENTRE]], 3)
+        return bool(mark and self.look.covered[CENTRE] < HIDDEN and self._centre_hues[colour] > _CLEARLY)
 
     @cached_property
     def full_weight(self) -> float:
@@ -157,7 +157,7 @@ class Sighting:
         """The poses that lay it on one face are all weighed in one look-up."""
         if (key := in_poses.tobytes()) not in self._made:
             facelets, self._made[key] = self.facelets[in_poses], []
-            firsts, hands = facelets[:, 4] - 4, poses.MIRRORED[in_poses]
+            firsts, hands = facelets[:, CENTRE] - CENTRE, poses.MIRRORED[in_poses]
             for first, is_mirrored in set(zip(firsts.tolist(), hands.tolist(), strict=True)):
                 rows = np.flatnonzero((firsts == first) & (hands == is_mirrored))
                 by_pose = self.cell_costs[facelets[rows].argsort(1)].reshape(len(rows), -1)
@@ -211,8 +211,8 @@ class Sighting:
 
     def marked_centre(self, by_pose: str | None) -> set[str]:
         """The faces that it may be of, if its centre plainly has a marker. A large one leaves no colour to go by."""
-        bare = min(self.look.marks[4, 0], self.marks[4, 0] / self.marks[4].max())
-        if bare > _PLAINLY_MARKED or self.look.covered[4] > HIDDEN:
+        bare = min(self.look.marks[CENTRE, 0], self.marks[CENTRE, 0] / self.marks[CENTRE].max())
+        if bare > _PLAINLY_MARKED or self.look.covered[CENTRE] > HIDDEN:
             return set()
         faces = {face for face, cost in zip(COLOURS, self._centre_hues.tolist(), strict=True) if cost < _CLEARLY}
         return faces if len(faces) <= _OF_A_HUE else faces & {by_pose}

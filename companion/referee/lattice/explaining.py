@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from companion.cube.facelets import SOLVED, UNMARKED
+from companion.cube.facelets import SOLVED, UNMARKED, with_facelet
 from companion.referee import cubes
 from companion.referee.appearance.disguises import as_scanned
 from companion.referee.appearance.sightings import Sighting
-from companion.referee.cubes import Cube, Disguises
+from companion.referee.cubes import WHITE_CENTRE, Cube, Disguises
 from companion.referee.lattice.scanning import readings
 from companion.referee.lattice.weighing import costs_along
 from companion.referee.model import chances
@@ -48,7 +48,8 @@ def explanations(found: Assembly, known: Known, retracer: Retracer) -> Generator
             if hypothesis := (yield from _legally(cube, known, retracer, disguises)):
                 explained.append((hypothesis, chance * (1 if found.colours_known else _IN_DOUBT)))
                 break
-    if not explained and found.colours_known and all(found.faces) and "?" not in found.marks[:4] + found.marks[5:]:
+    are_marks_known = "?" not in with_facelet(found.marks, WHITE_CENTRE, ".")
+    if not explained and found.colours_known and all(found.faces) and are_marks_known:
         cube = next(readings(found))
         explained.append((_unexplained(cube, known, retracer, as_scanned(found, cube)), 0.99))
     return explained

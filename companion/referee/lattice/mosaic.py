@@ -20,7 +20,7 @@ from companion.referee.observing.turning import likelihood_ratios
 from companion.referee.ranking import leader, leaders
 from companion.scan.pieces import legal_cubes
 from vision.arrays import Array
-from vision.readings import softmax
+from vision.readings import CENTRE, softmax
 
 _KEPT = 400  # mosaics, as many as a frame has time for
 _UNKNOWN: Final = 6  # in place of a colour
@@ -35,7 +35,7 @@ _A_SLIP = 0.02  # the chance of one that is worth following
 _OUTER = np.flatnonzero([not twist.middle for twist in TWISTS])
 _SOURCES = QUARTERS[_OUTER]
 _AFTER = poses.BEFORE[:, _OUTER].argsort(2)  # by whether the tracker went round, by twist, and by the pose before
-_BLANK = np.where(np.arange(54) % 9 == 4, np.arange(54) // 9, _UNKNOWN).astype(np.uint8)
+_BLANK = np.where(np.arange(54) % 9 == CENTRE, np.arange(54) // 9, _UNKNOWN).astype(np.uint8)
 # A cell has a colour that was seen once, or none, or a colour that was seen twice, which one misreading does not undo.
 _COLOUR = np.arange(2 * _UNKNOWN + 1) % (_UNKNOWN + 1)
 _SCORES = np.vstack([np.eye(_UNKNOWN + 1, 6) * _ONCE, np.eye(6)])
@@ -83,7 +83,7 @@ class Mosaic:
         if np.count_nonzero(cells != _UNKNOWN) < _ENOUGH:
             return {}
         found = legal_cubes(scores)
-        overruled = scores.sum() - scores[4::9].sum() - np.array(list(found.values()))
+        overruled = scores.sum() - scores[CENTRE::9].sum() - np.array(list(found.values()))
         shares = softmax(overruled * np.log(_MISTAKEN))
         return dict(zip(found, shares.tolist(), strict=True)) if overruled.min() <= _MOST_OVERRULED else {}
 
@@ -100,7 +100,7 @@ class Mosaic:
     @staticmethod
     def _take(cells: Array, held: Array, sightings: Sequence[Sighting]) -> None:
         for sighting in sightings:
-            is_seen = (sighting.weight * sighting.look.clarity > _WORTH_TAKING) & (np.arange(9) != 4)
+            is_seen = (sighting.weight * sighting.look.clarity > _WORTH_TAKING) & (np.arange(9) != CENTRE)
             facelets = sighting.facelets[held][:, is_seen]
             taken = _TAKEN[np.take_along_axis(cells, facelets, 1), sighting.names[is_seen].argmax(1)]
             np.put_along_axis(cells, facelets, taken, 1)

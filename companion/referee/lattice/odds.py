@@ -17,13 +17,14 @@ from companion.referee.poses import FACELETS, Hold
 from companion.referee.ranking import leader
 from vision.arrays import Array
 from vision.holds import SPOTS_OF
+from vision.readings import CENTRE
 
 _LISTED, _LEAST = 80, 5e-5  # the most hypotheses that the policy looks at, and the least chance
 _KNOWN_POSE = 0.9  # the chance from which a look is laid on the cube in that pose
 _OWNER_ALONE = 0.25  # of any other difference in a cell, as two kinds of sticker may be hard to tell apart
 _ANY_FAULT = 0.03  # the most chance that a fault has before any look has told for it
 _HARDLY_LOST, _SURE_OF_COLOURS = 0.01, 0.9  # chances at which no wider search is needed, and a gap is over
-_IS_FACE = (FACELETS[:, SPOTS_OF[:, 4]].T[:, None] // 9 == np.arange(6)[:, None]).astype(float)  # by hold, face, pose
+_IS_FACE = np.eye(6)[FACELETS[:, SPOTS_OF[:, CENTRE]] // 9].transpose(1, 2, 0)  # by hold, face and pose
 
 
 class Odds(Generic[H]):

@@ -9,6 +9,7 @@ from companion.cube.facelets import COLOURS, face_of
 from companion.referee.lattice.odds import Odds
 from companion.referee.model import chances
 from companion.referee.model.history import Hypothesis
+from vision.readings import CENTRE
 
 _HABIT = 2  # turns; one landing face may be seen by luck
 
@@ -23,7 +24,7 @@ class Showing:
     def discount(self, odds: Odds[Hypothesis]) -> tuple[int, float] | None:
         """A centre's facelet, and what the chance of a marker there is now to be multiplied by. Call on every step."""
         best, now = odds.best, odds.view.moment.seconds
-        faces = {face_of(each.facelets[odds.pose, 4]) for each in odds.fitting if each.is_steady}
+        faces = {face_of(each.facelets[odds.pose, CENTRE]) for each in odds.fitting if each.is_steady}
         self._seen_at |= dict.fromkeys(faces, now)
         if not (best.turns and best.turns[-1].twists and best.is_between_turns and odds.is_sure_of_colours):
             return None
@@ -34,7 +35,7 @@ class Showing:
             return None
         self._turns.setdefault(best.position.colours, (face_of(best.turns[-1].landed), set()))[1].update(faces)
         given, self._given = self._given, self._unseen()
-        return (9 * COLOURS.index(first.move.face) + 4, self._given / given) if self._given != given else None
+        return (9 * COLOURS.index(first.move.face) + CENTRE, self._given / given) if self._given != given else None
 
     def _unseen(self) -> float:
         """How often a landing face goes unseen, against any face. The latest may be seen yet."""
