@@ -1,11 +1,19 @@
 """Games that are equally likely are treated alike, however a processor rounds."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
+from companion.cube.facelets import SOLVED
+from companion.referee.lattice.beam import Beam, Width
 from companion.referee.lattice.weighing import Weighing
+from companion.referee.model.hypotheses import Settled
+from companion.referee.observing.moments import Moment
 from companion.referee.ranking import cheapest_first, in_order, leaders
+from companion.rules.cube import Position
 from tests.referee.test_stickers import opened, played
+from tests.support.hands import Hands
 
 
 def rounded(chances, rng):
@@ -42,3 +50,11 @@ def test_the_last_digit_of_a_weight_changes_no_chance_on_a_nearly_solved_cube(mo
     exact, given, rng = chances(), Weighing.given, np.random.default_rng(0)
     monkeypatch.setattr(Weighing, "given", lambda *others: rounded(given(*others), rng))
     assert chances() == pytest.approx(exact, rel=1e-4)
+
+
+def test_the_likeliest_cube_is_kept_however_many_markers_might_go_on_it():
+    hands, bare = Hands(SOLVED), Settled.at(Position())
+    hands.show("G")
+    beam = Beam([(bare, 1.0)], 1e-6, Width(kept=20, extended=1, twisted=0, favour=20))
+    beam.step(replace(hands.referee._account.odds.view, moment=Moment(hands.now, watched=2.0)))
+    assert beam.likeliest(1, 0)[0].hypothesis is bare

@@ -70,6 +70,7 @@ _ROUND, _MOST_ROUNDS = 0.7, 5  # seconds of unseen twisting for each extension
 _REMEMBERED = 30  # moments whose looks a cube that a search offers is weighed against
 _MAY_BE_LOST, _FACES = 0.1, 6  # odds, and the looks that are remembered meanwhile
 _SHORTLIST = 400  # of the cubes that a search offers, as each is weighed against all those moments
+_WEIGHTY = 0.01  # the share of the beam from which a hypothesis is kept, however many others are favoured
 _MOST_FAVOUR = 4.0  # natural log by which a cube that fits the present looks is extended first
 
 
@@ -316,7 +317,9 @@ class Beam(Generic[H]):
         firsts, groups = np.flatnonzero(is_first), np.cumsum(is_first) - 1
         promise, merged = np.maximum.reduceat(promise[order], firsts), np.add.reduceat(totals[order], firsts)
         favour = np.where((rows.legal & rows.placed)[order[firsts]], self._width.favour, 1)
-        kept = np.sort(leaders(np.maximum(promise, merged) * favour, self._width.kept))
+        claims = np.maximum(promise, merged) * favour
+        claims[merged > _WEIGHTY * merged.sum()] = claims.max()
+        kept = np.sort(leaders(claims, self._width.kept))
         by_group, places = np.full(len(firsts), -1), np.empty_like(order)
         by_group[kept] = np.arange(len(kept))
         places[order], others = by_group[groups], order[(by_group[groups] >= 0) & ~is_first]
