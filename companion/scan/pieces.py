@@ -1,7 +1,6 @@
 """The likeliest legal cubes, given a log-likelihood for each colour of each facelet."""
 
 from collections.abc import Sequence
-from itertools import product
 
 import numpy as np
 
@@ -11,7 +10,7 @@ from vision.arrays import Array
 from vision.readings import CENTRE
 
 _BEAM = 200
-_RUNNERS_UP = 4
+_MOST_CUBES = 40  # more than a verdict lists, so that it knows when it has left out one that fits as well
 _LETTERS = np.frombuffer(COLOURS.encode(), np.uint8)
 _CENTRES = np.kron(np.arange(6), np.arange(9) == CENTRE)
 
@@ -29,8 +28,8 @@ class _PieceKind:
         self.turned = np.ravel_multi_index((np.arange(len(slots))[:, None], *turns), (len(slots), *(4,) * len(turns)))
         self._pairs = np.triu_indices(len(slots), 1)
 
-    def fillings(self, table: Array) -> list[tuple[float, int, Array]]:
-        """The best ways to use every piece once with none left turned: score, parity, and 54 colours.
+    def fillings(self, table: Array) -> tuple[Array, Array, Array]:
+        """The best ways to use every piece once with none left turned: their scores, parities, and 54 colours each.
 
         The colours are indices into `COLOURS`, and 0 on the facelets of other pieces.
         """
@@ -55,10 +54,10 @@ class _PieceKind:
             chosen[:, slot], rows = picks[rows], earlier[rows]
         pieces = self.piece[chosen]
         parity = (pieces[:, self._pairs[0]] > pieces[:, self._pairs[1]]).sum(1) % 2
-        rows = np.concatenate([np.flatnonzero(parity == odd)[:_RUNNERS_UP] for odd in (0, 1)])
+        rows = np.concatenate([np.flatnonzero(parity == odd)[:_MOST_CUBES] for odd in (0, 1)])
         colours = np.zeros((len(rows), 54), int)
         colours[:, self.slots] = self.colours[chosen[rows]]
-        return list(zip(total[rows].tolist(), parity[rows].tolist(), colours, strict=True))
+        return total[rows], parity[rows], colours
 
 
 _KINDS = (_PieceKind(EDGES), _PieceKind(CORNERS))
@@ -66,11 +65,12 @@ _KINDS = (_PieceKind(EDGES), _PieceKind(CORNERS))
 
 def legal_cubes(table: Array) -> dict[str, float]:
     """The best few cubes and their scores, centres aside, for a table of 54 facelets by 6 colours."""
-    cubes = {}
-    for (a, odd_edges, edges), (b, odd_corners, corners) in product(*(kind.fillings(table) for kind in _KINDS)):
-        if odd_edges == odd_corners:
-            cubes[_LETTERS[edges + corners + _CENTRES].tobytes().decode()] = a + b
-    return cubes
+    (edge_scores, odd_edges, edges), (corner_scores, odd_corners, corners) = (kind.fillings(table) for kind in _KINDS)
+    edge, corner = np.nonzero(odd_edges[:, None] == odd_corners)
+    scores = edge_scores[edge] + corner_scores[corner]
+    best = np.argsort(-scores, kind="stable")[:_MOST_CUBES]
+    cubes = _LETTERS[edges[edge[best]] + corners[corner[best]] + _CENTRES]
+    return {cube.tobytes().decode(): score for cube, score in zip(cubes, scores[best].tolist(), strict=True)}
 
 
 def rotation_bounds(faces: Array) -> Array:

@@ -41,6 +41,11 @@ class Assembly:
     # The likeliest cubes of this scheme with their probabilities, best first. Empty if nothing fits.
     candidates: tuple[tuple["Assembly", float], ...] = ()
 
+    @property
+    def lists_all(self) -> bool:
+        """Whether the candidates are all the cubes that fit, and not some of too many."""
+        return sum(chance for _, chance in self.candidates) > _SURE
+
 
 def verdict(ranked: Sequence[Fit]) -> Assembly:
     """From fits ranked best first."""
@@ -115,7 +120,8 @@ def _candidates(ranked: Sequence[Fit]) -> tuple[tuple[Assembly, float], ...]:
     for fit in close[:_MOST_CANDIDATES]:
         likeliest.setdefault((fit.colours, marks(fit.faces)), fit)
     cubes = [Assembly(*cube, None, None, fit.faces, best.calibration) for cube, fit in likeliest.items()]
-    return tuple(zip(cubes, softmax(np.array([fit.score for fit in likeliest.values()])).tolist(), strict=True))
+    chances = softmax(np.array([fit.score for fit in (*likeliest.values(), *close[_MOST_CANDIDATES:])]))
+    return tuple(zip(cubes, chances[: len(cubes)].tolist(), strict=True))
 
 
 def _cube(fit: Fit) -> tuple[str, dict[str, str]]:

@@ -15,6 +15,7 @@ from companion.referee.model.retrace import Retracing, backward
 from companion.referee.model.run_up import run_up
 from companion.rules.cube import HouseRules, Position
 from tests.cube_game.stand_ins import SHORT_GAME, random_turns, turns_of
+from tests.scan.test_fitting import BESIDE_WHITE
 from tests.support.gaps import GappyGame
 from tests.support.hands import CORNER, SCRAMBLED, Hands, kinds, requests, said
 from tests.support.simulation import Eye
@@ -58,6 +59,13 @@ def test_a_cube_that_is_scrambled_after_that_glance_opens_again():
     hands.show("G")
     hands.colours = SCRAMBLED
     assert said(hands.show(COLOURS)) == [Opened(SCRAMBLED)]
+
+
+def test_no_game_opens_on_one_of_more_cubes_than_a_scan_lists():
+    hands = Hands()
+    hands.show("RGYOBR", hidden=BESIDE_WHITE)
+    assert hands.referee._account.odds.lost > 0.99
+    assert said(hands.show("WRG")) == [Opened(SCRAMBLED)]
 
 
 def test_markers_that_go_on_before_a_scrambled_cube_is_known_are_turns_to_work_out():

@@ -11,6 +11,8 @@ from companion.scan.assembly import assemble
 from companion.scan.looks import glances
 from tests.support.simulation import Eye
 
+BESIDE_WHITE = 46, 37, 10, 19  # the other facelets of its four edges
+
 
 @pytest.mark.parametrize("unseen", COLOURS)
 def test_five_faces_that_were_held_for_long_are_laid_in_their_places_whichever_is_missing(unseen):
@@ -20,3 +22,22 @@ def test_five_faces_that_were_held_for_long_are_laid_in_their_places_whichever_i
         found = assemble([replace(look, frames=40) for face in shown for look in glances([face])])
         assert colours in [candidate.colours for candidate, _ in found.candidates]
         assert not found.calibration.scheme
+
+
+def without_white(seed, hidden):
+    colours, eye = twisted(SOLVED, Random(seed).choices(TWISTS, k=30)), Eye(seed, noise=0.2)
+    shown = [eye.look_at(colours, UNMARKED, (face, NET_TOP[face]), 0, hidden) for face in COLOURS[1:]]
+    return colours, assemble([look for face in shown for look in glances([face])])
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_every_cube_that_fits_five_faces_and_two_fingers_is_listed(seed):
+    colours, found = without_white(seed, BESIDE_WHITE[:2])
+    assert found.lists_all
+    assert colours in [candidate.colours for candidate, _ in found.candidates]
+
+
+def test_a_scan_knows_when_more_cubes_fit_than_it_lists():
+    _, found = without_white(0, BESIDE_WHITE)
+    assert found.candidates
+    assert not found.lists_all

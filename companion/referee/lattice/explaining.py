@@ -41,6 +41,8 @@ class Known:
 def explanations(found: Assembly, known: Known, retracer: Retracer) -> Generator[None, None, Explained]:
     """Yields whenever a retracing needs more time."""
     explained: Explained = []
+    if known.is_unplayed and not (found.colours_known or found.lists_all):
+        return explained  # any cube may open a game, so the next looks would settle on the nearest of the wrong ones
     for candidate, chance in found.candidates:
         possible = sorted(readings(candidate), key=lambda cube: not _adds_up(cube))
         for cube in possible if chance > _WORTH_RETRACING else possible[:1]:
