@@ -10,6 +10,8 @@ from vision.arrays import Array
 from vision.readings import CENTRE
 
 _BEAM = 200
+# Each cell has its own unlikely misreading, and a few stand for them all. Any that fits nearly as well must be listed.
+_RUNNERS_UP, _NEARLY = 4, 4.0  # of each parity, and the natural log of the odds
 _MOST_CUBES = 40  # more than a verdict lists, so that it knows when it has left out one that fits as well
 _LETTERS = np.frombuffer(COLOURS.encode(), np.uint8)
 _CENTRES = np.kron(np.arange(6), np.arange(9) == CENTRE)
@@ -54,10 +56,16 @@ class _PieceKind:
             chosen[:, slot], rows = picks[rows], earlier[rows]
         pieces = self.piece[chosen]
         parity = (pieces[:, self._pairs[0]] > pieces[:, self._pairs[1]]).sum(1) % 2
-        rows = np.concatenate([np.flatnonzero(parity == odd)[:_MOST_CUBES] for odd in (0, 1)])
+        rows = np.concatenate([_best(np.flatnonzero(parity == odd), total) for odd in (0, 1)])
         colours = np.zeros((len(rows), 54), int)
         colours[:, self.slots] = self.colours[chosen[rows]]
         return total[rows], parity[rows], colours
+
+
+def _best(rows: Array, scores: Array) -> Array:
+    """Of those rows, which run from the best down."""
+    close = np.count_nonzero(scores[rows] > scores[rows].max(initial=-np.inf) - _NEARLY)
+    return rows[: np.clip(close, _RUNNERS_UP, _MOST_CUBES)]
 
 
 _KINDS = (_PieceKind(EDGES), _PieceKind(CORNERS))
