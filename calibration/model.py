@@ -106,6 +106,9 @@ class Calibration:
         may_pass = any(kind.may_pass_for_logo for kind in markers.kinds.values())
         hints = Hints(odds, markers.colour_fit(stickers, CENTRE), may_pass, face.squareness, face.covered[CENTRE])
         evidence[CENTRE, 0] = marked / self.centres.odds_of_sticker(self.centre_of(face), hints)
+        if evidence[CENTRE, 0] < marked and face.names[CENTRE].argmax() in self.centres.plain:
+            # A sticker that only the change gives away has been measured as if it were a bare centre.
+            evidence[CENTRE, 1:] = marked * (evidence[CENTRE, 1:] / marked) ** (1 - face.marks[CENTRE, 0])
         evidence **= np.clip(1.6 - 2 * face.covered, 0, 1)[:, None]
         return evidence / evidence.sum(1, keepdims=True)
 
