@@ -49,28 +49,13 @@ Facelets are named by the centres, which a middle layer takes along.
 """
 
 
-_QUARTERS = np.array(
-    [[quarter_turned(tuple(to), tuple(axis), way) for to in np.eye(3)] for axis in np.eye(3) for way in (False, True)]
-)
-_GONE_ROUND = np.eye(POSES, dtype=np.float32)[symmetry_nearest(SYMMETRIES @ _QUARTERS[:, None])]
-
-
-def going_round(odds: Array) -> Array:
-    """From each pose to each other, given the odds by turning that the whole cube went round, and not one layer."""
-    by_way = odds.reshape(3, 3, 2).sum(1).ravel().astype(np.float32)
-    return np.eye(POSES, dtype=np.float32) + np.tensordot(by_way, _GONE_ROUND, 1)
-
-
 def spread(mirrored: float) -> Array:
     """The chance of each pose when nothing is known but the chance that the picture is mirrored."""
     return np.where(MIRRORED, mirrored, 1 - mirrored) / ROTATIONS
 
 
 @lru_cache(8)
-def slipping(chance: float, of_mirror: float = 0.0) -> Array:
-    """The chance of going from each pose to each other. A small slip is most often a quarter turn.
-
-    `of_mirror` is the chance of going into the mirror or out of it, which stands for having been wrong about it.
-    """
+def slipping(chance: float) -> Array:
+    """The chance of going from each pose to each other. A small slip is most often a quarter turn."""
     change = chance * _ANY + (1 - chance) * (0.7 * _QUARTER_TURN + 0.3 * _ANY)
-    return ((1 - chance) * np.eye(POSES) + chance * change + of_mirror * ~_SAME_HAND / ROTATIONS).astype(np.float32)
+    return ((1 - chance) * np.eye(POSES) + chance * change).astype(np.float32)

@@ -237,7 +237,7 @@ def test_a_game_that_began_before_the_camera_did_is_not_borne_out_by_one_face():
     assert (count["games_right"], count["wrong_rulings"], count["false_alarms"]) == (1, 0, 0)
 
 
-def test_a_scan_that_is_being_retraced_gives_way_to_a_better_one():
+def test_a_scan_that_mixes_faces_from_before_and_after_a_turn_does_not_lose_the_game():
     assert GappyGame(17228).run(after_gap=5)["games_right"]
 
 

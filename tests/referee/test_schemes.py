@@ -11,7 +11,7 @@ from companion.referee.appearance import costs
 from companion.referee.lattice.scanning import is_plainly_solved
 from companion.scan.assembly import assemble
 from companion.scan.looks import glances
-from tests.support.hands import CORNER, SCRAMBLED, Hands, kinds, said
+from tests.support.hands import CORNER, SCRAMBLED, SQUARE_ON, Hands, kinds, said
 from tests.support.simulation import Eye
 
 
@@ -51,6 +51,20 @@ def test_a_solved_cube_that_is_never_turned_over_is_spoken_in_its_own_colours(ey
         hands.show(face_of(hands.play(move).landed), 1.5, tilt=CORNER)
     assert (hands.referee.position, hands.referee.status().scheme) == (hands.position, scheme)
     assert set(kinds(hands.heard)) == {Opened, Ruled}
+
+
+class GreenOppositeWhite(Eye):
+    def read(self, colours, *others):
+        return super().read([{"Y": "G", "G": "Y"}.get(colour, colour) for colour in colours], *others)
+
+
+@pytest.mark.parametrize(
+    ("eye", "tilt", "scheme"),
+    [(GreenOppositeWhite, CORNER, {"G": "yellow", "Y": "green"}), (PurpleForOrange, SQUARE_ON, {"O": "purple"})],
+)
+def test_a_solved_cube_that_is_turned_over_tells_colours_that_no_single_look_could(eye, tilt, scheme):
+    hands = Hands(SOLVED, eye=eye(1, noise=0.2))
+    assert said(hands.show(COLOURS + "WRG", tilt=tilt))[-1] == Opened(SOLVED, scheme)
 
 
 class Undecided(Eye):

@@ -36,7 +36,6 @@ _NO_DOUBT = 4e-3  # the chance of an unknown marker under which a cell is learne
 _LITTLE_DOUBT, _FEW = 0.05, 3  # will do for the first looks at a centre, which cannot be known bare without them
 _LAST_FACE = 3.0  # seconds from a scan, which five faces are enough for, until the sixth is shown
 _SEEMS_BARE = 0.8  # the probability that those looks must give it
-_FAMILIAR = 0.05  # as `Markers.familiarity`, beyond which a print on a centre may be a player's
 _DISPUTED = 0.05  # how well a marker fits its owner, against the other player
 _CENTRE_IN_VIEW = 0.4  # the most of it that may be covered
 
@@ -86,8 +85,7 @@ class Learner:
                 if is_agreed:
                     self._learn_cells(sighting, codes, doubts[facelets])
                     self._fit(sighting.name, Sample(look.colours, look.clarity, codes // 3), MIRRORED[pose])
-                if not (has_begun and self._may_be_played(look, codes[CENTRE] // 3)):
-                    self._learn_bare(look, codes[CENTRE], doubts[facelets[CENTRE]], has_begun)
+                self._learn_bare(look, codes[CENTRE], doubts[facelets[CENTRE]], has_begun)
                 self._learned_at, self._learned_from[look.hold] = look.end, look.colours
 
     def take_sides(self, sightings: Sequence[Sighting], cube: Cube, pose: int, marked: Array) -> None:
@@ -171,13 +169,6 @@ class Learner:
         """By cell. A marker that does not show is not: it teaches that it is faint."""
         is_unlike = sighting.marks[np.arange(9), marks] < _DISPUTED * sighting.marks[:, 1:].max(1)
         return is_unlike & (sighting.marks.argmax(1) > 0)
-
-    def _may_be_played(self, look: Look, place: int) -> bool:
-        """Whether what is on a centre may be a sticker from before its first look. Only white has a logo as a rule."""
-        calibration, markers = self.calibration, self.calibration.markers
-        if place == WHITE or place in calibration.centres.known or look.marks[CENTRE, 0] > _SEEMS_BARE:
-            return False
-        return not markers.are_known or markers.familiarity(calibration.stickers(look), CENTRE) > _FAMILIAR
 
     def _learn_bare(self, look: Look, code: int, doubt: float, has_begun: bool) -> None:
         """Once play has begun, a print that looks like a marker may be one, though no history in the beam has it."""

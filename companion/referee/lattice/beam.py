@@ -63,12 +63,10 @@ _SURELY_LOST = 1e6  # the most odds, so that a few good looks can still find the
 _LOST_A_LOOK, _LOST_A_SECOND_BLIND = 1e-5, 0.02  # odds that each adds, as the beam cannot list everything
 _LONG_UNSEEN = 15.0  # seconds, short of which there is less time to get beyond a wider search
 _SLIP_IN_A_TWIST = 0.1  # the chance that a twist leaves the pose another
-_ALL_WENT_ROUND = 0.08  # the share of twists told in which the whole cube turned that way
 _LEAST_SLIP = 1e-3  # for each look that ends
 _EXTEND_EVERY = 0.9  # seconds between two extensions, which are the beam's slowest step
 _ROUND, _MOST_ROUNDS = 0.7, 5  # seconds of unseen twisting for each extension
 _REMEMBERED = 30  # moments whose looks a cube that a search offers is weighed against
-_MAY_BE_LOST, _FACES = 0.1, 6  # odds, and the looks that are remembered meanwhile
 _SHORTLIST = 400  # of the cubes that a search offers, as each is weighed against all those moments
 _WEIGHTY = 0.01  # the share of the beam from which a hypothesis is kept, however many others are favoured
 _MOST_FAVOUR = 4.0  # natural log by which a cube that fits the present looks is extended first
@@ -80,7 +78,6 @@ class Beam(Generic[H]):
         branches = [Branch.of(weight, hypothesis) for hypothesis, weight in start]
         self.thinking = Thinking(chances.THINKING_S, chances.THINKING_SPREAD)
         self.at_hand: Callable[[H], float] = lambda _: 1.0  # how well placed its next player is to do anything
-        self.mirror_doubt = 0.0  # for each look that ends, the chance that the mirror has been misjudged
         self._width, self._rows = width, Rows.of(branches)
         # By the looks that have ended, which say nothing of it while the cube is lost.
         self._was_mirrored = chances.MIRRORED if mirrored is None else mirrored
@@ -90,7 +87,6 @@ class Beam(Generic[H]):
         self._ages = Ages(len(branches), chances.THOUGHT_BEFORE_S)
         self._promise: Array  # each hypothesis's share of the beam, with the present looks
         self._history: deque[_Past] = deque(maxlen=_REMEMBERED)
-        self._unexplained = deque[Sighting](maxlen=_FACES)  # the latest looks, if each left it in doubt of being lost
         self._elapsed = self._unwatched = 0.0  # seconds since the last extension
         self._unseen = 0.0  # seconds since the last steady look
         self._current: Sequence[Sighting] = ()
@@ -113,7 +109,7 @@ class Beam(Generic[H]):
             self._twist(moment.twist)
             slip += _SLIP_IN_A_TWIST * float(moment.twist.sum())
         if slip >= _LEAST_SLIP:
-            self._slip(poses.slipping(min(round(slip, 3), 1), self.mirror_doubt * bool(view.ended)))
+            self._slip(poses.slipping(min(round(slip, 3), 1)))
         if view.current and (self._elapsed >= _EXTEND_EVERY or self._unwatched >= _EXTEND_EVERY / 4):
             began = max(sighting.look.start for sighting in view.current)
             self._pass_time(view.current, is_unchanged=not view.ended and began < moment.seconds - self._elapsed)
@@ -180,7 +176,6 @@ class Beam(Generic[H]):
         weights = np.outer(shares * max(self._lost * against, 1), held)
         self._lost *= max(1 - shares.sum(), 1e-3)
         self._history.clear()
-        self._unexplained.clear()
         self._adopt(Rows.of(branches), weights, shares)
 
     def revise(self, found: Mapping[H, float]) -> None:
@@ -229,10 +224,6 @@ class Beam(Generic[H]):
         self._normalise()
         self._was_mirrored = self._mirrored(self._past / (1 + self._lost), self._lost / (1 + self._lost))
         self._lost += _LOST_A_LOOK
-        if self._lost > _MAY_BE_LOST:
-            self._unexplained.extend(sighting for sighting in ended if sighting.is_steady)
-        else:
-            self._unexplained.clear()
 
     def _slip(self, slips: Array) -> None:
         self._past = self._past @ slips
@@ -276,7 +267,6 @@ class Beam(Generic[H]):
                 np.take_along_axis(passed * by_pose[twists], before[twists], 1)
                 for by_pose, before in zip(ratios[:, poses.TURNINGS], poses.BEFORE, strict=True)
             )
-            self._past = self._past @ poses.going_round(_ALL_WENT_ROUND * seen / (1.05 - seen.sum()))
             self._merge(found.rows, weights := stayed + carried, weights.sum(1), np.add)
             self._lost *= max(1, float(ratios.sum(0).mean()) * chances.TURNS_A_SECOND)
             self._normalise()
@@ -291,7 +281,7 @@ class Beam(Generic[H]):
         promise = np.maximum(self._past.sum(1) * fit, self._promise)
         promise[favoured] *= self._width.favour
         readiness = self._ages.mean(flows.readiness(self._ages.seconds, self.thinking))
-        for row in flows.to_extend(self._rows, promise, most).tolist():
+        for row in leaders(promise, most).tolist():
             if promise[row] > flows.LEAST:
                 ready = dict(zip(flows.ACTIONS, readiness[row].tolist(), strict=True))
                 hypothesis = self._rows.hypothesis(row)
@@ -348,10 +338,8 @@ class Beam(Generic[H]):
             self._if_held = later.sum(1)
 
     def _given(self, sightings: Sequence[Sighting], weight_of: Callable[[Sighting], float]) -> tuple[Array, float]:
-        """Any cube would show a face again as it did before, so that bears out no game that was picked to fit it."""
         readings = [(sighting, weight_of(sighting)) for sighting in sightings]
-        new = (reading for reading in readings if not any(map(reading[0].repeats, self._unexplained)))
-        lost = self._lost * np.exp(-sum(sighting.unknown(count) for sighting, count in new))
+        lost = self._lost * np.exp(-sum(sighting.unknown(count) for sighting, count in readings))
         return self._weighing.given(self._past, readings), float(lost)
 
 

@@ -22,7 +22,6 @@ from companion.scan.assembly import Assembly
 
 _WORTH_RETRACING = 0.02  # a candidate's probability, under which only its likeliest markers are tried
 _IN_DOUBT = 0.3  # the chance that a scan which asks for more has the cube among its candidates
-_TURNS_AFRESH = 8, 11, 14  # that are retraced, one try after another, when the log itself is in doubt
 _CLEARLY_BETTER = 3.0  # natural log of the odds
 
 Explained = list[tuple[Hypothesis, float]]
@@ -67,11 +66,7 @@ def _legally(
         return None
     may_be_joined = known.is_unplayed and not _has_old_markers(cube, known)
     logged = known.bases[0]
-    # Unseen turns whose twists cancel can be missed for many turns, so the log may have gone wrong long ago.
-    new = cubes.count_markers(cube) - cubes.count_markers(logged.cube)
-    backs = sorted({min(len(logged.turns), turns - new) for turns in _TURNS_AFRESH})
-    earlier = [logged.before(back) for back in backs if back >= len(known.bases)]
-    for base in (*known.bases, *earlier, *[Settled.at(Position(known.rules, SOLVED))] * may_be_joined):
+    for base in (*known.bases, *[Settled.at(Position(known.rules, SOLVED))] * may_be_joined):
         while not (retracing := retracer.retrace(base, cube, disguises)).is_done:
             yield
         if retracing.histories:

@@ -5,17 +5,14 @@ from typing import Generic, NamedTuple
 
 import numpy as np
 
-from companion.referee import cubes
 from companion.referee.cubes import Cube
 from companion.referee.model import chances
 from companion.referee.model.branches import Action, Branch, H, Rows
 from companion.referee.model.chances import Thinking
-from companion.referee.ranking import leaders
 from vision.arrays import Array
 
 LEAST = 1e-6  # of the whole beam, for a branch to be followed
 _MOST = 2.0  # that one hypothesis passes on at a time, against what it keeps
-_LEVEL = 1e-3  # of the likeliest's weight, down to which a game is extended along with its like
 
 ACTIONS: Sequence[Action] = "placing", "marking", "twist", "leap"
 
@@ -47,19 +44,6 @@ class Flows(Generic[H]):
     @property
     def twists(self) -> Array:
         return np.concatenate([branch.twists for branch in self._branches])
-
-
-def to_extend(rows: Rows, promise: Array, most: int) -> Array:
-    """So many of the likeliest, and of as many more the legal ones that are like those but for a move on a centre.
-
-    Such games stay level for many turns, and the lesser must not fall behind only because it was left out.
-    """
-    ranked = leaders(promise, 2 * most)
-    first = len(leaders(promise[ranked], most))
-    listed = rows.cubes[ranked]
-    likeness = cubes.keys(listed // 3 * 3 + (cubes.OUTER & (listed % 3 > 0)))
-    is_level = np.isin(likeness, likeness[:first]) & rows.legal[ranked] & (promise[ranked] > _LEVEL * promise.max())
-    return np.append(ranked[:first], ranked[first:][is_level[first:]])
 
 
 def readiness(ages: Array, thinking: Thinking) -> Array:

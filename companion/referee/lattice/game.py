@@ -16,7 +16,7 @@ from companion.referee.lattice.footing import Footing
 from companion.referee.lattice.gap import Gap
 from companion.referee.lattice.hindsight import Hindsight
 from companion.referee.lattice.odds import Odds
-from companion.referee.lattice.scanning import Scanner, corrects, is_plainly_solved
+from companion.referee.lattice.scanning import Scanner, is_plainly_solved
 from companion.referee.lattice.searching import WideSearch, offer_games, offer_rare_leaps, offer_twins
 from companion.referee.lattice.seats import Seats
 from companion.referee.lattice.showing import Showing
@@ -89,7 +89,6 @@ class GameLattice:
         self._retracer.begin_frame()
         view = replace(view, moment=self._tempo.paced(view.moment))
         self._beam.thinking = thinking = self._tempo.thinking
-        self._beam.mirror_doubt = 0.0 if view.calibration.palette else chances.MIRROR_MISJUDGED
         self._seats.see(view.moment)
         self._beam.step(view, told)
         odds, colours = Odds(self._beam, view), None
@@ -172,7 +171,7 @@ class GameLattice:
             return None
         is_open = is_unplayed(logged) or _NO_DOUBT < odds.mirrored < 1 - _NO_DOUBT
         found = self._scanner.scan(odds.view, None if is_open else odds.mirrored > 0.5)
-        if found and (not self._explaining or corrects(found, self._explaining[0])):
+        if found and not self._explaining:
             bases = self._footing.bases(logged)
             known = Known(self._opening.start.rules, bases, is_unplayed(logged), self._scanner.sightings)
             self._explaining = found, explanations(found, known, self._retracer)

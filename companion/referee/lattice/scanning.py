@@ -78,11 +78,6 @@ def _faces(newest_first: Iterable[Sighting]) -> list[Look]:
     return looks
 
 
-def corrects(found: Assembly, earlier: Assembly) -> bool:
-    """A scan may have mixed faces from before and after a turn, and it takes long to find that no game leads there."""
-    return found.colours_known and (found.colours, found.marks) != (earlier.colours, earlier.marks)
-
-
 def is_plainly_solved(found: Assembly) -> bool:
     """One plain face in two lights passes for two, so all six must be seen, and an unusual colour must look so."""
     if (found.doubt and not found.doubts_only_mirror) or found.colours != SOLVED:

@@ -75,7 +75,6 @@ SOLVED_AGAIN = 1e-3  # while it was lost
 
 # Once a game
 MIRRORED = 0.05  # the camera mirrors its picture
-MIRROR_MISJUDGED = 1e-5  # at each look until the colours are learned, as a marker out of place can mimic a mirror
 MIRROR_SWITCHED = 1e-3  # by a setting of the camera, if a search has not found the cube
 THOUGHT_BEFORE_S = 0.5  # for which the players have been ready when the referee starts
 MISRULED = 1e-2  # shared out by turns back: the last rulings were wrong, if another game fits the looks as well
