@@ -21,11 +21,6 @@ def in_order(chances: Array) -> Array:
     return np.argsort(ranks(chances), kind="stable")
 
 
-def cheapest_first(costs: Array) -> Array:
-    """As `in_order`, by the chances' negative logs."""
-    return np.argsort(np.rint(costs / _GRAIN), kind="stable")
-
-
 def leader(chances: Array) -> int:
     """The first of those."""
     return int(ranks(chances).argmin())

@@ -21,8 +21,6 @@ OF_A_BARE_CUBE = (
     "SAME_AGAIN",
     "FLICKED_TWICE",
     "SOLVED_AGAIN",
-    "TWIST_MISSED",
-    "TWIST_IMAGINED",
 )
 FIGURES = ("games", "games_right", "wrong_rulings", "false_alarms", "faults", "faults_named")
 

@@ -165,7 +165,6 @@ def test_positions_that_went_by_unseen_are_said_only_of_a_trail(goes_on):
 def test_a_half_turn_in_one_flick_is_followed_without_a_search(monkeypatch):
     monkeypatch.setattr("companion.referee.lattice.bare._WIDTH", Width(1500, 0, 150))  # nothing unseen is tried
     monkeypatch.setattr("companion.referee.lattice.searching.WideSearch.widen", lambda *_: None)
-    monkeypatch.setattr("companion.referee.lattice.revising.Reviser.revisions", lambda *_: {})
     hands, follower = following(noise=0.2)
     hands.show("G", tilt=CORNER)
     twist = hands.twist
@@ -185,8 +184,7 @@ def test_a_lost_cube_is_pieced_together_while_it_is_twisted_with_one_corner_in_v
     assert set(hands.heard) <= passed
 
 
-def test_a_half_turn_behind_the_cube_is_put_in_when_a_cell_shows_it_several_twists_later(monkeypatch):
-    monkeypatch.setattr("companion.referee.lattice.bare._WIDTH", Width(40, 1, 1))  # so that the rival is not kept
+def test_a_half_turn_behind_the_cube_is_put_in_when_a_cell_shows_it_several_twists_later():
     hands, follower = following(SCRAMBLED, noise=0.2)
     hands.show(COLOURS)
     hands.twist("B B")

@@ -10,7 +10,7 @@ from companion.referee.lattice.beam import Beam, Width
 from companion.referee.lattice.weighing import Weighing
 from companion.referee.model.hypotheses import Settled
 from companion.referee.observing.moments import Moment
-from companion.referee.ranking import cheapest_first, in_order, leaders
+from companion.referee.ranking import in_order, leaders
 from companion.rules.cube import Position
 from tests.referee.test_stickers import opened, played
 from tests.support.hands import Hands
@@ -28,12 +28,6 @@ def test_a_cut_keeps_the_equals_of_the_last_up_to_twice_its_size(most, kept):
     rng = np.random.default_rng(0)
     for _ in range(20):
         assert leaders(rounded(np.array([0.1, 0, 0.1, 0.5, 0.1, 1e-200, 0.1]), rng), most).tolist() == kept
-
-
-def test_equal_costs_keep_their_order():
-    rng = np.random.default_rng(0)
-    for _ in range(20):
-        assert cheapest_first(rounded(np.array([2.0, 9.0, 2.0, 0.5, 2.0]), rng)).tolist() == [3, 0, 2, 4, 1]
 
 
 def test_there_may_be_nothing_to_rank():

@@ -6,7 +6,6 @@ from companion.referee.cubes import Cube, colours_of
 from companion.referee.lattice.beam import Beam, Width
 from companion.referee.lattice.odds import Odds
 from companion.referee.lattice.piecing import Piecing
-from companion.referee.lattice.revising import Reviser
 from companion.referee.lattice.scanning import Scanner
 from companion.referee.lattice.searching import WideSearch, offer_twins
 from companion.referee.model import chances
@@ -22,8 +21,7 @@ _LONG_GAP, _TOO_LONG = 2.0, 16.0  # seconds of twisting for which the far search
 class BareLattice:
     def __init__(self) -> None:
         self._beam = Beam([(Bare.at(SOLVED), 1.0)], 1.0, _WIDTH)
-        self._search, self._scanner = WideSearch[Bare](), Scanner()
-        self._reviser, self._piecing = Reviser(), Piecing()
+        self._search, self._scanner, self._piecing = WideSearch[Bare](), Scanner(), Piecing()
 
     def reflect(self, odds: Odds[Bare], exchanged: str) -> None:
         offer_twins(self._beam, odds.listed, lambda each: Bare.at(twin_colours(colours_of(each.cube), exchanged)))
@@ -36,9 +34,6 @@ class BareLattice:
         beam, found = self._beam, None
         beam.step(view)
         odds = Odds(beam, view)
-        if revisions := self._reviser.revisions(odds):
-            beam.revise(revisions)
-            odds = Odds(beam, view)
         self._scanner.watch(view, odds.accounts_for_all and odds.best.cube == last and not is_lost)
         if self._search.is_due(view, odds.accounts_for_all):
             roots, missed = [(Bare.at(SOLVED), chances.SOLVED_AGAIN if last else 1.0)], self._search.missed
@@ -48,6 +43,4 @@ class BareLattice:
             shares = {each.colours: chance for each, chance in reversed(found.candidates)}
             beam.explain([(Bare.at(colours), share) for colours, share in shares.items()], found.mirror_log_odds)
         self._piecing.offer(beam, odds, last)
-        odds = odds if odds.accounts_for_all else Odds(beam, view)
-        self._reviser.watch(odds)
-        return odds, found
+        return (odds if odds.accounts_for_all else Odds(beam, view)), found

@@ -16,9 +16,9 @@ from companion.referee.model.branches import Branch
 from companion.referee.model.stages import after_each_twist
 from vision.arrays import Array
 
-TRAIL = 12  # positions that a history keeps, and so the twists that can be revised
+TRAIL = 12  # positions that a history keeps, as one may become sure only when it is past
 QUARTERS: Final = after_each_twist(bytes(range(54)))  # by twist, as `Twist.sources`
-HALF_TURNS = np.take_along_axis(QUARTERS, QUARTERS, 1)
+_HALF_TURNS = np.take_along_axis(QUARTERS, QUARTERS, 1)
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,7 +41,7 @@ class Bare:
     @cached_property
     def twists(self) -> Sequence["Branch[Bare]"]:
         """Quick fingers make a half turn in one flick, which the camera sees as a single twist."""
-        twice, trail = np.frombuffer(self.cube, np.uint8)[HALF_TURNS], self.trail[2 - TRAIL :]
+        twice, trail = np.frombuffer(self.cube, np.uint8)[_HALF_TURNS], self.trail[2 - TRAIL :]
 
         def make(row: int) -> Bare:
             return Bare((*trail, after_each_twist(self.cube)[row].tobytes(), twice[row].tobytes()))

@@ -70,7 +70,6 @@ BARE_TWISTS_A_SECOND = 0.5
 MIDDLE_TWIST = 0.01  # against 1 for an outer one
 SAME_AGAIN = 4.0  # likewise the last twist once more, as in a half turn
 FLICKED_TWICE = 0.15  # against 1 for a quarter turn, what is seen as one twist is a half turn
-TWIST_MISSED, TWIST_IMAGINED = 0.02, 0.002  # before or after each twist of the likeliest history, and of that twist
 SOLVED_AGAIN = 1e-3  # while it was lost
 
 # Once a game
