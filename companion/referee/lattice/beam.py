@@ -67,6 +67,7 @@ _LEAST_SLIP = 1e-3  # for each look that ends
 _EXTEND_EVERY = 0.9  # seconds between two extensions, which are the beam's slowest step
 _ROUND, _MOST_ROUNDS = 0.7, 5  # seconds of unseen twisting for each extension
 _REMEMBERED = 30  # moments whose looks a cube that a search offers is weighed against
+_MAY_BE_LOST, _FACES = 0.1, 6  # odds, and the looks that are remembered meanwhile
 _SHORTLIST = 400  # of the cubes that a search offers, as each is weighed against all those moments
 _WEIGHTY = 0.01  # the share of the beam from which a hypothesis is kept, however many others are favoured
 _MOST_FAVOUR = 4.0  # natural log by which a cube that fits the present looks is extended first
@@ -87,6 +88,7 @@ class Beam(Generic[H]):
         self._ages = Ages(len(branches), chances.THOUGHT_BEFORE_S)
         self._promise: Array  # each hypothesis's share of the beam, with the present looks
         self._history: deque[_Past] = deque(maxlen=_REMEMBERED)
+        self._unexplained = deque[Sighting](maxlen=_FACES)  # the latest looks, if each left it in doubt of being lost
         self._elapsed = self._unwatched = 0.0  # seconds since the last extension
         self._unseen = 0.0  # seconds since the last steady look
         self._current: Sequence[Sighting] = ()
@@ -176,6 +178,7 @@ class Beam(Generic[H]):
         weights = np.outer(shares * max(self._lost * against, 1), held)
         self._lost *= max(1 - shares.sum(), 1e-3)
         self._history.clear()
+        self._unexplained.clear()
         self._adopt(Rows.of(branches), weights, shares)
 
     def revise(self, found: Mapping[H, float]) -> None:
@@ -224,6 +227,10 @@ class Beam(Generic[H]):
         self._normalise()
         self._was_mirrored = self._mirrored(self._past / (1 + self._lost), self._lost / (1 + self._lost))
         self._lost += _LOST_A_LOOK
+        if self._lost > _MAY_BE_LOST:
+            self._unexplained.extend(sighting for sighting in ended if sighting.is_steady)
+        else:
+            self._unexplained.clear()
 
     def _slip(self, slips: Array) -> None:
         self._past = self._past @ slips
@@ -338,8 +345,10 @@ class Beam(Generic[H]):
             self._if_held = later.sum(1)
 
     def _given(self, sightings: Sequence[Sighting], weight_of: Callable[[Sighting], float]) -> tuple[Array, float]:
+        """Any cube would show a face again as it did before, so that bears out no game that was picked to fit it."""
         readings = [(sighting, weight_of(sighting)) for sighting in sightings]
-        lost = self._lost * np.exp(-sum(sighting.unknown(count) for sighting, count in readings))
+        new = (reading for reading in readings if not any(map(reading[0].repeats, self._unexplained)))
+        lost = self._lost * np.exp(-sum(sighting.unknown(count) for sighting, count in new))
         return self._weighing.given(self._past, readings), float(lost)
 
 
