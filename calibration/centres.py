@@ -37,9 +37,9 @@ class _Worth(NamedTuple):
     slack: float  # log odds that say nothing, as every look at one centre is apt to make the same mistake
 
 
-# From regressions on rendered films, as by `tests.benchmarks.centres`. Those of a logo lean further toward a sticker
-# than the fit does, as one that hardly shows there is better waited for than ruled out.
-_BY_READER, _BY_RINGS = _Worth((-8.9, 2.2, 0.5, 1.2, 2.0), 2.5), _Worth((-3.5, 0.45, 0.15, 0.4, 2.4), 1.2)
+# Set from regressions on rendered films, as by `tests.benchmarks.centres`. Two weights are raised by hand: the
+# reader's opinion on a plain centre, and the rings on a logo, where stickers that nobody could see dilute the fit.
+_BY_READER, _BY_RINGS = _Worth((-6.4, 0.6, 0.7, 0.5, 1.6), 2.5), _Worth((-3.5, 0.45, 0.15, 0.4, 2.4), 1.2)
 
 
 def markedness(bare: float) -> float:

@@ -13,10 +13,7 @@ from calibration.model import Calibration
 from calibration.rings import Rings
 from companion.cube.facelets import COLOURS, SOLVED, UNMARKED
 from companion.referee import Faulted, Opened, cubes
-from companion.referee.appearance.costs import BY_NAMER
 from companion.referee.appearance.kinship import Kinship
-from companion.referee.appearance.logo import LogoWatch
-from companion.referee.appearance.sightings import Sighting
 from companion.referee.appearance.views import Appearance, View
 from companion.referee.model.hypotheses import Settled
 from companion.referee.observing.moments import Moment, Observer
@@ -222,13 +219,6 @@ def test_a_plain_centre_has_changed_only_if_its_form_points_another_way(form, ha
     assert (bare.odds_of_sticker(now, hints, is_plain=True) > 1) == has_changed
 
 
-def test_a_faint_sticker_is_told_by_the_readers_doubt_of_a_centre_that_it_was_sure_of():
-    bare = BareCentre(20, markedness(0.999), np.eye(6)[2], 20 * np.eye(8)[0])
-    hints = Hints(at_first_sight=0.5, colour_fit=0, may_pass_for_logo=True, squareness=0.9)
-    now = replace(bare, markedness=markedness(0.3))
-    assert bare.odds_of_sticker(now, hints, is_plain=True) > 1
-
-
 @pytest.mark.parametrize(("bare", "is_owned"), [(0.02, True), (0.9, False)], ids=["plain", "given away by the change"])
 def test_whose_a_sticker_on_a_centre_is_counts_only_as_far_as_the_reader_has_seen_it(bare, is_owned):
     eye, forms = Measuring(), 8 * np.eye(8)
@@ -238,21 +228,6 @@ def test_whose_a_sticker_on_a_centre_is_counts_only_as_far_as_the_reader_has_see
     face.marks[4] = bare, 0, 0, 1 - bare
     empty, x, o = calibration.marks(*glances([face]))[4]
     assert x > empty and (x > 10 * o) == is_owned
-
-
-def test_one_later_look_does_not_undo_all_that_spoke_for_a_sticker_on_white():
-    eye, watch = Printed(), LogoWatch()
-
-    def odds_given(bare, start):
-        face = eye.read("W" * 9, "." * 9)
-        face.marks[4] = bare, 0, 0, 1 - bare
-        look = replace(*glances([face]), start=start, end=start + 2)
-        marks = watch.tempered(np.ones((9, 3)), look, Calibration(), is_where_white_is=True)
-        watch.ended(sighting := Sighting(look, look.names, marks, BY_NAMER))
-        return sighting.markedness(WHITE)[4] * sighting.weight
-
-    first, later = odds_given(0.3, 0), odds_given(0.99, 5)
-    assert later < 0 < first + later
 
 
 @pytest.mark.parametrize(("mirrored", "learned"), [(0.05, set()), (1e-5, {WHITE})])

@@ -188,6 +188,24 @@ def test_the_first_sticker_is_seen_on_a_centre_that_was_plain():
     assert COLOURS.index("G") in calibration.centres.plain and odds_on_green_centre("....X....", calibration) > 3
 
 
+class LogoChanges(Eye):
+    """Takes whatever is on the white centre for a logo, but sees another shape there once it has a sticker."""
+
+    def read(self, colours, marks, seconds=0.0, hidden=()):
+        face = super().read(colours, marks, seconds, hidden)
+        if colours[4] == "W":
+            face.marks[4], face.forms[4] = (0.9, 0, 0, 0.1), 12 * np.eye(8)[int(marks[4] != ".")]
+        return face
+
+
+def test_a_sticker_on_a_logo_is_seen_by_the_change_that_it_makes():
+    hands = Hands(SOLVED, eye=LogoChanges(1, dots=True, noise=0.3))
+    hands.show(COLOURS)
+    played(hands, [*SHORT_GAME[:8], "W5"])
+    hands.show("W")
+    assert hands.referee.position == hands.position
+
+
 def test_a_first_sticker_that_looks_different_in_another_light_is_still_its_owners():
     hands = opened(dots=True)
     first = played(hands, SHORT_GAME[:1])

@@ -28,7 +28,6 @@ _OTHER_OWNER = 0.3  # the least that a print fits the player whose stickers it i
 # Log odds of a sticker, in all. They are set by how often stickers and logos come so far in rendered films.
 _LEAST = -1.5  # that is remembered, so a print that is still more like a logo counts against a sticker at every look
 _SETTLED = 5.0  # from which nothing is taken back
-_A_LATER_LOOK = 0.5  # its share against those that spoke for a sticker, or the last look alone would decide
 _BY_CHANGE = 3.5  # too little for a ruling, as a bare logo too can change with the view
 _BY_READER = (-5.4, -4.3, -2.5, -0.5, 2.5), (-3.0, -1.2, 0.3, 2.5, 5.0)  # by the reader's log odds
 _BY_KINSHIP = (-1.0, 1.5, 6.0), (-2.5, 0.0, 4.5)  # by the fit to the nearer kind
@@ -60,7 +59,6 @@ class LogoWatch:
         has_other_rings = calibration.has_other_print(look, WHITE)
         if not (centres.knows_logo or has_changed or has_other_rings):
             due, fits = _case(look, calibration) - self._given, calibration.marks(look)[CENTRE, 1:]
-            due *= _A_LATER_LOOK if self._given > 0 else 1
             is_heard = look.covered[CENTRE] < HIDDEN and (due > 0 or self._given < _SETTLED)
             return math.exp(-due * is_heard / STARE), *np.maximum(fits / fits.max(), _OTHER_OWNER)
         if has_changed:
