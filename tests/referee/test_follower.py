@@ -10,9 +10,10 @@ from calibration.model import Calibration
 from companion.cube.facelets import COLOURS, SOLVED, UNMARKED
 from companion.cube.twists import twisted
 from companion.cube.validity import PIECE_OF
-from companion.referee import Follower, cubes
+from companion.referee import Follower, cubes, poses
 from companion.referee.appearance.views import Appearance
 from companion.referee.lattice.beam import Beam, Width
+from companion.referee.lattice.mosaic import Mosaic
 from companion.referee.lattice.odds import Odds
 from companion.referee.model.bare import Bare
 from companion.referee.observing.moments import Observer
@@ -182,6 +183,11 @@ def test_a_lost_cube_is_pieced_together_while_it_is_twisted_with_one_corner_in_v
         passed.add(hands.colours)
     assert (follower.colours, follower.is_lost) == (hands.colours, False)
     assert set(hands.heard) <= passed
+
+
+@pytest.mark.parametrize("colours", [SOLVED, SCRAMBLED])
+def test_a_mosaic_that_is_a_whole_legal_cube_lists_no_rival(colours):
+    assert list(Mosaic(poses.spread(0), cubes.pack(colours, UNMARKED)).cubes([])) == [colours]
 
 
 def test_a_half_turn_behind_the_cube_is_put_in_when_a_cell_shows_it_several_twists_later():

@@ -28,6 +28,7 @@ _MISTAKEN = 0.03  # the share of cells that are taken wrongly
 _WORTH_TAKING = 1.0  # readings of a cell, as a glimpse would spoil a mosaic for good
 _ENOUGH = 40  # cells that must be known for the pieces to give the rest
 _MOST_OVERRULED = 5  # cells that the real pieces may contradict before a mosaic is no cube
+_LEAST_SHARE = 0.01  # for a cube to be listed, as a beam whose best is in the list is left alone
 _ONCE = 0.65  # what a cell that was seen once is worth
 _UNSEEN_EVERY = 0.2  # seconds' worth of unseen twisting
 _A_SLIP = 0.02  # the chance of one that is worth following
@@ -38,7 +39,8 @@ _AFTER = poses.BEFORE[:, _OUTER].argsort(2)  # by whether the tracker went round
 _BLANK = np.where(np.arange(54) % 9 == CENTRE, np.arange(54) // 9, _UNKNOWN).astype(np.uint8)
 # A cell has a colour that was seen once, or none, or a colour that was seen twice, which one misreading does not undo.
 _COLOUR = np.arange(2 * _UNKNOWN + 1) % (_UNKNOWN + 1)
-_SCORES = np.vstack([np.eye(_UNKNOWN + 1, 6) * _ONCE, np.eye(6)])
+_A_CELL = -np.log(_MISTAKEN)  # natural log of the odds for a colour that was seen twice
+_SCORES = _A_CELL * np.vstack([np.eye(_UNKNOWN + 1, 6) * _ONCE, np.eye(6)])
 _TAKEN = np.array(
     [
         [_UNKNOWN + 1 + seen if seen == had else seen if had == code else had for seen in range(6)]
@@ -83,9 +85,10 @@ class Mosaic:
         if np.count_nonzero(cells != _UNKNOWN) < _ENOUGH:
             return {}
         found = legal_cubes(scores)
-        overruled = scores.sum() - scores[CENTRE::9].sum() - np.array(list(found.values()))
-        shares = softmax(overruled * np.log(_MISTAKEN))
-        return dict(zip(found, shares.tolist(), strict=True)) if overruled.min() <= _MOST_OVERRULED else {}
+        fits = np.array(list(found.values()))
+        if scores.sum() - scores[CENTRE::9].sum() - fits.max() > _MOST_OVERRULED * _A_CELL:
+            return {}
+        return {cube: share for cube, share in zip(found, softmax(fits).tolist(), strict=True) if share > _LEAST_SHARE}
 
     def _given(self, sightings: Sequence[Sighting]) -> Array:
         weights = self._weights
