@@ -12,7 +12,7 @@ from vision.readings import CENTRE
 _BEAM = 200
 # Each cell has its own unlikely misreading, and a few stand for them all. Any that fits nearly as well must be listed.
 _RUNNERS_UP, _NEARLY = 4, 4.0  # of each parity, and the natural log of the odds
-_MOST_CUBES = 40  # more than a verdict lists, so that it knows when it has left out one that fits as well
+MOST_CUBES = 40  # that are listed, however many fit as well
 _LETTERS = np.frombuffer(COLOURS.encode(), np.uint8)
 _CENTRES = np.kron(np.arange(6), np.arange(9) == CENTRE)
 
@@ -65,7 +65,7 @@ class _PieceKind:
 def _best(rows: Array, scores: Array) -> Array:
     """Of those rows, which run from the best down."""
     close = np.count_nonzero(scores[rows] > scores[rows].max(initial=-np.inf) - _NEARLY)
-    return rows[: np.clip(close, _RUNNERS_UP, _MOST_CUBES)]
+    return rows[: np.clip(close, _RUNNERS_UP, MOST_CUBES)]
 
 
 _KINDS = (_PieceKind(EDGES), _PieceKind(CORNERS))
@@ -76,7 +76,7 @@ def legal_cubes(table: Array) -> dict[str, float]:
     (edge_scores, odd_edges, edges), (corner_scores, odd_corners, corners) = (kind.fillings(table) for kind in _KINDS)
     edge, corner = np.nonzero(odd_edges[:, None] == odd_corners)
     scores = edge_scores[edge] + corner_scores[corner]
-    best = np.argsort(-scores, kind="stable")[:_MOST_CUBES]
+    best = np.argsort(-scores, kind="stable")[:MOST_CUBES]
     cubes = _LETTERS[edges[edge[best]] + corners[corner[best]] + _CENTRES]
     return {cube.tobytes().decode(): score for cube, score in zip(cubes, scores[best].tolist(), strict=True)}
 

@@ -13,13 +13,14 @@ from companion.cube.validity import problems
 from companion.scan.fitting import MARGIN, MOST_OVERRULED, Fit
 from companion.scan.looks import Look
 from companion.scan.marks import cube_marks
+from companion.scan.pieces import MOST_CUBES
 from companion.scan.schemes import MIRROR_LOG_ODDS
 from vision.readings import CENTRE, softmax
 
 _MIRROR_DOUBT = "This is either a cube seen in a mirror, or one whose colours run the other way round."
 _SURE = 0.99
 _SURE_OF_MIRROR = 0.95
-_MOST_CANDIDATES = 30
+_MOST_CANDIDATES = MOST_CUBES * 3 // 4  # fewer than are found, so that it knows when it has left out a close one
 _SAME_READING = 0.1
 _NAMED_CENTRE = 0.4  # probability; a colour that is none of the six has less of each
 _TOUCHED = [[face for normal, face in FACE_AT.items() if dot(piece, normal) > 0] for piece, _ in PLACES]
