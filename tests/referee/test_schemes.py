@@ -16,8 +16,15 @@ from tests.support.simulation import Eye
 
 
 class BlueOppositeWhite(Eye):
+    opposite = "B"
+
     def read(self, colours, *others):
-        return super().read([{"Y": "B", "B": "Y"}.get(colour, colour) for colour in colours], *others)
+        exchanged = {"Y": self.opposite, self.opposite: "Y"}
+        return super().read([exchanged.get(colour, colour) for colour in colours], *others)
+
+
+class GreenOppositeWhite(BlueOppositeWhite):
+    opposite = "G"
 
 
 class PurpleForOrange(Eye):
@@ -51,11 +58,6 @@ def test_a_solved_cube_that_is_never_turned_over_is_spoken_in_its_own_colours(ey
         hands.show(face_of(hands.play(move).landed), 1.5, tilt=CORNER)
     assert (hands.referee.position, hands.referee.status().scheme) == (hands.position, scheme)
     assert set(kinds(hands.heard)) == {Opened, Ruled}
-
-
-class GreenOppositeWhite(Eye):
-    def read(self, colours, *others):
-        return super().read([{"Y": "G", "G": "Y"}.get(colour, colour) for colour in colours], *others)
 
 
 @pytest.mark.parametrize(
