@@ -22,8 +22,6 @@ class LookFits(msgspec.Struct):
 
     steep: float  # squareness
     full_on: float
-    unsure: float  # the probability that the grid lies on one face
-    sure: float
     unplain: float  # the share of its cells in view that were plain to read
     plain: float
 

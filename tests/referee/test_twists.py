@@ -1,11 +1,14 @@
 """Layers that are seen to turn: how they are told, and what the referee makes of them."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
 from companion.cube.facelets import COLOURS, SOLVED, face_of
 from companion.cube.twists import TWISTS
 from companion.referee import Asked, Faulted, Ruled, poses
+from companion.referee.appearance import costs
 from companion.referee.lattice.weighing import poses_to_try
 from companion.referee.observing.turning import Turning
 from tests.cube_game.stand_ins import SHORT_GAME
@@ -83,6 +86,25 @@ def test_a_wrong_twist_that_leaves_the_face_in_view_looking_right_is_never_ruled
 def test_a_twist_that_no_face_bears_out_is_no_fault(hands):
     """Seen square on, a face that turns looks like a cube that rolls."""
     assert said(hands.twist_in_view("F", "G", rest=5)) == []
+
+
+@pytest.mark.parametrize(("sureness", "moves"), [(0.3, []), (1.0, ["G2"])], ids=["clutter", "a face"])
+def test_a_turn_is_not_ruled_from_nothing_but_a_side_that_may_be_clutter(hands, monkeypatch, sureness, moves):
+    hands.show("R", 3)
+    colours, see = list(hands.colours), hands.referee.see
+    colours[46:53:3] = colours[7:0:-3]  # the blue side as the middle layer of G2 leaves it
+    hands.colours = "".join(colours)
+
+    def see_with_that_side(faces, seconds):
+        red, blue = faces
+        return see([red, replace(blue, sureness=sureness)], seconds)
+
+    monkeypatch.setattr(hands.referee, "see", see_with_that_side)
+    assert [str(event.turn.move) for event in said(hands.twist_in_view("", "R", 6, (0, -0.6, 0)))] == moves
+
+
+def test_a_look_counts_for_no_more_than_the_chance_that_it_is_of_a_face():
+    assert costs.quality(1.0, 0.3, 1.0) == pytest.approx(0.3 * costs.quality(1.0, 1.0, 1.0))
 
 
 def test_a_face_is_not_won_until_the_marker_is_seen_and_that_face_is_asked_for_by_name():

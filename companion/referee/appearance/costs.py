@@ -76,8 +76,11 @@ def junk(names: Array) -> Array:
 
 
 def quality(squareness: Array | float, sureness: Array | float, plain: Array | float) -> Array:
-    """The share of its readings that a look is worth."""
-    placed = _ramp(squareness, _LOOKS.steep, _LOOKS.full_on) * _ramp(sureness, _LOOKS.unsure, _LOOKS.sure)
+    """The share of its readings that a look is worth.
+
+    Sureness counts as it is. A fit would all but ignore it, as no rendered room has clutter that passes for a face.
+    """
+    placed = _ramp(squareness, _LOOKS.steep, _LOOKS.full_on) * np.maximum(sureness, _LEAST_SHARE)
     return placed * _ramp(plain, _LOOKS.unplain, _LOOKS.plain)
 
 

@@ -70,6 +70,7 @@ class Judge:
         self._best_for = self._held = 0.0  # seconds for which that has been the best cube, and in view
         self._is_in_view = False  # a face of that cube has shown that it is not the likeliest legal one
         self._has_seen_marker = False  # or the cell that should have the last one of that cube
+        self._has_seen_change = False  # since the cube was as logged: a twist, or a steady face that is otherwise
         self._landing: list[tuple[int, str]] = []  # that cell and the colours, which other histories may share
         self._against: set[tuple[float, int]] = set()  # the looks that have borne out another game than the log's
         self._hidden_centres: set[str] = set()  # the faces whose centre has been seen to be under a large sticker
@@ -112,6 +113,10 @@ class Judge:
         if (landing := [(turn.landed, turn.after.colours) for turn in odds.best.turns[-1:]]) != self._landing:
             self._landing, self._has_seen_marker = landing, False
         self._has_seen_marker |= any(cell in each.facelets[odds.pose] for cell, _ in landing for each in steady)
+        if self.logged is None or odds.best.cube == self.logged.cube:
+            self._has_seen_change = False
+        elif not self._has_seen_change:
+            self._has_seen_change = moment.twist is not None or odds.rules_out(self.logged.cube)
         self._best_for += moment.watched + moment.blind
         if odds.of_best > 0.5:
             self._seen.add(odds.best.cube)
@@ -175,7 +180,7 @@ class Judge:
                 break
             if turn.move.cell == 5 and not self._is_centre_played(odds, onward, is_last):
                 self.awaited = turn.move.face
-            elif is_last and not self._has_seen_marker and self._habit.is_broken_by(turn):
+            elif is_last and self._awaits_marker(turn):
                 self.awaited = face_of(turn.landed)
             elif not is_sure_of_score(odds, onward, not is_last or self._has_seen_marker):
                 self.awaited = deciding_face(odds, onward)
@@ -189,6 +194,11 @@ class Judge:
         if events:
             self._seen.clear()
         return events
+
+    def _awaits_marker(self, turn: Turn) -> bool:
+        """Clutter can pass for a side of the cube, and fit a turn that leaves the other faces as they were."""
+        is_unseen = bool(turn.twists) and not self._has_seen_change
+        return not self._has_seen_marker and (is_unseen or self._habit.is_broken_by(turn))
 
     def _is_centre_played(self, odds: Odds[Hypothesis], onward: Settled, is_last: bool) -> bool:
         """No twist tells it, so its marker must be seen. One that cannot be is told by the turn after."""
