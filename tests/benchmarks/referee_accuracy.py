@@ -163,7 +163,7 @@ def main():
         missed = game["faults"] - game["faults_named"]
         if not game["games_right"] or game["wrong_rulings"] or game["false_alarms"] or missed:
             print(seed, dict(game), flush=True)
-    median, p95 = np.percentile(delays, [50, 95]).round(2).tolist()
+    median, p95 = np.percentile(delays, [50, 95]).round(2).tolist() if delays else (None, None)
     print(json.dumps({**totals, "delay_median_s": median, "delay_p95_s": p95}))
 
 
