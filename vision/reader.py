@@ -56,6 +56,8 @@ class FaceReader:
             np.stack([*clarity, *(face.clarity for face in beside)]),
         )
         marks, logos = _without_logos(marks, names[: len(marks)])
+        # Sums round by an array's layout, and a report's replay must weigh each reading just as it was weighed.
+        marks, forms = np.ascontiguousarray(marks), np.ascontiguousarray(forms)
         return [
             FaceReading(
                 quad,
